@@ -12,6 +12,113 @@
   <artifactId>dryrack-web</artifactId>
   <description>The dashboard.</description>
 
-  <dependencies>
-  </dependencies>
+  <properties>
+    <web.skip>false</web.skip>
+    <web.check.phase>verify</web.check.phase>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>npm</executable>
+          <skip>${web.skip}</skip>
+        </configuration>
+        <executions>
+          <execution>
+            <id>bundle</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>run --silent maven -- build</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>check</id>
+            <phase>${web.check.phase}</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>run --silent maven -- check</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- -Dquick bundles, but leaves out tsc, the linter, the formatter and the unit tests. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <web.check.phase>none</web.check.phase>
+      </properties>
+    </profile>
+
+    <!-- For a machine with no Node: fetches one from nodejs.org into target/. -->
+    <profile>
+      <id>download-node</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>com.github.eirslett</groupId>
+            <artifactId>frontend-maven-plugin</artifactId>
+            <version>2.0.2</version>
+            <configuration>
+              <nodeVersion>v22.20.0</nodeVersion>
+              <installDirectory>${project.build.directory}</installDirectory>
+              <skip>${web.skip}</skip>
+            </configuration>
+            <executions>
+              <execution>
+                <id>install-node</id>
+                <goals>
+                  <goal>install-node-and-npm</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>bundle</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>npm</goal>
+                </goals>
+                <configuration>
+                  <arguments>run --silent maven -- build</arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>check</id>
+                <phase>${web.check.phase}</phase>
+                <goals>
+                  <goal>npm</goal>
+                </goals>
+                <configuration>
+                  <arguments>run --silent maven -- check</arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
