@@ -1,0 +1,278 @@
+package dev.dryrack.engine;
+
+import static dev.dryrack.engine.Crossings.END;
+
+import java.util.Arrays;
+
+/**
+ * Keeps the max-min fair rates of a changing set of flows.
+ *
+ * <p>Progressive filling raises one level from zero. Every flow's rate rises with it, until one of
+ * its links is full or it meets its own ceiling; that is its bottleneck. This solver replays the
+ * filling only where it can differ from the last one:
+ *
+ * <ul>
+ *   <li>A link is <em>opened</em> when a flow on it departs from the last solution. A closed link
+ *       fills at the level at which it did before, so nothing needs computing for it.
+ *   <li>A flow on an open link is <em>watched</em>. If the level reaches its old rate and its old
+ *       bottleneck still holds it, it stays as it was, and the change spreads no further.
+ *   <li>Otherwise it is <em>loose</em>, as a new flow is, and opens all the links that it shares.
+ * </ul>
+ *
+ * <p>So a solve costs in proportion to the flows whose rates change and their neighbours, even when
+ * all flows are connected through shared links, as they are on a busy torus.
+ */
+final class MaxMinSolver {
+    /** Rates this close are equal: rounding must not spread a change. */
+    private static final double SAME = 1 + 1e-12;
+
+    private static final int CLOSED = -1;
+    private static final int OWN_CEILING = -1;
+
+    private static final byte UNTOUCHED = 0;
+    private static final byte SETTLED = 1;
+    private static final byte WATCHED = 2;
+    private static final byte LOOSE = 3;
+
+    private final Crossings crossings = new Crossings();
+
+    private double[] capacity = new double[0];
+    /** How many flows have the link as their bottleneck. */
+    private int[] held = new int[0];
+    /** On an open link, what the flows that have stopped rising leave. */
+    private double[] spare = new double[0];
+    /** On an open link, how many flows still rise. Otherwise CLOSED. */
+    private int[] rising = new int[0];
+
+    private double[] rate = new double[0];
+    private double[] ceiling = new double[0];
+    private int[] bottleneck = new int[0];
+    private byte[] state = new byte[0];
+
+    /** The levels at which something may happen: even items are links, and odd ones flows. */
+    private final IndexedHeap levels = new IndexedHeap();
+
+    private final IntStack arrived = new IntStack();
+    private final IntStack relieved = new IntStack();
+    private final IntStack opened = new IntStack();
+    private final IntStack touched = new IntStack();
+    private final IntStack changed = new IntStack();
+    private double level;
+    private int unsettled;
+
+    void growLinks(int links) {
+        int before = capacity.length;
+        capacity = Arrays.copyOf(capacity, links);
+        held = Arrays.copyOf(held, links);
+        spare = Arrays.copyOf(spare, links);
+        rising = Arrays.copyOf(rising, links);
+        Arrays.fill(rising, before, links, CLOSED);
+        crossings.growLinks(links);
+    }
+
+    void growFlows(int flows) {
+        rate = Arrays.copyOf(rate, flows);
+        ceiling = Arrays.copyOf(ceiling, flows);
+        bottleneck = Arrays.copyOf(bottleneck, flows);
+        state = Arrays.copyOf(state, flows);
+        crossings.growFlows(flows);
+    }
+
+    void setCapacity(int link, double value) {
+        capacity[link] = value;
+    }
+
+    double capacity(int link) {
+        return capacity[link];
+    }
+
+    double rate(int flow) {
+        return rate[flow];
+    }
+
+    /** Describes a flow that will be added, and gives the rate that it would have alone. */
+    double define(int flow, Route route) {
+        double alone = route.rateLimit();
+        for (int hop = 0; hop < route.hops(); hop++) {
+            double limit = capacity[route.link(hop)];
+            alone = limit < alone ? limit : alone;
+        }
+        crossings.assign(flow, route);
+        ceiling[flow] = alone;
+        return alone;
+    }
+
+    void add(int flow) {
+        for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
+            crossings.attach(at);
+        }
+        rate[flow] = 0;
+        bottleneck[flow] = OWN_CEILING;
+        state[flow] = LOOSE;
+        arrived.push(flow);
+    }
+
+    /** Removes a flow that has been through a solve. */
+    void remove(int flow) {
+        holdAt(flow, OWN_CEILING);
+        for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
+            crossings.detach(at);
+            if (held[crossings.link(at)] > 0) {
+                relieved.push(crossings.link(at));
+            }
+        }
+    }
+
+    /** Brings all rates up to date, and gives the flows whose rates changed. */
+    IntStack solve() {
+        changed.clear();
+        level = 0;
+        unsettled = arrived.size();
+        while (!arrived.isEmpty()) {
+            int flow = arrived.pop();
+            touched.push(flow);
+            loosen(flow);
+        }
+        while (!relieved.isEmpty()) {
+            int link = relieved.pop();
+            if (rising[link] == CLOSED && held[link] > 0) {
+                open(link);
+            }
+        }
+        while (unsettled > 0) {
+            int item = levels.first();
+            if ((item & 1) == 0) {
+                reachLink(item >> 1);
+            } else {
+                reachFlow(item >> 1);
+            }
+        }
+        levels.clear();
+        while (!opened.isEmpty()) {
+            rising[opened.pop()] = CLOSED;
+        }
+        while (!touched.isEmpty()) {
+            state[touched.pop()] = UNTOUCHED;
+        }
+        return changed;
+    }
+
+    private void reachLink(int link) {
+        if (rising[link] == 0) {
+            levels.removeFirst();
+            return;
+        }
+        // A link's share only grows while others settle, so its key is corrected when it comes up.
+        double share = spare[link] / rising[link];
+        if (share > levels.firstKey() * SAME) {
+            levels.put(2 * link, share);
+            return;
+        }
+        levels.removeFirst();
+        level = share > level ? share : level;
+        for (int at = crossings.firstOnLink(link); at != END; at = crossings.nextOnLink(at)) {
+            int flow = crossings.flow(at);
+            if (state[flow] >= WATCHED) {
+                settle(flow, level, link);
+            }
+        }
+    }
+
+    private void reachFlow(int flow) {
+        double key = levels.firstKey();
+        levels.removeFirst();
+        if (state[flow] == SETTLED) {
+            return;
+        }
+        level = key > level ? key : level;
+        int link = bottleneck[flow];
+        if (state[flow] == LOOSE) {
+            settle(flow, ceiling[flow], OWN_CEILING);
+        } else if (link == OWN_CEILING || rising[link] == CLOSED || spare[link] <= key * SAME * rising[link]) {
+            settle(flow, key, link);
+        } else {
+            loosen(flow);
+        }
+    }
+
+    private void loosen(int flow) {
+        state[flow] = LOOSE;
+        double narrowestShared = Double.POSITIVE_INFINITY;
+        for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
+            if (!crossings.isAlone(at)) {
+                int link = crossings.link(at);
+                narrowestShared = capacity[link] < narrowestShared ? capacity[link] : narrowestShared;
+                if (rising[link] == CLOSED) {
+                    open(link);
+                }
+            }
+        }
+        if (narrowestShared == Double.POSITIVE_INFINITY) {
+            settle(flow, ceiling[flow], OWN_CEILING);
+        } else if (ceiling[flow] < narrowestShared) {
+            levels.put(2 * flow + 1, ceiling[flow]);
+        }
+    }
+
+    private void open(int link) {
+        double left = capacity[link];
+        int count = 0;
+        for (int at = crossings.firstOnLink(link); at != END; at = crossings.nextOnLink(at)) {
+            int flow = crossings.flow(at);
+            if (state[flow] == UNTOUCHED && rate[flow] >= level) {
+                state[flow] = WATCHED;
+                unsettled++;
+                touched.push(flow);
+                levels.put(2 * flow + 1, rate[flow]);
+            }
+            if (state[flow] >= WATCHED) {
+                count++;
+            } else {
+                left -= rate[flow];
+            }
+        }
+        spare[link] = left;
+        rising[link] = count;
+        opened.push(link);
+        if (count > 0) {
+            levels.put(2 * link, left / count);
+        }
+    }
+
+    private void settle(int flow, double newRate, int link) {
+        boolean slowed = newRate * SAME < rate[flow];
+        if (slowed || newRate > rate[flow] * SAME) {
+            rate[flow] = newRate;
+            changed.push(flow);
+        }
+        state[flow] = SETTLED;
+        unsettled--;
+        holdAt(flow, link);
+        int first = crossings.firstOfFlow(flow);
+        int end = crossings.endOfFlow(flow);
+        for (int at = first; at < end; at++) {
+            int crossed = crossings.link(at);
+            if (rising[crossed] != CLOSED) {
+                spare[crossed] -= rate[flow];
+                rising[crossed]--;
+            }
+        }
+        // What a slowed flow gives up matters only on links that hold other flows back.
+        for (int at = first; slowed && at < end; at++) {
+            int crossed = crossings.link(at);
+            if (rising[crossed] == CLOSED && held[crossed] > 0) {
+                open(crossed);
+            }
+        }
+    }
+
+    private void holdAt(int flow, int link) {
+        if (bottleneck[flow] != OWN_CEILING) {
+            held[bottleneck[flow]]--;
+        }
+        if (link != OWN_CEILING) {
+            held[link]++;
+        }
+        bottleneck[flow] = link;
+    }
+}
