@@ -1,0 +1,110 @@
+package dev.dryrack.machine;
+
+import dev.dryrack.schema.Binder;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Names;
+import dev.dryrack.schema.Violation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The machines that Dryrack ships. The latest version of each is the resource {@code machines/NAME.json}, and earlier
+ * ones stay as {@code machines/NAME@VERSION.json} for the jobs that used them.
+ */
+public final class Catalogue implements MachineLibrary {
+    public static final int MAX_NAME_LENGTH = 100;
+
+    private final List<MachineType<?>> types;
+    private final Map<String, Machine> loaded = new ConcurrentHashMap<>();
+
+    public Catalogue(List<MachineType<?>> types) {
+        this.types = List.copyOf(types);
+    }
+
+    public List<MachineType<?>> types() {
+        return types;
+    }
+
+    @Override
+    public List<String> names() {
+        return types.stream().flatMap(type -> type.catalogue().stream()).toList();
+    }
+
+    @Override
+    public Optional<Machine> find(String reference) {
+        MachineName wanted = MachineName.parse(reference);
+        if (!names().contains(wanted.name())) {
+            return Optional.empty();
+        }
+        Integer version = wanted.version();
+        return load(wanted.name())
+                .filter(latest -> version == null || latest.version() == version)
+                .or(() -> load(wanted.name() + "@" + version));
+    }
+
+    /**
+     * Reads a user's own machine: {@code {name, base, overrides}}, or a whole description. Its version is 1, for
+     * whoever stores it to raise.
+     */
+    public Machine define(JsonNode json, MachineLibrary bases) {
+        boolean derived = json.has("base") || json.has("overrides");
+        Machine machine = derived ? Binder.read(Variant.class, json, "").apply(bases) : Machine.fromJson(json);
+        requireOwnName("/name", machine.name());
+        Names.requirePlainText("/description", machine.description(), 2000);
+        for (String pointer : machine.sources().keySet()) {
+            if (!pointer.startsWith("/")) {
+                throw new InvalidInputException(
+                        Violation.child("/sources", pointer), "expected a JSON pointer, such as /network/link");
+            }
+        }
+        machine.as(typeOf(machine), derived ? "/overrides" : "");
+        return machine.named(machine.name(), 1, machine.description());
+    }
+
+    /** Refuses a name that a user's machine cannot have. */
+    public void requireOwnName(String pointer, String name) {
+        Names.requirePlainText(pointer, name, MAX_NAME_LENGTH);
+        if (name.isBlank() || name.matches("\\.+|.*[@/\\\\;%].*")) {
+            throw new InvalidInputException(
+                    pointer, "expected a name that can stand in a URL's path: no @ / \\ ; or %");
+        }
+        if (names().contains(name)) {
+            throw new InvalidInputException(
+                    pointer, Names.quote(name) + " is a catalogue machine; choose a name of your own");
+        }
+    }
+
+    public MachineType<?> typeOf(Machine machine) {
+        for (MachineType<?> type : types) {
+            if (type.name().equals(machine.type())) {
+                return type;
+            }
+        }
+        throw new InvalidInputException(
+                "/type",
+                Names.unknown(
+                        "type",
+                        machine.type(),
+                        types.stream().map(MachineType::name).toList()));
+    }
+
+    private Optional<Machine> load(String file) {
+        return Optional.ofNullable(loaded.computeIfAbsent(file, Catalogue::read));
+    }
+
+    private static @Nullable Machine read(String file) {
+        try (InputStream in = Catalogue.class.getResourceAsStream("/machines/" + file + ".json")) {
+            return in == null ? null : Machine.fromJson(Json.MAPPER.readTree(in));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

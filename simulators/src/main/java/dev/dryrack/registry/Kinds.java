@@ -1,0 +1,61 @@
+package dev.dryrack.registry;
+
+import dev.dryrack.kind.JobKind;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Catalogue;
+import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The kinds of job that exist. */
+public final class Kinds {
+    /** Raised whenever the same input would give another result. */
+    public static final String MODEL_VERSION = "1";
+
+    private static final Kinds STANDARD = new Kinds(registered());
+
+    private final Map<String, JobKind<?>> byName = new LinkedHashMap<>();
+    private final Catalogue catalogue;
+
+    public Kinds(List<JobKind<?>> kinds) {
+        Set<MachineType<?>> machineTypes = new LinkedHashSet<>();
+        for (JobKind<?> kind : kinds) {
+            byName.put(kind.name(), kind);
+            if (kind instanceof Simulator<?, ?> simulator) {
+                machineTypes.add(simulator.machineType());
+            }
+        }
+        catalogue = new Catalogue(List.copyOf(machineTypes));
+    }
+
+    private static List<JobKind<?>> registered() {
+        List<JobKind<?>> kinds = new ArrayList<>();
+        return kinds;
+    }
+
+    public static Kinds standard() {
+        return STANDARD;
+    }
+
+    public List<JobKind<?>> all() {
+        return List.copyOf(byName.values());
+    }
+
+    public JobKind<?> require(String name) {
+        JobKind<?> kind = byName.get(name);
+        if (kind == null) {
+            throw new InvalidInputException("/kind", Names.unknown("kind", name, byName.keySet()));
+        }
+        return kind;
+    }
+
+    public Catalogue catalogue() {
+        return catalogue;
+    }
+}
