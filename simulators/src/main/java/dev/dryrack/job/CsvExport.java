@@ -1,0 +1,55 @@
+package dev.dryrack.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import tools.jackson.databind.JsonNode;
+
+/** A job's points as CSV: a heading, and a row for each. */
+public final class CsvExport {
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@].*", Pattern.DOTALL);
+
+    private CsvExport() {}
+
+    /** @param paths the keys of the points' {@code params} */
+    public static void write(
+            Appendable out, Origin source, List<String> paths, Collection<Metric> metrics, Iterable<Point> points)
+            throws IOException {
+        CSVPrinter printer = new CSVPrinter(out, CSVFormat.RFC4180);
+        List<String> heading = new ArrayList<>(List.of("index"));
+        paths.forEach(path -> heading.add(text(path)));
+        metrics.forEach(
+                metric -> heading.add(metric.name() + (metric.unit().isEmpty() ? "" : " (" + metric.unit() + ")")));
+        heading.addAll(List.of("source", "bottleneck", "warnings", "error"));
+        printer.printRecord(heading);
+        for (Point point : points) {
+            printer.print(point.index());
+            for (String path : paths) {
+                JsonNode value = point.params().path(path);
+                printer.print(value.isNumber() ? value.toString() : text(Json.plain(value)));
+            }
+            for (Metric metric : metrics) {
+                printer.print(point.metrics().get(metric.name()));
+            }
+            printer.print(source);
+            printer.print(text(point.bottleneck()));
+            printer.print(text(String.join("; ", point.warnings())));
+            printer.print(text(requireNonNullElse(point.error(), "")));
+            printer.println();
+        }
+        printer.flush();
+    }
+
+    /** Keeps a spreadsheet from taking text for a formula. */
+    private static String text(String cell) {
+        return FORMULA.matcher(cell).matches() ? "'" + cell : cell;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.dryrack.job;
+
+import java.util.Locale;
+
+/** Where a job's numbers come from. */
+public enum Origin {
+    SIMULATED,
+    /** Run on a worker's own device. */
+    MEASURED,
+    /** Read from a tool's log. */
+    IMPORTED;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.dryrack.job;
+
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Doc("A job's points, in index order.")
+public record Result(
+        @Doc("Whether the numbers are simulated, measured or imported.")
+        Origin source,
+
+        @Doc("The metrics that points have, by name.") Map<String, Metric> metrics,
+        List<Point> points,
+
+        @Doc("The cursor of the next page, or null on the last.") @Nullable
+        String next,
+
+        @Doc("What holds for the job as a whole. With require, unmet lists the indices of the points that miss it.")
+        @Nullable
+        ObjectNode summary,
+
+        Provenance provenance) {
+
+    /** Runs all the points of an assessed plan on this thread. */
+    public static Result of(JobPlan plan, Context context) {
+        Map<String, Metric> metrics = new LinkedHashMap<>();
+        List<Point> points = new ArrayList<>();
+        ArrayNode unmet = Json.array();
+        for (int index = 0; index < plan.sweep().size(); index++) {
+            Evaluation evaluation = plan.run(index, context);
+            evaluation.metrics().forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
+            points.add(evaluation.point());
+            if (evaluation.unmet()) {
+                unmet.add(index);
+            }
+        }
+        ObjectNode summary =
+                plan.request().require().isEmpty() ? null : Json.object().set("unmet", unmet);
+        return new Result(
+                Origin.SIMULATED,
+                metrics,
+                points,
+                null,
+                summary,
+                Provenance.current(plan.machinesUsed().values()));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.dryrack.job;
+
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.kind.Work;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.machine.Source;
+import dev.dryrack.schema.Binder;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One point's inputs, bound to the records of its simulator. */
+record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardware, S spec) {
+
+    Work estimate(InputFiles files) {
+        return simulator.estimate(hardware, spec, files);
+    }
+
+    Outcome simulate(Context context) {
+        estimate(context.files());
+        return simulator.simulate(hardware, spec, context);
+    }
+
+    ObjectNode resolvedSpec() {
+        return Binder.write(simulator.specType(), spec);
+    }
+
+    /** Warns of the assumed values among those that decided the outcome. */
+    List<String> assumptionsBehind(Outcome outcome) {
+        List<String> assumed = outcome.decidedBy().stream()
+                .distinct()
+                .filter(pointer -> machine.sourceOf(pointer)
+                        .filter(source -> source.known() == Source.Known.ASSUMED)
+                        .isPresent())
+                .map(pointer -> pointer.substring(1).replace('/', '.'))
+                .toList();
+        return assumed.isEmpty() ? List.of() : List.of("rests on an assumed value: " + String.join(", ", assumed));
+    }
+}
