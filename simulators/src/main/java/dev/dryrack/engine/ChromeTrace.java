@@ -43,13 +43,12 @@ public final class ChromeTrace {
         return spans > limit;
     }
 
-    public void span(String group, String row, String name, double startSeconds, double endSeconds) {
-        span(group, row, name, startSeconds, endSeconds, Map.of());
+    public void span(String group, String row, String name, double start, double end) {
+        span(group, row, name, start, end, Map.of());
     }
 
-    /** Adds a span to a named row of a named group. The details show when it is selected. */
-    public void span(
-            String group, String row, String name, double startSeconds, double endSeconds, Map<String, ?> details) {
+    /** Adds a span to a named row of a named group. Times are in microseconds. The details show when it is selected. */
+    public void span(String group, String row, String name, double start, double end, Map<String, ?> details) {
         if (spans >= limit) {
             spans = limit + 1;
             return;
@@ -57,9 +56,9 @@ public final class ChromeTrace {
         spans++;
         Row place = rows.computeIfAbsent(new RowName(group, row), this::declare);
         // Viewers count in nanoseconds. Rounding both ends alike keeps neighbours from overlapping.
-        long start = Math.round(startSeconds * 1e9);
-        long end = Math.round(endSeconds * 1e9);
-        ObjectNode event = event("X", name, place).put("ts", start / 1e3).put("dur", (end - start) / 1e3);
+        long from = Math.round(start * 1e3);
+        long to = Math.round(end * 1e3);
+        ObjectNode event = event("X", name, place).put("ts", from / 1e3).put("dur", (to - from) / 1e3);
         if (!details.isEmpty()) {
             event.putPOJO("args", new TreeMap<>(details));
         }

@@ -11,8 +11,8 @@ import java.util.function.IntConsumer;
  *
  * <pre>{@code
  * Engine engine = new Engine();
- * int bus = engine.addLink(10e9);
- * engine.transfer(Route.of(bus), 4096, 1e-6, () -> System.out.println(engine.now()));
+ * int bus = engine.addLink(12_500); // bytes a microsecond
+ * engine.transfer(Route.of(bus), 4096, 0.5, () -> System.out.println(engine.now()));
  * engine.run();
  * }</pre>
  *

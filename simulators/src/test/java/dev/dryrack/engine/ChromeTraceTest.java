@@ -11,7 +11,7 @@ class ChromeTraceTest {
     @Test
     void namesItsRowsCountsInMicrosecondsAndSaysWhatItDropped() {
         ChromeTrace trace = new ChromeTrace(1);
-        trace.span("node 0", "rank \"0\"", "send", 1e-6, 3.5e-6, Map.of("bytes", 8));
+        trace.span("node 0", "rank \"0\"", "send", 1, 3.5, Map.of("bytes", 8));
         assertThat(trace.isFull()).isFalse();
         trace.span("node 1", "rank 1", "dropped", 0, 1);
 
