@@ -46,6 +46,11 @@ public record Evaluation(
                 !missed.isEmpty());
     }
 
+    /** A copy that lets go of whatever the artifacts are made from, which may be whole images. */
+    public Evaluation withoutArtifacts() {
+        return new Evaluation(point, explanation, metrics, List.of(), unmet);
+    }
+
     static Evaluation failed(int index, ObjectNode params, String error, boolean unmet) {
         return new Evaluation(
                 new Point(index, params, Map.of(), "", List.of(), error),

@@ -1,0 +1,5 @@
+/** The example studies that Dryrack ships. */
+@NullMarked
+package dev.dryrack.api.example;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package dev.dryrack.api.job;
+
+import dev.dryrack.api.access.Caller;
+import dev.dryrack.api.http.Limits;
+import dev.dryrack.api.http.Refusal;
+import dev.dryrack.db.file.Digests;
+import dev.dryrack.db.file.FileStore;
+import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.StoredJob;
+import dev.dryrack.db.machine.MachineStore;
+import dev.dryrack.db.queue.Task;
+import dev.dryrack.job.AnalysisPlan;
+import dev.dryrack.job.Assessment;
+import dev.dryrack.job.JobPlan;
+import dev.dryrack.job.JobRequest;
+import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+/** Decides whether a request becomes a job. Nothing is stored for one that is refused. */
+@Component
+class Admission {
+    /** About a quarter of a second. Later tasks are sized by the pace of those before them. */
+    private static final double FIRST_TASK_WORK = 2e6;
+
+    private static final int MAX_KEY_LENGTH = 255;
+
+    /** @param inputs the jobs whose points it works on */
+    private record Admitted(JobRequest request, Assessment assessment, List<UUID> inputs) {}
+
+    private final Kinds kinds;
+    private final Limits limits;
+    private final MachineStore machines;
+    private final FileStore files;
+    private final JobStore jobs;
+    private final JobLookup lookup;
+
+    Admission(Kinds kinds, Limits limits, MachineStore machines, FileStore files, JobStore jobs, JobLookup lookup) {
+        this.kinds = kinds;
+        this.limits = limits;
+        this.machines = machines;
+        this.files = files;
+        this.jobs = jobs;
+        this.lookup = lookup;
+    }
+
+    Preview preview(JsonNode body, Caller caller) {
+        Assessment assessment = admit(JobRequest.fromJson(body), caller).assessment();
+        return new Preview(assessment.points(), assessment.warnings());
+    }
+
+    StoredJob submit(JsonNode body, Caller caller, @Nullable String idempotencyKey) {
+        JobRequest request = JobRequest.fromJson(body);
+        if (idempotencyKey == null) {
+            return store(admit(request, caller), caller, job -> {});
+        }
+        Names.requirePlainText("/Idempotency-Key", idempotencyKey, MAX_KEY_LENGTH);
+        String digest = digest(request);
+        try {
+            return earlier(caller, idempotencyKey, digest)
+                    .orElseGet(() ->
+                            store(admit(request, caller), caller, job -> job.setIdempotency(idempotencyKey, digest)));
+        } catch (DataIntegrityViolationException raced) {
+            return earlier(caller, idempotencyKey, digest).orElseThrow(() -> raced);
+        }
+    }
+
+    private Optional<StoredJob> earlier(Caller caller, String key, String digest) {
+        Optional<StoredJob> job = jobs.findByIdempotencyKey(caller.owner(), key);
+        if (job.isPresent() && !digest.equals(job.get().requestDigest())) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "this Idempotency-Key was first used with another body, for job "
+                            + job.get().id());
+        }
+        return job;
+    }
+
+    /** Of the request with its keys sorted, so that a client which orders them anew on a retry is still known. */
+    private static String digest(JobRequest request) {
+        return Digests.sha256(Json.MAPPER
+                .writer()
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .writeValueAsBytes(request.toJson()));
+    }
+
+    private Admitted admit(JobRequest request, Caller caller) {
+        if (request.priority() > 0 && !caller.admin()) {
+            throw new Refusal(HttpStatus.FORBIDDEN, "only an admin may give a priority above 0");
+        }
+        JobPlan plan = new JobPlan(request, kinds, machines, limits.points());
+        Assessment assessment = plan.assess(limits.work(), files);
+        return new Admitted(
+                request,
+                assessment,
+                plan.analysis().map(analysis -> inputsOf(analysis, caller)).orElse(List.of()));
+    }
+
+    private List<UUID> inputsOf(AnalysisPlan<?> analysis, Caller caller) {
+        analysis.savesAs().ifPresent(name -> {
+            kinds.catalogue().requireOwnName("/spec/name", name);
+            machines.ownerOf(name).ifPresent(owner -> caller.requireOwns("machine", owner));
+        });
+        List<UUID> inputs = new ArrayList<>();
+        long points = 0;
+        for (String id : analysis.jobs()) {
+            String pointer = "/spec/jobs/" + inputs.size();
+            StoredJob job = lookup.find(id)
+                    .orElseThrow(() -> new InvalidInputException(pointer, "there is no job " + Names.quote(id)));
+            if (!job.state().ended() || job.metrics().isEmpty()) {
+                throw new InvalidInputException(
+                        pointer, "expected a job that has ended with results, but this one is " + job.state());
+            }
+            if (!(kinds.require(job.kind()) instanceof Simulator)) {
+                throw new InvalidInputException(
+                        pointer, "expected a job with measurements, but this one is a " + job.kind());
+            }
+            points += job.done();
+            if (points > limits.points()) {
+                throw new InvalidInputException(
+                        "/spec/jobs",
+                        "these jobs have more than the " + limits.points() + " points that one job may work on");
+            }
+            inputs.add(job.id());
+        }
+        return inputs;
+    }
+
+    private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
+        Assessment assessment = admitted.assessment();
+        StoredJob job = new StoredJob(
+                caller.owner(), admitted.request(), Origin.SIMULATED, assessment.points(), assessment.machines());
+        finishing.accept(job);
+        jobs.submit(
+                job,
+                Task.Points.clampSize(FIRST_TASK_WORK / assessment.heaviestPoint()),
+                assessment.files(),
+                admitted.inputs());
+        return job;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.dryrack.api.machine;
+
+import dev.dryrack.api.access.Caller;
+import dev.dryrack.api.http.Body;
+import dev.dryrack.api.http.Queries;
+import dev.dryrack.api.http.Refusal;
+import dev.dryrack.db.machine.MachineStore;
+import dev.dryrack.db.machine.MachineSummary;
+import dev.dryrack.machine.Catalogue;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.registry.Kinds;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.util.UriComponentsBuilder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+@RequestMapping("/api/v1/machines")
+@Tag(name = "Machines")
+class MachineController {
+    private static final String EXAMPLE = """
+            {"name": "my-cluster", "base": "ideal-cluster",
+             "overrides": {"network": {"link": {"bandwidth": "400 Gb/s"}}}}""";
+
+    private final Catalogue catalogue;
+    private final MachineStore machines;
+
+    MachineController(Kinds kinds, MachineStore machines) {
+        this.catalogue = kinds.catalogue();
+        this.machines = machines;
+    }
+
+    @GetMapping
+    @Operation(summary = "List the catalogue, and then saved machines by name")
+    MachineList listMachines(
+            @RequestParam @Nullable String owner,
+            @RequestParam @Nullable String cursor,
+            @RequestParam(defaultValue = Queries.DEFAULT_LIMIT) int limit) {
+        List<MachineSummary> found = machines.list(Queries.text(cursor), Queries.text(owner), Queries.limit(limit) + 1);
+        return found.size() > limit
+                ? new MachineList(found.subList(0, limit), found.get(limit - 1).name())
+                : new MachineList(found, null);
+    }
+
+    @GetMapping("/{name}")
+    @Operation(summary = "Get a machine, with the source of each value")
+    ObjectNode getMachine(
+            @Parameter(description = "NAME or NAME@VERSION.", example = "ideal-cluster") @PathVariable String name) {
+        return describe(
+                machines.find(name).orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, machines.whyNotFound(name))));
+    }
+
+    @PostMapping
+    @Operation(
+            summary = "Save a machine of one's own",
+            description = "Saving under the same name again makes its next version.")
+    @ApiResponse(responseCode = "201", description = "Saved", useReturnTypeSchema = true)
+    ResponseEntity<ObjectNode> saveMachine(
+            @Body(schema = "MachineRequest", example = EXAMPLE) JsonNode body, Caller caller) {
+        Machine machine = catalogue.define(body, machines);
+        machines.ownerOf(machine.name()).ifPresent(owner -> caller.requireOwns("machine", owner));
+        Machine saved = machines.save(machine, caller.owner());
+        URI location = UriComponentsBuilder.fromPath("/api/v1/machines")
+                .pathSegment(saved.reference())
+                .build()
+                .encode()
+                .toUri();
+        return ResponseEntity.created(location).body(describe(saved));
+    }
+
+    private ObjectNode describe(Machine machine) {
+        return machine.toJson().put("owner", machines.ownerOf(machine.name()).orElse(null));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.dryrack.db.job;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Lists of jobs, newest first. */
+@Component
+public class JobListing {
+    /** A page ends early once its requests are this long, so that a list of large jobs cannot fill the heap. */
+    private static final int MAX_REQUEST_CHARACTERS = 8 << 20;
+
+    /** @param next what to pass as {@code before} for the following page, if there is one */
+    public record Page(List<StoredJob> jobs, @Nullable Long next) {}
+
+    private record Entry(UUID id, long seq, int requestLength) {}
+
+    private final JobRepository jobs;
+    private final JdbcClient jdbc;
+
+    JobListing(JobRepository jobs, JdbcClient jdbc) {
+        this.jobs = jobs;
+        this.jdbc = jdbc;
+    }
+
+    public Page list(JobFilter filter, long before, int limit) {
+        Map<String, Object> conditions = filter.conditions();
+        conditions.put("seq < ?", before);
+        List<Entry> entries = jdbc.sql("select id, seq, request_length from jobs where "
+                        + String.join(" and ", conditions.keySet()) + " order by seq desc limit " + (limit + 1))
+                .params(List.copyOf(conditions.values()))
+                .query((row, number) -> new Entry(row.getObject(1, UUID.class), row.getLong(2), row.getInt(3)))
+                .list();
+        List<UUID> ids = new ArrayList<>();
+        long characters = 0;
+        for (Entry entry : entries) {
+            if (ids.size() == limit || characters > MAX_REQUEST_CHARACTERS) {
+                return new Page(
+                        jobs.newestFirst(ids), entries.get(ids.size() - 1).seq());
+            }
+            ids.add(entry.id());
+            characters += entry.requestLength();
+        }
+        return new Page(ids.isEmpty() ? List.of() : jobs.newestFirst(ids), null);
+    }
+}

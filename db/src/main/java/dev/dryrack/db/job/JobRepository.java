@@ -1,0 +1,39 @@
+package dev.dryrack.db.job;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.data.jpa.repository.JpaRepository;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
+import org.springframework.data.jpa.repository.Query;
+
+interface JobRepository extends JpaRepository<StoredJob, UUID> {
+
+    Optional<StoredJob> findByOwnerAndIdempotencyKey(String owner, String idempotencyKey);
+
+    @Query("select j from StoredJob j where j.id in ?1 order by j.seq desc")
+    List<StoredJob> newestFirst(Collection<UUID> ids);
+
+    @Query("select j.id from StoredJob j where j.id in ?1 and j.finishedAt is null")
+    Set<UUID> activeAmong(Collection<UUID> ids);
+
+    @Query("select count(*) from StoredJob j where j.owner = ?1 and j.finishedAt is null")
+    int countActive(String owner);
+
+    @Modifying
+    @NativeQuery("insert into job_files values (?1, ?2) on conflict do nothing")
+    void holdFile(UUID job, String file);
+
+    @Modifying
+    @NativeQuery("insert into job_inputs values (?1, ?2) on conflict do nothing")
+    void holdInput(UUID job, UUID input);
+
+    @NativeQuery("select file_id from job_files where job_id = ?1")
+    List<String> filesOf(UUID job);
+
+    @NativeQuery("select job_id from job_inputs where input_id = ?1 limit 10")
+    List<UUID> dependantsOf(UUID job);
+}

@@ -1,0 +1,25 @@
+package dev.dryrack.db.job;
+
+import java.util.List;
+import java.util.UUID;
+import org.springframework.data.jpa.repository.Modifying;
+import org.springframework.data.jpa.repository.NativeQuery;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.repository.CrudRepository;
+
+interface PointRepository extends CrudRepository<StoredPoint, StoredPoint.Key> {
+
+    @NativeQuery("""
+            select index, params, metrics, bottleneck, warnings, error from points
+            where job_id = ?1 and index > ?2 order by index limit ?3""")
+    List<StoredPoint.Row> page(UUID job, int after, int limit);
+
+    @Query("select p.index from StoredPoint p where p.jobId = ?1 and p.unmet order by p.index")
+    List<Integer> unmet(UUID job);
+
+    boolean existsByJobIdAndErrorIsNull(UUID job);
+
+    @Modifying
+    @Query("delete from StoredPoint p where p.jobId = ?1")
+    void deleteAllOf(UUID job);
+}

@@ -1,0 +1,87 @@
+package dev.dryrack.db.job;
+
+import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.Point;
+import jakarta.persistence.EntityManager;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Jobs' points. They are added through {@link JobStore#record}, and never change. */
+@Component
+public class PointStore {
+    private static final int PAGE = 2000;
+
+    private final PointRepository points;
+    private final EntityManager entities;
+
+    PointStore(PointRepository points, EntityManager entities) {
+        this.points = points;
+        this.entities = entities;
+    }
+
+    /** At most {@code limit} points whose index is above {@code after}, in order. */
+    public List<Point> page(UUID job, int after, int limit) {
+        return points.page(job, after, limit).stream()
+                .map(StoredPoint.Row::point)
+                .toList();
+    }
+
+    /** Every point in order, read a page at a time as it is iterated, with no connection held in between. */
+    public Iterable<Point> all(UUID job) {
+        return () -> new Iterator<>() {
+            private List<Point> page = page(job, -1, PAGE);
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                if (next == PAGE) {
+                    page = page(job, page.get(PAGE - 1).index(), PAGE);
+                    next = 0;
+                }
+                return next < page.size();
+            }
+
+            @Override
+            public Point next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return page.get(next++);
+            }
+        };
+    }
+
+    public Optional<ExplainedPoint> find(UUID job, int index) {
+        return points.findById(new StoredPoint.Key(job, index)).map(StoredPoint::explained);
+    }
+
+    /** The indices of the points that miss the job's {@code require}. */
+    public List<Integer> unmet(UUID job) {
+        return points.unmet(job);
+    }
+
+    void add(UUID job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
+        evaluations.forEach(evaluation -> entities.persist(new StoredPoint(job, evaluation)));
+        if (!artifacts.isEmpty()) {
+            entities.flush();
+        }
+        artifacts.forEach((index, contents) -> contents.forEach((name, content) ->
+                entities.persist(new StoredArtifact(new StoredArtifact.Key(job, index, name), content, null))));
+    }
+
+    /** The first point's error, if every point has one. */
+    Optional<String> errorIfNoneRan(UUID job) {
+        return points.existsByJobIdAndErrorIsNull(job)
+                ? Optional.empty()
+                : page(job, -1, 1).stream().findFirst().map(Point::error);
+    }
+
+    void removeAll(UUID job) {
+        points.deleteAllOf(job);
+    }
+}

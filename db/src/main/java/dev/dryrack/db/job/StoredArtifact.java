@@ -1,0 +1,46 @@
+package dev.dryrack.db.job;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
+import jakarta.persistence.Table;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An artifact's content, or else the reason why it could not be made. */
+@Entity
+@Table(name = "artifacts")
+@IdClass(StoredArtifact.Key.class)
+public class StoredArtifact {
+    public record Key(UUID jobId, int pointIndex, String name) {}
+
+    @Id
+    UUID jobId;
+
+    @Id
+    int pointIndex;
+
+    @Id
+    String name;
+
+    private byte @Nullable [] content;
+    private @Nullable String error;
+
+    protected StoredArtifact() {}
+
+    public StoredArtifact(Key key, byte @Nullable [] content, @Nullable String error) {
+        this.jobId = key.jobId();
+        this.pointIndex = key.pointIndex();
+        this.name = key.name();
+        this.content = content;
+        this.error = error == null ? null : StoredJson.storable(error);
+    }
+
+    public byte @Nullable [] content() {
+        return content;
+    }
+
+    public @Nullable String error() {
+        return error;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.dryrack.db.machine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.machine.Catalogue;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.machine.MachineLibrary;
+import dev.dryrack.machine.MachineName;
+import dev.dryrack.registry.Kinds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** All the machines that a service knows: the catalogue's, and those that users have saved. */
+@Component
+public class MachineStore implements MachineLibrary {
+    private static final int MAX_SUGGESTED = 100;
+
+    private final Catalogue catalogue;
+    private final MachineRepository saved;
+
+    MachineStore(Kinds kinds, MachineRepository saved) {
+        this.catalogue = kinds.catalogue();
+        this.saved = saved;
+    }
+
+    /** Stores the next version of a machine, which stays with the owner of its first. */
+    @Transactional
+    public Machine save(Machine machine, String owner) {
+        saved.lockName(machine.name());
+        Optional<StoredMachine> latest = saved.findFirstByNameOrderByVersionDesc(machine.name());
+        int version = latest.map(stored -> stored.version).orElse(0) + 1;
+        Machine next = machine.named(machine.name(), version, machine.description());
+        saved.save(new StoredMachine(next, latest.map(stored -> stored.owner).orElse(owner)));
+        return next;
+    }
+
+    @Override
+    public Optional<Machine> find(String reference) {
+        return catalogue.find(reference).or(() -> findSaved(reference));
+    }
+
+    /** Who owns a name, if a machine has been saved under it. */
+    public Optional<String> ownerOf(String name) {
+        return saved.findFirstByNameOrderByVersionDesc(name).map(stored -> stored.owner);
+    }
+
+    @Override
+    public List<String> names() {
+        Stream<String> own = saved.latest("", "", MAX_SUGGESTED).stream().map(MachineSummary::name);
+        return Stream.concat(catalogue.names().stream(), own).toList();
+    }
+
+    /** The catalogue in its own order and then saved machines by name, from the one that follows {@code after}. */
+    public List<MachineSummary> list(@Nullable String after, @Nullable String owner, int limit) {
+        List<String> shipped = catalogue.names();
+        boolean inCatalogue = after == null || shipped.contains(after);
+        List<MachineSummary> page = new ArrayList<>();
+        if (inCatalogue && owner == null) {
+            for (String name : shipped.subList(after == null ? 0 : shipped.indexOf(after) + 1, shipped.size())) {
+                Machine machine = catalogue.require(name, "");
+                page.add(new MachineSummary(name, machine.version(), machine.type(), machine.description(), null));
+            }
+        }
+        page.addAll(saved.latest(inCatalogue ? "" : requireNonNull(after), requireNonNullElse(owner, ""), limit));
+        return page.subList(0, Math.min(limit, page.size()));
+    }
+
+    /** This library with names bound to the versions that a job was accepted with. */
+    public MachineLibrary pinned(Map<String, String> versions) {
+        return new MachineLibrary() {
+            @Override
+            public Optional<Machine> find(String reference) {
+                return MachineStore.this.find(versions.getOrDefault(reference, reference));
+            }
+
+            @Override
+            public List<String> names() {
+                return MachineStore.this.names();
+            }
+        };
+    }
+
+    private Optional<Machine> findSaved(String reference) {
+        MachineName wanted = MachineName.parse(reference);
+        Integer version = wanted.version();
+        Optional<StoredMachine> stored = version == null
+                ? saved.findFirstByNameOrderByVersionDesc(wanted.name())
+                : saved.findById(new StoredMachine.Key(wanted.name(), version));
+        return stored.map(StoredMachine::machine);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.dryrack.db.queue;
+
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Adds tasks to db-scheduler's table, in the caller's transaction.
+ *
+ * <p>db-scheduler runs tasks by priority and then by due time. Here the due time is a turn number, written as a time
+ * long past (start-time fair queueing): a task's turn follows that of its owner's last task or, for an owner with
+ * none, is the turn now being served. So owners alternate however many tasks each has, and one owner's go in order.
+ */
+@Component
+public class TaskQueue {
+    public static final String TABLE = "tasks";
+
+    private static final String INSERT = """
+            insert into tasks (task_name, task_instance, job_id, owner, priority, execution_time)
+            values (:name, :id, :job, :owner, :priority, %s)
+            on conflict do nothing""";
+    private static final String NEXT_TURN = """
+            coalesce(
+                (select max(execution_time) from tasks where owner = :owner and execution_time < '2000-01-01'),
+                (select min(execution_time) from tasks where execution_time < '2000-01-01'),
+                'epoch') + interval '1 microsecond'""";
+
+    private final JdbcClient jdbc;
+    private final Signals signals;
+
+    TaskQueue(JdbcClient jdbc, Signals signals) {
+        this.jdbc = jdbc;
+        this.signals = signals;
+    }
+
+    public void add(Task task, String owner, int priority) {
+        insert(task, owner, priority, NEXT_TURN);
+        signals.send(Signals.Channel.TASK_ADDED, "");
+    }
+
+    /** Adds a task that no worker takes for a second. */
+    public void addLater(Task task, String owner, int priority) {
+        insert(task, owner, priority, "now() + interval '1 second'");
+    }
+
+    /** How many of a job's tasks are waiting or running. */
+    public int countOf(UUID job) {
+        return jdbc.sql("select count(*) from tasks where job_id = ?")
+                .param(job)
+                .query(Integer.class)
+                .single();
+    }
+
+    /** Removes a job's tasks. A worker that is running one can then no longer commit it. */
+    public void removeAll(UUID job) {
+        jdbc.sql("delete from tasks where job_id = ?").param(job).update();
+    }
+
+    /** Notes that a task is about to be tried, and gives the number of this try. */
+    public int countTry(Task task) {
+        return jdbc.sql("update tasks set tries = tries + 1 where task_name = ? and task_instance = ? returning tries")
+                .params(Task.NAME, task.id())
+                .query(Integer.class)
+                .optional()
+                .orElse(0);
+    }
+
+    private void insert(Task task, String owner, int priority, String due) {
+        jdbc.sql(INSERT.formatted(due))
+                .param("name", Task.NAME)
+                .param("id", task.id())
+                .param("job", task.job())
+                .param("owner", owner)
+                .param("priority", priority)
+                .update();
+    }
+}

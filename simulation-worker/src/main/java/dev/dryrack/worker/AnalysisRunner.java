@@ -1,0 +1,59 @@
+package dev.dryrack.worker;
+
+import dev.dryrack.db.job.JobState;
+import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.PointStore;
+import dev.dryrack.db.job.StoredJob;
+import dev.dryrack.db.machine.MachineStore;
+import dev.dryrack.job.AnalysisPlan;
+import dev.dryrack.job.Samples;
+import dev.dryrack.kind.Measurements;
+import dev.dryrack.machine.Machine;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Runs a job that works on other jobs' points. All its output commits at once, so a retry cannot save a machine twice. */
+@Component
+class AnalysisRunner {
+    private final JobStore jobs;
+    private final PointStore points;
+    private final MachineStore machines;
+    private final Guard guard;
+
+    AnalysisRunner(JobStore jobs, PointStore points, MachineStore machines, Guard guard) {
+        this.jobs = jobs;
+        this.points = points;
+        this.machines = machines;
+        this.guard = guard;
+    }
+
+    /** @return nothing if it was stopped */
+    Optional<Commit> run(AnalysisPlan<?> plan, Presence.Permit permit) {
+        List<Measurements> inputs = plan.jobs().stream().map(this::load).toList();
+        return guard.run(
+                guard.openFiles(),
+                permit::revoked,
+                context -> commit(plan.run(inputs, context)),
+                error -> job -> jobs.abort(job, JobState.FAILED, error));
+    }
+
+    private Measurements load(String id) {
+        StoredJob job = jobs.find(UUID.fromString(id)).orElseThrow();
+        return Samples.of(id, job.name(), job.request(), job.metrics(), points.all(job.id()));
+    }
+
+    private Commit commit(AnalysisPlan.Report report) {
+        return job -> {
+            Machine machine = report.machine();
+            if (machine != null) {
+                report.summary()
+                        .put("machine", machines.save(machine, job.owner()).reference());
+            }
+            job.conclude(report.points().size(), report.summary());
+            jobs.record(job, report.points(), Map.of());
+        };
+    }
+}
