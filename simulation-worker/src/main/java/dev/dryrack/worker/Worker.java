@@ -32,8 +32,8 @@ class Worker implements SmartLifecycle {
                 .schedulerName(new SchedulerName.Fixed(presence.id().toString()))
                 .threads(settings.threads())
                 .enablePriority()
-                // Never more than there are threads: a task that waits in a worker gets no heartbeats.
-                .pollUsingLockAndFetch(1.0, 1.0)
+                // Fetch when one thread is free, and never ahead: a task that waits in a worker gets no heartbeats.
+                .pollUsingLockAndFetch(0.999, 1.0)
                 .pollingInterval(Duration.ofSeconds(1))
                 .heartbeatInterval(settings.heartbeat())
                 .missedHeartbeatsLimit(4)
