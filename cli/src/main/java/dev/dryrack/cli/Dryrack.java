@@ -29,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         subcommands = {
+            ServeCommand.class,
+            WorkerCommand.class,
             RunCommand.class,
             SubmitCommand.class,
             JobsCommand.class,

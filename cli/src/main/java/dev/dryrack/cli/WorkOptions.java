@@ -1,0 +1,34 @@
+package dev.dryrack.cli;
+
+import dev.dryrack.cli.failure.CommandFailure;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The options that {@code serve} and {@code worker} share. */
+final class WorkOptions {
+    @Option(names = "--threads", paramLabel = "N", description = "Points to simulate at once. Default: one a core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            split = ";",
+            description = "A further setting, such as a limit. May be repeated.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    int threads(int least) {
+        if (threads < least) {
+            throw new CommandFailure("--threads must be " + least + " or more, not " + threads);
+        }
+        return threads;
+    }
+
+    /** The settings, under the names that the application knows them by. */
+    Map<String, String> properties() {
+        var properties = new HashMap<String, String>();
+        settings.forEach((name, value) -> properties.put("dryrack." + name.strip(), value));
+        return properties;
+    }
+}
