@@ -1,0 +1,87 @@
+package dev.dryrack.mpi;
+
+import dev.dryrack.cluster.Cluster;
+import dev.dryrack.collective.Operation;
+import dev.dryrack.engine.ChromeTrace;
+import dev.dryrack.fidelity.Timing;
+import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.kind.Work;
+import dev.dryrack.machine.MachineType;
+import java.util.List;
+
+/** The job kind {@code mpi-collective}. */
+public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
+    public static final Metric TIME = Metric.time("time", "Until the slowest rank is done.");
+    public static final Metric MEAN_TIME = Metric.time("meanTime", "The mean over ranks, which is what OSU prints.");
+    public static final Metric ALGORITHM_BANDWIDTH =
+            Metric.bandwidth("algorithmBandwidth", "The total size over the time, as in nccl-tests.");
+    public static final Metric BUS_BANDWIDTH = Metric.bandwidth(
+            "busBandwidth", "The algorithm bandwidth as the rate of one rank's link, as in nccl-tests.");
+    public static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "The rate of a stream, as in osu_bw.");
+
+    @Override
+    public String name() {
+        return "mpi-collective";
+    }
+
+    @Override
+    public String description() {
+        return "Times an MPI collective or a point-to-point test on a cluster.";
+    }
+
+    @Override
+    public Class<CollectiveSpec> specType() {
+        return CollectiveSpec.class;
+    }
+
+    @Override
+    public MachineType<Cluster> machineType() {
+        return Cluster.TYPE;
+    }
+
+    @Override
+    public List<Metric> metrics() {
+        return List.of(TIME, MEAN_TIME, ALGORITHM_BANDWIDTH, BUS_BANDWIDTH, BANDWIDTH);
+    }
+
+    @Override
+    public Work estimate(Cluster cluster, CollectiveSpec spec, InputFiles files) {
+        return Plan.of(cluster, spec).work();
+    }
+
+    @Override
+    public Outcome simulate(Cluster cluster, CollectiveSpec spec, Context context) {
+        Plan plan = Plan.of(cluster, spec);
+        Timing timing = plan.time(context::checkpoint, null);
+        Outcome.Builder outcome = Outcome.builder().metric(TIME, timing.time()).metric(MEAN_TIME, timing.meanTime());
+        addBandwidths(outcome, spec, timing.time());
+        new Explanation(plan, timing).addTo(outcome);
+        return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, context)))
+                .build();
+    }
+
+    private static void addBandwidths(Outcome.Builder outcome, CollectiveSpec spec, double microseconds) {
+        Operation operation = spec.operation();
+        if (operation == Operation.BARRIER || microseconds == 0) {
+            return;
+        }
+        double sends = (double) spec.repetitions() * (operation == Operation.STREAM ? Operation.WINDOW : 1);
+        double gigabytesPerSecond = sends * operation.totalBytes(spec.size(), spec.ranks()) / microseconds / 1e3;
+        outcome.metric(ALGORITHM_BANDWIDTH, gigabytesPerSecond)
+                .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(spec.ranks()));
+        if (operation == Operation.STREAM) {
+            outcome.metric(BANDWIDTH, gigabytesPerSecond);
+        }
+    }
+
+    private static byte[] trace(Plan plan, Context context) {
+        ChromeTrace trace = new ChromeTrace();
+        plan.time(context::checkpoint, trace);
+        return trace.toJson();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.dryrack.network;
+
+import dev.dryrack.engine.Route;
+import dev.dryrack.schema.Doc;
+import java.util.List;
+
+@Doc("One switch of any size that never blocks. Every route has two links.")
+public record Switch() implements Topology {
+    @Override
+    public Wiring wire(int nodes) {
+        return new Wiring(2L * nodes) {
+            @Override
+            public void route(int from, int to, int firstLink, Route route) {
+                route.add(firstLink + 2 * from).add(firstLink + 2 * to + 1);
+            }
+
+            @Override
+            public String describe(int link) {
+                return describePort(link, "the switch");
+            }
+
+            @Override
+            public int diameter() {
+                return 2;
+            }
+
+            @Override
+            public List<Integer> switchLevels() {
+                return List.of(nodes);
+            }
+        };
+    }
+}
