@@ -24,6 +24,7 @@
     <module>web</module>
     <module>api</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
