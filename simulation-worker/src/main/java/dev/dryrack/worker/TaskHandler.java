@@ -1,6 +1,5 @@
 package dev.dryrack.worker;
 
-import com.github.kagkarlsson.scheduler.exceptions.ExecutionException;
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
@@ -22,7 +21,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /**
  * Keeps the queue's promise: a task runs at least once, and its results are stored exactly once.
  *
- * <p>Results commit together with the task's removal, and db-scheduler refuses that removal to a worker that has been
+ * <p>Results commit together with the task's removal, and that removal is refused to a worker that has been
  * given up for dead. A task whose worker was lost is a suspect. It is split into single points, and each runs with the
  * worker to itself, so that a point which kills workers is told apart from those that only died beside it.
  */
@@ -62,7 +61,7 @@ class TaskHandler {
                 .execute((instance, context) -> {
                     Task task = Task.parse(instance.getId());
                     Commit commit = execute(task);
-                    return (complete, operations) -> commit(task, operations, commit);
+                    return (complete, operations) -> commit(task, complete, commit);
                 });
     }
 
@@ -87,15 +86,14 @@ class TaskHandler {
         }
     }
 
-    private void commit(Task task, ExecutionOperations<Void> operations, Commit commit) {
-        try {
-            transaction.executeWithoutResult(status -> jobs.lock(task.job()).ifPresent(job -> {
-                operations.remove();
+    private void commit(Task task, ExecutionComplete execution, Commit commit) {
+        transaction.executeWithoutResult(status -> jobs.lock(task.job()).ifPresent(job -> {
+            if (queue.remove(task, execution.getExecution().version)) {
                 commit.apply(job);
-            }));
-        } catch (ExecutionException e) {
-            LOG.info("Dropped {}: its job has ended, or another worker has taken it over", task.id());
-        }
+            } else {
+                LOG.info("Dropped {}: its job has ended, or another worker has taken it over", task.id());
+            }
+        }));
     }
 
     private void retry(ExecutionComplete failure, ExecutionOperations<Void> operations) {
@@ -108,7 +106,7 @@ class TaskHandler {
         }
         commit(
                 task,
-                operations,
+                failure,
                 job -> suspectsOf(task).forEach(suspect -> queue.add(suspect, job.owner(), job.priority())));
     }
 

@@ -10,7 +10,6 @@ import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.stereotype.Component;
 
 /** Runs db-scheduler on the queue for as long as the application is up. */
@@ -26,8 +25,7 @@ class Worker implements SmartLifecycle {
     Worker(DataSource dataSource, WorkerSettings settings, TaskHandler handler, Presence presence, Signals signals) {
         this.presence = presence;
         this.settings = settings;
-        // With this proxy a task leaves the queue in the transaction that stores its points.
-        scheduler = Scheduler.create(new TransactionAwareDataSourceProxy(dataSource), handler.named(Task.NAME))
+        scheduler = Scheduler.create(dataSource, handler.named(Task.NAME))
                 .tableName(TaskQueue.TABLE)
                 .schedulerName(new SchedulerName.Fixed(presence.id().toString()))
                 .threads(settings.threads())

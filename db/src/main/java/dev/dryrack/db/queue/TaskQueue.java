@@ -51,6 +51,17 @@ public class TaskQueue {
                 .single();
     }
 
+    /**
+     * Removes a task, unless it has been claimed again since it had this version. db-scheduler's own removal will not
+     * do: it commits the connection, even one that is in the caller's transaction.
+     */
+    public boolean remove(Task task, long version) {
+        return jdbc.sql("delete from tasks where task_name = ? and task_instance = ? and version = ?")
+                        .params(Task.NAME, task.id(), version)
+                        .update()
+                == 1;
+    }
+
     /** Removes a job's tasks. A worker that is running one can then no longer commit it. */
     public void removeAll(UUID job) {
         jdbc.sql("delete from tasks where job_id = ?").param(job).update();
