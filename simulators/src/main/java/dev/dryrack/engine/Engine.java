@@ -30,7 +30,7 @@ public final class Engine {
     private static final byte MOVING = 2;
 
     private final MaxMinSolver solver = new MaxMinSolver();
-    private final IndexedHeap events = new IndexedHeap();
+    private final BucketQueue events = new BucketQueue();
     private double now;
 
     private int links;
@@ -77,13 +77,19 @@ public final class Engine {
         requireFinite("an amount", amount);
         requireFinite("a delay", delay);
         int slot = claim(done, tag);
+        double alone = route.rateLimit();
         for (int hop = 0; hop < route.hops(); hop++) {
-            carried[route.link(hop)] += amount;
+            int link = route.link(hop);
+            carried[link] += amount;
+            alone = solver.capacity(link) < alone ? solver.capacity(link) : alone;
+        }
+        if (amount == 0 || alone == Double.POSITIVE_INFINITY) {
+            schedule(slot, TIMER, delay);
+            return;
         }
         left[slot] = amount;
-        if (amount == 0 || solver.define(slot, route) == Double.POSITIVE_INFINITY) {
-            schedule(slot, TIMER, delay);
-        } else if (delay > 0) {
+        solver.define(slot, route, alone);
+        if (delay > 0) {
             schedule(slot, DELAYED, delay);
         } else {
             startMoving(slot);

@@ -2,13 +2,9 @@ package dev.dryrack.engine;
 
 import java.util.Arrays;
 
-/**
- * A binary min-heap of small integers, whose keys can be changed in place.
- *
- * <p>Sifting stops at an equal key, so the ties that symmetric workloads are full of cost O(1).
- */
+/** A binary min-heap of small integers, any of which can be removed. */
 final class IndexedHeap {
-    // Slot 0 is unused, so that a position of 0 can mean "absent".
+    // Slot 0 is unused, so that the children of a position are at twice that and one more.
     private double[] keys = new double[64];
     private int[] items = new int[64];
     private int[] positions = new int[64];
@@ -26,38 +22,27 @@ final class IndexedHeap {
         return keys[1];
     }
 
-    /** Adds the item, or moves it if it is already there. */
-    void put(int item, double key) {
+    void add(int item, double key) {
         if (item >= positions.length) {
             positions = Arrays.copyOf(positions, item + item / 2);
         }
+        if (++size == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * size);
+            items = Arrays.copyOf(items, 2 * size);
+        }
+        siftUp(size, item, key);
+    }
+
+    void remove(int item) {
         int position = positions[item];
-        if (position == 0) {
-            if (++size == keys.length) {
-                keys = Arrays.copyOf(keys, 2 * size);
-                items = Arrays.copyOf(items, 2 * size);
-            }
-            siftUp(size, item, key);
-        } else if (key < keys[position]) {
-            siftUp(position, item, key);
-        } else {
-            siftDown(position, item, key);
-        }
-    }
-
-    int removeFirst() {
-        int first = items[1];
-        positions[first] = 0;
         int last = size--;
-        if (last > 1) {
-            siftDown(1, items[last], keys[last]);
+        if (position == last) {
+            return;
         }
-        return first;
-    }
-
-    void clear() {
-        for (; size > 0; size--) {
-            positions[items[size]] = 0;
+        if (keys[last] < keys[position]) {
+            siftUp(position, items[last], keys[last]);
+        } else {
+            siftDown(position, items[last], keys[last]);
         }
     }
 

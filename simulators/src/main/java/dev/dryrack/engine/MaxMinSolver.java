@@ -50,7 +50,7 @@ final class MaxMinSolver {
     private byte[] state = new byte[0];
 
     /** The levels at which something may happen: even items are links, and odd ones flows. */
-    private final IndexedHeap levels = new IndexedHeap();
+    private final BucketQueue levels = new BucketQueue();
 
     private final IntStack arrived = new IntStack();
     private final IntStack relieved = new IntStack();
@@ -58,7 +58,6 @@ final class MaxMinSolver {
     private final IntStack touched = new IntStack();
     private final IntStack changed = new IntStack();
     private double level;
-    private int unsettled;
 
     void growLinks(int links) {
         int before = capacity.length;
@@ -90,16 +89,10 @@ final class MaxMinSolver {
         return rate[flow];
     }
 
-    /** Describes a flow that will be added, and gives the rate that it would have alone. */
-    double define(int flow, Route route) {
-        double alone = route.rateLimit();
-        for (int hop = 0; hop < route.hops(); hop++) {
-            double limit = capacity[route.link(hop)];
-            alone = limit < alone ? limit : alone;
-        }
+    /** Describes a flow that will be added, and the rate that it would have alone. */
+    void define(int flow, Route route, double alone) {
         crossings.assign(flow, route);
         ceiling[flow] = alone;
-        return alone;
     }
 
     void add(int flow) {
@@ -127,7 +120,6 @@ final class MaxMinSolver {
     IntStack solve() {
         changed.clear();
         level = 0;
-        unsettled = arrived.size();
         while (!arrived.isEmpty()) {
             int flow = arrived.pop();
             touched.push(flow);
@@ -139,15 +131,15 @@ final class MaxMinSolver {
                 open(link);
             }
         }
-        while (unsettled > 0) {
-            int item = levels.first();
+        while (!levels.isEmpty()) {
+            double key = levels.firstKey();
+            int item = levels.removeFirst();
             if ((item & 1) == 0) {
-                reachLink(item >> 1);
+                reachLink(item >> 1, key);
             } else {
-                reachFlow(item >> 1);
+                reachFlow(item >> 1, key);
             }
         }
-        levels.clear();
         while (!opened.isEmpty()) {
             rising[opened.pop()] = CLOSED;
         }
@@ -157,18 +149,16 @@ final class MaxMinSolver {
         return changed;
     }
 
-    private void reachLink(int link) {
+    private void reachLink(int link, double key) {
         if (rising[link] == 0) {
-            levels.removeFirst();
             return;
         }
         // A link's share only grows while others settle, so its key is corrected when it comes up.
         double share = spare[link] / rising[link];
-        if (share > levels.firstKey() * SAME) {
+        if (share > key * SAME) {
             levels.put(2 * link, share);
             return;
         }
-        levels.removeFirst();
         level = share > level ? share : level;
         for (int at = crossings.firstOnLink(link); at != END; at = crossings.nextOnLink(at)) {
             int flow = crossings.flow(at);
@@ -178,9 +168,7 @@ final class MaxMinSolver {
         }
     }
 
-    private void reachFlow(int flow) {
-        double key = levels.firstKey();
-        levels.removeFirst();
+    private void reachFlow(int flow, double key) {
         if (state[flow] == SETTLED) {
             return;
         }
@@ -208,7 +196,7 @@ final class MaxMinSolver {
             }
         }
         if (narrowestShared == Double.POSITIVE_INFINITY) {
-            settle(flow, ceiling[flow], OWN_CEILING);
+            record(flow, ceiling[flow], OWN_CEILING); // it shares no link, so no other flow need hear of it
         } else if (ceiling[flow] < narrowestShared) {
             levels.put(2 * flow + 1, ceiling[flow]);
         }
@@ -221,7 +209,6 @@ final class MaxMinSolver {
             int flow = crossings.flow(at);
             if (state[flow] == UNTOUCHED && rate[flow] >= level) {
                 state[flow] = WATCHED;
-                unsettled++;
                 touched.push(flow);
                 levels.put(2 * flow + 1, rate[flow]);
             }
@@ -241,13 +228,7 @@ final class MaxMinSolver {
 
     private void settle(int flow, double newRate, int link) {
         boolean slowed = newRate * SAME < rate[flow];
-        if (slowed || newRate > rate[flow] * SAME) {
-            rate[flow] = newRate;
-            changed.push(flow);
-        }
-        state[flow] = SETTLED;
-        unsettled--;
-        holdAt(flow, link);
+        record(flow, newRate, link);
         int first = crossings.firstOfFlow(flow);
         int end = crossings.endOfFlow(flow);
         for (int at = first; at < end; at++) {
@@ -264,6 +245,15 @@ final class MaxMinSolver {
                 open(crossed);
             }
         }
+    }
+
+    private void record(int flow, double newRate, int link) {
+        if (newRate > rate[flow] * SAME || newRate * SAME < rate[flow]) {
+            rate[flow] = newRate;
+            changed.push(flow);
+        }
+        state[flow] = SETTLED;
+        holdAt(flow, link);
     }
 
     private void holdAt(int flow, int link) {

@@ -27,8 +27,10 @@ final class Clocks {
     }
 
     void spend(int clock, Cause cause, double time) {
-        values[clock * WIDTH] += time;
-        values[clock * WIDTH + 1 + cause.ordinal()] += time;
+        if (time != 0) { // most costs are absent on most machines, and a branch is cheaper than two stores
+            values[clock * WIDTH] += time;
+            values[clock * WIDTH + 1 + cause.ordinal()] += time;
+        }
     }
 
     /** Sets the clock to a time, and puts the difference down to the cause. */

@@ -58,10 +58,14 @@ public record Torus(
         public void route(int from, int to, int firstLink, Route route) {
             int at = from;
             int stride = 1;
+            int fromRest = from;
+            int toRest = to;
             for (int dimension = 0; at != to; dimension++) {
                 int size = sizes[dimension];
-                int here = from / stride % size;
-                int there = to / stride % size;
+                int here = fromRest % size;
+                int there = toRest % size;
+                fromRest /= size;
+                toRest /= size;
                 int ahead = there >= here ? there - here : there - here + size;
                 boolean upwards = 2 * ahead <= size;
                 int ringStart = at - here * stride;

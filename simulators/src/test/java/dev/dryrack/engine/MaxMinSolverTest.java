@@ -2,6 +2,7 @@ package dev.dryrack.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -38,7 +39,8 @@ class MaxMinSolverTest {
                     Route route = Route.of(
                             random.ints(1 + random.nextInt(4), 0, links).toArray());
                     routes.put(flow, random.nextInt(4) == 0 ? route.limitRate(0.25) : route);
-                    solver.define(flow, route);
+                    double narrowest = Arrays.stream(route.links()).mapToDouble(solver::capacity).min().orElseThrow();
+solver.define(flow, route, Math.min(narrowest, route.rateLimit()));
                     solver.add(flow);
                 }
             }
