@@ -27,7 +27,11 @@ public record Cluster(
         Noise noise,
 
         @Doc("A unit that reduces in the network hardware.") @Nullable
-        OffloadUnit offload) {
+        OffloadUnit offload,
+
+        @Doc("Whether auto fidelity always takes rounds. Set it where the values were fitted at that fidelity.")
+        @Default("false")
+        boolean preferRounds) {
 
     public static final MachineType<Cluster> TYPE = new MachineType<>(
             "cluster",

@@ -42,7 +42,7 @@ public sealed interface Pattern permits Shift, Exchange, Pairs, Star, Pipeline {
         return 1;
     }
 
-    /** Whether every member is busy in every round. */
+    /** Whether every member both sends and receives in every round. */
     default boolean involvesAll() {
         return false;
     }

@@ -38,11 +38,6 @@ record Star(int size, boolean inwards) implements Pattern {
     }
 
     @Override
-    public boolean involvesAll() {
-        return true;
-    }
-
-    @Override
     public int nextSender(int round, int member) {
         return inwards || member == 0 ? member : size;
     }

@@ -1,6 +1,5 @@
 package dev.dryrack.fidelity;
 
-import dev.dryrack.collective.Group;
 import dev.dryrack.collective.Pattern;
 import dev.dryrack.collective.Phase;
 import dev.dryrack.collective.Schedule;
@@ -81,7 +80,7 @@ public final class RoundsFidelity {
             cost(schedule.phases().get(i));
             phaseStarts[i + 1] = path.total();
         }
-        double meanTime = (run.repetitions() - 1) * path.total() + meanFinish(phaseStarts);
+        double meanTime = (run.repetitions() - 1) * path.total() + new Finishes(run, phaseStarts).mean();
         return new Timing(new Breakdown().add(path, run.repetitions()), meanTime, busiestLink(), notes);
     }
 
@@ -116,36 +115,6 @@ public final class RoundsFidelity {
             notes.add("the " + pattern.rounds() + " steps of " + phase.name() + " were costed from a sample of "
                     + costed);
         }
-    }
-
-    /** A rank is done when the last step that it has a part in ends. */
-    private double meanFinish(double[] phaseStarts) {
-        List<Phase> phases = schedule.phases();
-        if (phases.isEmpty()) {
-            return 0;
-        }
-        Phase last = phases.get(phases.size() - 1);
-        if (last.pattern().involvesAll() && last.group().size() == last.group().span()) {
-            return path.total();
-        }
-        double sum = 0;
-        for (int rank = 0; rank < schedule.ranks(); rank++) {
-            sum += finish(rank, phaseStarts);
-        }
-        return sum / schedule.ranks();
-    }
-
-    private double finish(int rank, double[] phaseStarts) {
-        for (int i = schedule.phases().size() - 1; i >= 0; i--) {
-            Phase phase = schedule.phases().get(i);
-            int member = phase.group().member(rank);
-            int lastRound = member == Group.ABSENT ? -1 : phase.pattern().lastRound(member);
-            if (lastRound >= 0) {
-                double fraction = (lastRound + 1.0) / phase.pattern().rounds();
-                return phaseStarts[i] + fraction * (phaseStarts[i + 1] - phaseStarts[i]);
-            }
-        }
-        return 0;
     }
 
     private Timing.@Nullable BusiestLink busiestLink() {

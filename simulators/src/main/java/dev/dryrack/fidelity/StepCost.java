@@ -126,7 +126,7 @@ final class StepCost {
             double receiving = (pattern.fanIn() - 1) * meanReceiveTime();
             double lone = local ? alone : alone * slowdown;
             // A processor that posts many sends takes its first message in only when it has posted the last.
-            double idle = Math.max(0, posting - latency - lone - channel.setUp(bytes));
+            double idle = pattern.involvesAll() ? Math.max(0, posting - latency - lone - channel.setUp(bytes)) : 0;
             return message(latency, byRank)
                     .orLonger(message(latencyOfBusiest, byBusiest))
                     .orLonger(message(latency, lone).add(Cause.MESSAGE_RATE, byPort))
@@ -148,9 +148,14 @@ final class StepCost {
             if (share == 0) {
                 return new Breakdown();
             }
+            // Where a node has several ranks, the one that sends to the next node receives from its own.
+            Channel other = share < 1 ? costs.local() : channel;
+            double processor = Math.max(
+                    channel.sendOverhead() + other.receiveTime(bytes),
+                    other.sendOverhead() + channel.receiveTime(bytes));
             return moving(byBusiest)
                     .orLonger(new Breakdown().add(Cause.MESSAGE_RATE, local ? 0 : byPort + costs.messageGap()))
-                    .orLonger(new Breakdown().add(Cause.SOFTWARE, channel.sendOverhead() + channel.receiveTime(bytes)));
+                    .orLonger(new Breakdown().add(Cause.SOFTWARE, processor));
         }
     }
 }

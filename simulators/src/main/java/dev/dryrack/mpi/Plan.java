@@ -48,7 +48,7 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
                 spec.repetitions(),
                 wiring,
                 Costs.of(cluster, workingSet(spec)));
-        return new Plan(cluster, spec, choice, run, fidelity(spec, run));
+        return new Plan(cluster, spec, choice, run, fidelity(cluster, spec, run));
     }
 
     private static void requireRoom(Cluster cluster, CollectiveSpec spec) {
@@ -97,14 +97,15 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         };
     }
 
-    private static Fidelity fidelity(CollectiveSpec spec, Run run) {
+    private static Fidelity fidelity(Cluster cluster, CollectiveSpec spec, Run run) {
         Schedule schedule = run.schedule();
         if (spec.fidelity() == Fidelity.AUTO) {
             // When a message ends, all that shared a link with it may get new rates.
             double sharers = (double) spec.ranksPerNode()
                     * schedule.fan()
                     * Math.max(1, run.wiring().diameter() / 4.0);
-            return run.messages() * sharers + setUp(run) <= QUICK_FLOW ? Fidelity.FLOW : Fidelity.ROUNDS;
+            boolean quick = run.messages() * sharers + setUp(run) <= QUICK_FLOW;
+            return quick && !cluster.preferRounds() ? Fidelity.FLOW : Fidelity.ROUNDS;
         }
         if (spec.fidelity() == Fidelity.FLOW && schedule.messagesAtOnce() > MAX_MESSAGES_AT_ONCE) {
             throw new InvalidInputException(

@@ -39,8 +39,11 @@ class MaxMinSolverTest {
                     Route route = Route.of(
                             random.ints(1 + random.nextInt(4), 0, links).toArray());
                     routes.put(flow, random.nextInt(4) == 0 ? route.limitRate(0.25) : route);
-                    double narrowest = Arrays.stream(route.links()).mapToDouble(solver::capacity).min().orElseThrow();
-solver.define(flow, route, Math.min(narrowest, route.rateLimit()));
+                    double narrowest = Arrays.stream(route.links())
+                            .mapToDouble(solver::capacity)
+                            .min()
+                            .orElseThrow();
+                    solver.define(flow, route, Math.min(narrowest, route.rateLimit()));
                     solver.add(flow);
                 }
             }

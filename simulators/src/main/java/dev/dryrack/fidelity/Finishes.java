@@ -1,0 +1,62 @@
+package dev.dryrack.fidelity;
+
+import dev.dryrack.collective.Group;
+import dev.dryrack.collective.Pattern;
+import dev.dryrack.collective.Phase;
+import dev.dryrack.collective.Schedule;
+
+/**
+ * When each rank is done, at rounds fidelity: at the end of the last step in which it has to wait, plus its own time
+ * for any eager sends after that.
+ *
+ * @param phaseStarts when each phase starts, and when the last one ends
+ */
+record Finishes(Run run, double[] phaseStarts) {
+    double mean() {
+        Schedule schedule = run.schedule();
+        int phases = schedule.phases().size();
+        if (phases == 0 || allWait(schedule.phases().get(phases - 1))) {
+            return phaseStarts[phases];
+        }
+        double sum = 0;
+        for (int rank = 0; rank < schedule.ranks(); rank++) {
+            sum += Math.min(of(rank), phaseStarts[phases]);
+        }
+        return sum / schedule.ranks();
+    }
+
+    private static boolean allWait(Phase phase) {
+        return phase.pattern().involvesAll()
+                && phase.group().size() == phase.group().span();
+    }
+
+    private double of(int rank) {
+        double sending = 0;
+        for (int i = phaseStarts.length - 2; i >= 0; i--) {
+            Phase phase = run.schedule().phases().get(i);
+            Pattern pattern = phase.pattern();
+            int member = phase.group().member(rank);
+            int lastRound = member == Group.ABSENT ? -1 : pattern.lastRound(member);
+            if (lastRound < 0) {
+                continue;
+            }
+            if (pattern.rounds() == 1 && pattern.receives(0, member) == 0) {
+                int sends = pattern.sends(0, member);
+                Channel channel = channel(phase, member, pattern.to(0, member, sends - 1));
+                if (channel.isEager(phase.payload().bytes(member))) {
+                    sending += sends * channel.sendOverhead();
+                    continue;
+                }
+            }
+            double fraction = (lastRound + 1.0) / pattern.rounds();
+            return phaseStarts[i] + fraction * (phaseStarts[i + 1] - phaseStarts[i]) + sending;
+        }
+        return sending;
+    }
+
+    private Channel channel(Phase phase, int from, int to) {
+        int perNode = run.schedule().ranksPerNode();
+        boolean local = phase.group().rank(from) / perNode == phase.group().rank(to) / perNode;
+        return local ? run.costs().local() : run.costs().remote();
+    }
+}
