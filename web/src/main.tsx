@@ -1,3 +1,14 @@
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { App } from "./app/App";
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/jobs.css";
+import "./styles/form.css";
 
-createRoot(document.getElementById("root") as HTMLElement).render(<h1>Dryrack</h1>);
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,31 @@
+import type { components, paths } from "../../target/generated/openapi";
+
+type Schemas = components["schemas"];
+
+export type Paths = paths;
+export type Job = Schemas["Job"];
+export type JobState = Job["state"];
+export type JobFilter = NonNullable<paths["/api/v1/jobs"]["get"]["parameters"]["query"]>;
+export type Result = Schemas["Result"];
+export type Metrics = Result["metrics"];
+export type Point = Schemas["Point"];
+export type PointDetail = Schemas["PointDetail"];
+export type Problem = Schemas["Problem"];
+export type FieldError = Schemas["Violation"];
+export type MachineSummary = Schemas["MachineSummary"];
+export type Source = Schemas["Source"];
+
+/** The members that the requests of all kinds share. Responses declare a request only as an object. */
+export interface RequestOutline {
+  name?: string;
+  description?: string;
+  kind?: string;
+  machine?: string;
+  labels?: Record<string, string>;
+}
+
+/** A machine's description. Its other members belong to its type, and are read through that type's schema. */
+export interface Machine {
+  description?: string;
+  sources?: Record<string, Source>;
+}

@@ -1,0 +1,62 @@
+import { Moon, Sun } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { Link, NavLink, Outlet, useLocation } from "react-router";
+import { ErrorBoundary } from "../ui/ErrorBoundary";
+import { setTheme, useTheme } from "../ui/theme";
+
+const sections = [
+  { to: "/jobs", title: "Jobs" },
+  { to: "/new", title: "New job" },
+];
+
+export function Shell() {
+  const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(pathname);
+
+  // As after a page load: start at the top, where a keyboard or screen reader meets the new content first.
+  useEffect(() => {
+    if (shownPath.current === pathname) return;
+    shownPath.current = pathname;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
+  return (
+    <>
+      <button type="button" className="skip" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      <header className="masthead">
+        <Link to="/" className="brand">
+          <img src="favicon.svg" alt="" width={24} height={24} />
+          Dryrack
+        </Link>
+        <nav aria-label="Main">
+          {sections.map(({ to, title }) => (
+            <NavLink key={to} to={to}>
+              {title}
+            </NavLink>
+          ))}
+          <a href="swagger-ui.html">API</a>
+        </nav>
+        <ThemeSwitch />
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <ErrorBoundary key={pathname}>
+          <Outlet />
+        </ErrorBoundary>
+      </main>
+    </>
+  );
+}
+
+function ThemeSwitch() {
+  const other = useTheme() === "dark" ? "light" : "dark";
+  const label = `Use the ${other} theme`;
+  return (
+    <button type="button" className="icon" aria-label={label} title={label} onClick={() => setTheme(other)}>
+      {other === "dark" ? <Moon /> : <Sun />}
+    </button>
+  );
+}

@@ -1,0 +1,37 @@
+import { init } from "./echarts";
+import { toOption } from "./option";
+import { palettes } from "./palette";
+import type { Plot } from "./plot";
+
+const size = { width: 960, height: 560 };
+
+/** The plot as a file for a report: light, of one size whatever the window's, and saying where its numbers came from. */
+export async function picture(plot: Plot, title: string, caption: string, format: "svg" | "png"): Promise<Blob> {
+  const palette = palettes.light;
+  const canvas = document.createElement("canvas");
+  const chart =
+    format === "svg"
+      ? init(null, null, { renderer: "svg", ssr: true, ...size })
+      : init(canvas, null, { renderer: "canvas", devicePixelRatio: 2, ...size });
+  const fit = { width: size.width - 40, overflow: "truncate" };
+  try {
+    chart.setOption({
+      ...toOption(plot, { palette, width: size.width, top: 64 }),
+      backgroundColor: palette.surface,
+      title: {
+        top: 8,
+        left: "center",
+        text: title,
+        subtext: caption,
+        textStyle: { ...fit, color: palette.text },
+        subtextStyle: { ...fit, color: palette.muted },
+      },
+    });
+    if (format === "svg") return new Blob([chart.renderToSVGString()], { type: "image/svg+xml" });
+    return await new Promise((resolve, reject) =>
+      canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The browser could not make the picture.")))),
+    );
+  } finally {
+    chart.dispose();
+  }
+}

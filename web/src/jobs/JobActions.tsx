@@ -1,0 +1,62 @@
+import { CircleStop, RotateCw, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Link } from "react-router";
+import { isActive, useCancel, useDelete } from "../api/jobs";
+import type { Job } from "../api/types";
+import { formLink } from "../form/draft";
+import { Dialog } from "../ui/Dialog";
+import { Failed } from "../ui/states";
+import { jobTitle } from "./badges";
+
+interface Props {
+  job: Job;
+  /** Icons only, for a row of the list. */
+  compact?: boolean;
+  onDeleted?: () => void;
+}
+
+export function JobActions({ job, compact, onDeleted }: Props) {
+  const cancel = useCancel(job.id);
+  const deletion = useDelete(job.id, onDeleted);
+  const [confirming, setConfirming] = useState(false);
+  const refused = [cancel, deletion].find(({ error }) => error);
+  const look = (action: string) =>
+    compact
+      ? { className: "button icon", title: action, "aria-label": `${action}: ${jobTitle(job)}` }
+      : { className: "button" };
+
+  return (
+    <>
+      {isActive(job) && (
+        <button type="button" {...look("Cancel")} disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+          <CircleStop /> {!compact && "Cancel"}
+        </button>
+      )}
+      <Link {...look("Run again")} to={formLink(job.request)}>
+        <RotateCw /> {!compact && "Run again"}
+      </Link>
+      <button type="button" {...look("Delete")} disabled={deletion.isPending} onClick={() => setConfirming(true)}>
+        <Trash2 /> {!compact && "Delete"}
+      </button>
+      {confirming && (
+        <Dialog title="Delete this job?" onClose={() => setConfirming(false)}>
+          <p>“{jobTitle(job)}” and all its results will be removed for good.</p>
+          <div className="row end">
+            <button type="submit">Keep it</button>
+            <button type="submit" className="danger" onClick={() => deletion.mutate()}>
+              Delete job
+            </button>
+          </div>
+        </Dialog>
+      )}
+      {refused?.error && (
+        <Dialog title={jobTitle(job)} onClose={refused.reset}>
+          <Failed title={`The job was not ${refused === cancel ? "cancelled" : "deleted"}`} error={refused.error} />
+          <div className="row end">
+            <button type="submit">Close</button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

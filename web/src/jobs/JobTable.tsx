@@ -1,0 +1,58 @@
+import { Link } from "react-router";
+import { requestOf } from "../api/jobs";
+import type { Job } from "../api/types";
+import { formatInstant } from "../text/words";
+import { jobTitle, Labels, Progress, SourceBadge, StateBadge } from "./badges";
+import { JobActions } from "./JobActions";
+
+export function JobTable({ jobs, filters }: { jobs: Job[]; filters: URLSearchParams }) {
+  return (
+    <div className="card flush">
+      <table className="jobs" aria-label="Jobs">
+        <thead>
+          <tr>
+            <th>Job</th>
+            <th>Kind and machine</th>
+            <th>State</th>
+            <th>Progress</th>
+            <th>Submitted</th>
+            <th>
+              <span className="unseen">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {jobs.map((job) => (
+            <tr key={job.id}>
+              <td className="job-name">
+                <Link to={`/jobs/${job.id}`}>{jobTitle(job)}</Link>
+                <div className="row">
+                  <SourceBadge source={job.source} />
+                  <Labels job={job} within={filters} />
+                </div>
+              </td>
+              <td className="job-kind">
+                {job.kind}
+                <p className="hint">{requestOf(job).machine}</p>
+              </td>
+              <td>
+                <StateBadge state={job.state} />
+              </td>
+              <td>
+                <Progress job={job} />
+              </td>
+              <td>
+                <time dateTime={job.createdAt}>{formatInstant(job.createdAt)}</time>
+              </td>
+              <td className="job-actions">
+                <div className="row end">
+                  <JobActions job={job} compact />
+                </div>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { fetchArtifact, usePoint } from "../api/results";
+import type { Metrics, Point, PointDetail } from "../api/types";
+import { isObject } from "../schema/json";
+import { formatMetric, formatNumber, formatTime } from "../text/quantities";
+import { humanise } from "../text/words";
+import { DownloadButton } from "../ui/download";
+import { Fact, Facts, ValueTree } from "../ui/Facts";
+import { Card } from "../ui/Page";
+import { Loaded, Notice, Warnings } from "../ui/states";
+import { type Dimension, describe } from "./sweep";
+
+interface Props {
+  jobId: string;
+  point: Point;
+  metrics: Metrics;
+  dimensions: Dimension[];
+}
+
+/** Why one point came out as it did. */
+export function PointPanel({ jobId, point, metrics, dimensions }: Props) {
+  const detail = usePoint(jobId, point.index);
+  return (
+    <div id="point" className="point">
+      <Card title={`Point ${point.index}`} actions={describe(point, dimensions)}>
+        {point.error && <Notice tone="error">{point.error}</Notice>}
+        <div className="figures">
+          <Facts>
+            {Object.entries(metrics).map(([name, { unit, description }]) => {
+              const value = point.metrics?.[name];
+              return (
+                value !== undefined && (
+                  <Fact key={name} name={humanise(name)} hint={description}>
+                    {formatMetric(value, unit)}
+                  </Fact>
+                )
+              );
+            })}
+          </Facts>
+        </div>
+        {point.bottleneck && (
+          <div>
+            <h3>Bottleneck</h3>
+            <p>{point.bottleneck}</p>
+          </div>
+        )}
+        <Warnings warnings={point.warnings} />
+        <Loaded query={detail} what="the breakdown">
+          {(detail) => <Explanation jobId={jobId} point={detail} />}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
+
+function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
+  const { index, breakdown, bound, artifacts } = point;
+  const trees = { Details: point.details, Outputs: point.outputs, Spec: point.spec, Machine: point.machine };
+  return (
+    <>
+      {breakdown.length > 0 && <Breakdown parts={breakdown} />}
+      {bound && (
+        <div>
+          <h3>Physical bound</h3>
+          <p>
+            <strong>{formatNumber(bound.ratio)}×</strong> the least possible, {formatTime(bound.time)} ({bound.name})
+          </p>
+        </div>
+      )}
+      {artifacts.length > 0 && (
+        <div>
+          <h3>Artifacts</h3>
+          <div className="row">
+            {artifacts.map((name) => (
+              <DownloadButton
+                key={name}
+                label={name}
+                fileName={name}
+                content={() => fetchArtifact(jobId, index, name)}
+              />
+            ))}
+          </div>
+        </div>
+      )}
+      <div>
+        {Object.entries(trees)
+          .filter(([, tree]) => isObject(tree) && Object.keys(tree).length > 0)
+          .map(([name, tree]) => (
+            <details key={name} className="tree">
+              <summary>{name}</summary>
+              <ValueTree value={tree} />
+            </details>
+          ))}
+      </div>
+    </>
+  );
+}
+
+const percent = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
+
+function Breakdown({ parts }: { parts: PointDetail["breakdown"] }) {
+  const total = parts.reduce((sum, { time }) => sum + time, 0);
+  return (
+    <div>
+      <h3>Where the time goes</h3>
+      <ul className="plain breakdown">
+        {parts.map(({ name, time }) => {
+          const share = total > 0 ? time / total : 0;
+          return (
+            <li key={name}>
+              <span>{name}</span>
+              <span className="number">{formatTime(time)}</span>
+              <span className="number hint">{percent.format(share)}</span>
+              <span className="bar">
+                <span style={{ width: `${100 * share}%` }} />
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+export type JsonObject = Record<string, unknown>;
+
+/** The way from a document's root to one of its values. */
+export type Path = readonly string[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function member(value: unknown, name: string): unknown {
+  return isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined;
+}
+
+/** A copy with one member set, or removed by `undefined`. An object left empty goes too. */
+export function withMember(value: unknown, name: string, next: unknown): JsonObject | undefined {
+  const copy = { ...(isObject(value) ? value : {}), [name]: next };
+  if (next === undefined) delete copy[name];
+  return Object.keys(copy).length > 0 ? copy : undefined;
+}
+
+/** The path as an RFC 6901 JSON pointer. */
+export function pointerTo(path: Path): string {
+  return path.map((name) => `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}

@@ -1,0 +1,44 @@
+const initialisms = /\b(cpu|ddr|dma|gpu|mpi|nccl|nic)(s?)\b/g;
+
+/** `ranksPerGpu` as "ranks per GPU". */
+function words(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, (_, before: string, next: string) => `${before} ${next.toLowerCase()}`)
+    .replace(initialisms, (_, letters: string, plural: string) => letters.toUpperCase() + plural);
+}
+
+export function humanise(name: string): string {
+  return words(name).replace(/^./, (first) => first.toUpperCase());
+}
+
+/** A title as it reads inside a sentence. */
+export function midSentence(title: string): string {
+  return title.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());
+}
+
+/** A swept path in words: `overrides.network.link.bandwidth` as "Link bandwidth". */
+export function pathTitle(path: string): string {
+  const [root = "", ...rest] = path.split(".");
+  const names = rest.some((name) => /^\d+$/.test(name)) ? rest : rest.slice(-2);
+  return humanise(names.join(" ") || root);
+}
+
+export function count(n: number, noun: string): string {
+  return `${n.toLocaleString("en-GB")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+export function fileStem(title: string): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 80) ?? "dryrack"
+  );
+}
+
+const dateTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export function formatInstant(instant: string): string {
+  return dateTime.format(new Date(instant));
+}
