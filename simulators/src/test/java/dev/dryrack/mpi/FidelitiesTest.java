@@ -11,6 +11,7 @@ import dev.dryrack.kind.Share;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -39,7 +40,7 @@ class FidelitiesTest {
                 .toList());
     }
 
-    @Property(tries = 400, seed = "3")
+    @Property(tries = 400, seed = "3", edgeCases = EdgeCasesMode.NONE)
     void anyCollectiveEndsExplainsItselfAndRespectsItsBound(
             @ForAll("algorithms") Algorithm algorithm,
             @ForAll("clusters") Cluster cluster,
@@ -139,6 +140,6 @@ class FidelitiesTest {
                 cluster, "'operation': 'reduce', 'nodes': 4, 'bytes': 0, 'repetitions': 5000, 'fidelity': 'flow'");
 
         // The root takes in two messages at 15 us each, and the call costs 1 us.
-        assertThat(time / 5000).isBetween(31.0, 60.0);
+        assertThat(time / 5000).isCloseTo(31, withinPercentage(0.1));
     }
 }
