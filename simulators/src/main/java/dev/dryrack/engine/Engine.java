@@ -29,7 +29,7 @@ public final class Engine {
     private static final byte DELAYED = 1;
     private static final byte MOVING = 2;
 
-    private final MaxMinSolver solver = new MaxMinSolver();
+    private final MaxMinSolver solver;
     private final BucketQueue events = new BucketQueue();
     private double now;
 
@@ -44,6 +44,20 @@ public final class Engine {
     private double[] left = new double[0];
     private double[] leftAt = new double[0];
     private double[] rate = new double[0];
+
+    /** An engine whose rates are exactly max-min fair. */
+    public Engine() {
+        this(0);
+    }
+
+    /**
+     * An engine that is much quicker where hundreds of transfers share a link.
+     *
+     * @param tolerance the fraction by which the load of a full link may stray from its capacity, either way
+     */
+    public Engine(double tolerance) {
+        solver = new MaxMinSolver(tolerance);
+    }
 
     /** Adds a link that carries this much in a unit of time, and gives its number. They count from 0. */
     public int addLink(double capacity) {
@@ -186,6 +200,7 @@ public final class Engine {
             rate[slot] = solver.rate(slot);
             events.put(slot, now + left[slot] / rate[slot]);
         }
+        changed.clear();
     }
 
     private void schedule(int slot, byte as, double delay) {

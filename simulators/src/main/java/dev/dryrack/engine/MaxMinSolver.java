@@ -21,6 +21,10 @@ import java.util.Arrays;
  *
  * <p>So a solve costs in proportion to the flows whose rates change and their neighbours, even when
  * all flows are connected through shared links, as they are on a busy torus.
+ *
+ * <p>That is still every flow of a crowded link, whenever one comes or goes. Given a tolerance, the
+ * solver lets a new flow join at the others' rate, and lets one leave unnoticed, for as long as the
+ * link's load stays that close to its capacity.
  */
 final class MaxMinSolver {
     /** Rates this close are equal: rounding must not spread a change. */
@@ -44,6 +48,11 @@ final class MaxMinSolver {
     /** On an open link, how many flows still rise. Otherwise CLOSED. */
     private int[] rising = new int[0];
 
+    /** With a tolerance: the sum of the rates on the link, and the rate of the flows that it holds. */
+    private double[] load = new double[0];
+
+    private double[] heldRate = new double[0];
+
     private double[] rate = new double[0];
     private double[] ceiling = new double[0];
     private int[] bottleneck = new int[0];
@@ -57,7 +66,12 @@ final class MaxMinSolver {
     private final IntStack opened = new IntStack();
     private final IntStack touched = new IntStack();
     private final IntStack changed = new IntStack();
+    private final double tolerance;
     private double level;
+
+    MaxMinSolver(double tolerance) {
+        this.tolerance = tolerance;
+    }
 
     void growLinks(int links) {
         int before = capacity.length;
@@ -67,6 +81,10 @@ final class MaxMinSolver {
         rising = Arrays.copyOf(rising, links);
         Arrays.fill(rising, before, links, CLOSED);
         crossings.growLinks(links);
+        if (tolerance > 0) {
+            load = Arrays.copyOf(load, links);
+            heldRate = Arrays.copyOf(heldRate, links);
+        }
     }
 
     void growFlows(int flows) {
@@ -101,8 +119,30 @@ final class MaxMinSolver {
         }
         rate[flow] = 0;
         bottleneck[flow] = OWN_CEILING;
-        state[flow] = LOOSE;
-        arrived.push(flow);
+        if (tolerance == 0 || !slipIn(flow)) {
+            state[flow] = LOOSE;
+            arrived.push(flow);
+        }
+    }
+
+    private boolean slipIn(int flow) {
+        double share = ceiling[flow];
+        double room = Double.POSITIVE_INFINITY;
+        int tightest = OWN_CEILING;
+        for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
+            int link = crossings.link(at);
+            room = Math.min(room, capacity[link] * (1 + tolerance) - load[link]);
+            if (held[link] > 0 && heldRate[link] < share) {
+                share = heldRate[link];
+                tightest = link;
+            }
+        }
+        if (share > room) {
+            return false;
+        }
+        record(flow, share, tightest);
+        state[flow] = UNTOUCHED;
+        return true;
     }
 
     /** Removes a flow that has been through a solve. */
@@ -110,15 +150,18 @@ final class MaxMinSolver {
         holdAt(flow, OWN_CEILING);
         for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
             crossings.detach(at);
-            if (held[crossings.link(at)] > 0) {
-                relieved.push(crossings.link(at));
+            int link = crossings.link(at);
+            if (tolerance > 0) {
+                load[link] -= rate[flow];
+            }
+            if (held[link] > 0 && (tolerance == 0 || load[link] < capacity[link] * (1 - tolerance))) {
+                relieved.push(link);
             }
         }
     }
 
-    /** Brings all rates up to date, and gives the flows whose rates changed. */
+    /** Brings all rates up to date, and gives the flows whose rates changed. The caller empties that list. */
     IntStack solve() {
-        changed.clear();
         level = 0;
         while (!arrived.isEmpty()) {
             int flow = arrived.pop();
@@ -249,11 +292,23 @@ final class MaxMinSolver {
 
     private void record(int flow, double newRate, int link) {
         if (newRate > rate[flow] * SAME || newRate * SAME < rate[flow]) {
+            if (tolerance > 0) {
+                addLoad(flow, newRate - rate[flow]);
+            }
             rate[flow] = newRate;
             changed.push(flow);
         }
+        if (tolerance > 0 && link != OWN_CEILING) {
+            heldRate[link] = newRate;
+        }
         state[flow] = SETTLED;
         holdAt(flow, link);
+    }
+
+    private void addLoad(int flow, double change) {
+        for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
+            load[crossings.link(at)] += change;
+        }
     }
 
     private void holdAt(int flow, int link) {

@@ -8,6 +8,7 @@ import static dev.dryrack.fidelity.Messages.NONE;
 
 import dev.dryrack.collective.Pattern;
 import dev.dryrack.collective.Phase;
+import dev.dryrack.collective.Schedule;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
 import java.util.List;
@@ -25,9 +26,14 @@ public final class FlowFidelity {
     /** A rank holds this many eager messages for later steps. Further senders wait, as when MPI runs out of credits. */
     private static final int EAGER_CREDITS = 64;
 
+    /** With this many messages at a node's port, re-rating all whenever one comes or goes would be most of the work. */
+    private static final int CROWD = 96;
+
+    private static final double CROWDED_TOLERANCE = 0.01;
+
     private static final int TRACED_RANKS = 128;
 
-    private final Engine engine = new Engine();
+    private final Engine engine;
     private final IntConsumer onArrival = this::arrive;
     private final IntConsumer onWorkDone = this::finishWork;
     private final int ranks;
@@ -47,6 +53,7 @@ public final class FlowFidelity {
 
     private FlowFidelity(Run run, @Nullable ChromeTrace trace) {
         this.trace = trace;
+        engine = isCrowded(run.schedule()) ? new Engine(CROWDED_TOLERANCE) : new Engine();
         ranks = run.schedule().ranks();
         costs = run.costs();
         positions = new Positions(run.schedule(), run.repetitions());
@@ -64,6 +71,10 @@ public final class FlowFidelity {
      */
     public static Timing time(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
         return new FlowFidelity(run, trace).run(checkpoint);
+    }
+
+    private static boolean isCrowded(Schedule schedule) {
+        return schedule.ranksPerNode() > 1 && (long) schedule.ranksPerNode() * schedule.fan() > CROWD;
     }
 
     private Timing run(Runnable checkpoint) {

@@ -124,9 +124,12 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         double perRoute = Math.max(1, run.wiring().diameter() / 16.0);
         double offloaded = choice.isOffload() ? 3 * spec.nodes() * perRoute : 0;
         if (fidelity == Fidelity.FLOW) {
-            // Up to a million ranks and their links cost little beside the limit, which is stated in messages.
+            // Messages that share a port cost more, up to where the engine stops re-rating all for each.
+            double sharers = spec.ranksPerNode() == 1
+                    ? 1
+                    : (double) spec.ranksPerNode() * run.schedule().fan();
             return new Work(
-                    Math.max(run.messages(), setUp(run)) + offloaded,
+                    Math.max(run.messages() * Math.min(16, sharers), setUp(run)) + offloaded,
                     () -> String.format(
                             Locale.ROOT,
                             "%,.0f messages at flow fidelity; use rounds, or fewer ranks",

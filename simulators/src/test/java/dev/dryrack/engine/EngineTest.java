@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EngineTest {
@@ -57,6 +59,32 @@ class EngineTest {
         engine.run();
 
         assertThat(ended).containsExactly(3, 2, 4, 5);
+    }
+
+    @Test
+    void aToleranceMovesTheEndsOfACrowdByLessThanItself() {
+        double[] exact = endsOfACrowd(new Engine());
+        double[] close = endsOfACrowd(new Engine(0.01));
+
+        assertThat(close).isNotEqualTo(exact);
+        assertThat(IntStream.range(0, exact.length)
+                        .mapToDouble(i -> Math.abs(close[i] / exact[i] - 1))
+                        .max()
+                        .orElseThrow())
+                .isLessThan(0.01);
+    }
+
+    private static double[] endsOfACrowd(Engine crowded) {
+        crowded.addLinks(4, 1000);
+        Random random = new Random(1);
+        double[] ends = new double[1000];
+        for (int i = 0; i < ends.length; i++) {
+            Route route = Route.of(random.nextInt(2), 2 + random.nextInt(2));
+            crowded.transfer(
+                    route, 100 + random.nextInt(100), 10 * random.nextDouble(), id -> ends[id] = crowded.now(), i);
+        }
+        crowded.run();
+        return ends;
     }
 
     @Test

@@ -20,7 +20,7 @@ class MaxMinSolverTest {
     void ratesStayMaxMinFairAsFlowsComeAndGo(@ForAll long seed) {
         Random random = new Random(seed);
         int links = 1 + random.nextInt(30);
-        MaxMinSolver solver = new MaxMinSolver();
+        MaxMinSolver solver = new MaxMinSolver(0);
         solver.growLinks(links);
         solver.growFlows(FLOWS);
         int kinds = 1 + random.nextInt(4);
@@ -51,6 +51,7 @@ class MaxMinSolverTest {
             for (int i = 0; i < changed.size(); i++) {
                 reported[changed.get(i)] = solver.rate(changed.get(i));
             }
+            changed.clear();
             assertThat(isFair(solver, links, routes, reported)).isTrue();
         }
     }

@@ -139,7 +139,8 @@ class FidelitiesTest {
         double time = Jobs.time(
                 cluster, "'operation': 'reduce', 'nodes': 4, 'bytes': 0, 'repetitions': 5000, 'fidelity': 'flow'");
 
-        // The root takes in two messages at 15 us each, and the call costs 1 us.
-        assertThat(time / 5000).isCloseTo(31, withinPercentage(0.1));
+        // The root takes in two messages at 15 us each, and the call costs 1 us. Now and then a sender has run so
+        // far ahead that it is held, and the root waits for that message.
+        assertThat(time / 5000).isBetween(31.0, 32.0);
     }
 }
