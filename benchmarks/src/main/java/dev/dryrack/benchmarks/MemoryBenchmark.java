@@ -32,7 +32,7 @@ public class MemoryBenchmark {
     public double ring() {
         String[] words = fidelityAndRanks.split(" ");
         String spec = "'operation': 'allreduce', 'algorithm': 'ring', 'bytes': '1 GiB', 'fidelity': '%s', 'nodes': %s";
-        return Collective.of("ideal-cluster", "", spec.formatted(words[0], words[1]))
+        return Collective.of("generic-cluster", "", spec.formatted(words[0], words[1]))
                 .simulate();
     }
 }

@@ -53,6 +53,9 @@ final class ServeCommand extends Subcommand {
         properties.put("server.address", bind.getHostAddress());
         properties.put("server.port", String.valueOf(port));
         Preflight.requireFreePort(bind, port);
+        if (threads > 0) {
+            Service.warmUp();
+        }
         try (var lifetime = new Lifetime()) {
             String url = database != null
                     ? database

@@ -27,6 +27,7 @@ final class WorkerCommand extends Subcommand {
     public Integer call() throws InterruptedException {
         int threads = work.threads(1);
         Preflight.requireDatabase(database);
+        Service.warmUp();
         try (var lifetime = new Lifetime()) {
             lifetime.start(() -> Service.worker(database, threads, work.properties()));
             out().println("The worker is ready (threads: " + threads + "). Ctrl-C stops it.");

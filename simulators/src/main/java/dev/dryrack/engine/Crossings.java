@@ -10,7 +10,7 @@ import java.util.Arrays;
  * allocates nothing.
  */
 final class Crossings {
-    /** Ends a link's list. It is also a real slot, so that unlinking needs no test for the last one. */
+    /** Ends a link's list. It is also a real slot, so that unlinking needs no test for either end. */
     static final int END = 0;
 
     private int[] firstOnLink = new int[0];
@@ -74,11 +74,10 @@ final class Crossings {
         int before = previous[crossing];
         int after = next[crossing];
         previous[after] = before;
-        if (before == END) {
-            firstOnLink[link[crossing]] = after;
-        } else {
-            next[before] = after;
-        }
+        next[before] = after;
+        // Whether it was the first is a coin toss, which arithmetic settles faster than a branch.
+        int wasFirst = (before - 1) >> 31;
+        firstOnLink[link[crossing]] ^= wasFirst & (crossing ^ after);
     }
 
     /** Whether this attached crossing is the only one on its link. */

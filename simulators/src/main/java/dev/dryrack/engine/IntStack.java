@@ -26,6 +26,12 @@ final class IntStack {
         items[size++] = item;
     }
 
+    /** Pushes the item if the count is above 0, with no branch to mispredict. */
+    void pushIfAny(int item, int count) {
+        push(item);
+        size -= (count - 1) >>> 31;
+    }
+
     int pop() {
         return items[--size];
     }

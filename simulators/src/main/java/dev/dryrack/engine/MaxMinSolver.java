@@ -154,8 +154,8 @@ final class MaxMinSolver {
             if (tolerance > 0) {
                 load[link] -= rate[flow];
             }
-            if (held[link] > 0 && (tolerance == 0 || load[link] < capacity[link] * (1 - tolerance))) {
-                relieved.push(link);
+            if (tolerance == 0 || load[link] < capacity[link] * (1 - tolerance)) {
+                relieved.pushIfAny(link, held[link]);
             }
         }
     }

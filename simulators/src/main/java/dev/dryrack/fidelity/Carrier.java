@@ -6,7 +6,6 @@ import dev.dryrack.engine.Engine;
 import dev.dryrack.engine.Route;
 import dev.dryrack.network.Wiring;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** A cluster's hardware as links of the engine: the network, each node's memory, and each rank's own limit. */
 final class Carrier {
@@ -87,15 +86,6 @@ final class Carrier {
         route.clear().limitRate(amount / timeAlone);
         addMemory(rank);
         engine.transfer(route, amount, delay, done, rank);
-    }
-
-    Timing.@Nullable BusiestLink busiestLink() {
-        int busiest = 0;
-        for (int link = 1; link < wiring.links(); link++) {
-            busiest = engine.carried(link) > engine.carried(busiest) ? link : busiest;
-        }
-        double busy = engine.busyTime(busiest);
-        return busy > 0 ? new Timing.BusiestLink(wiring.describe(busiest), busy) : null;
     }
 
     private void addMemory(int rank) {

@@ -70,6 +70,15 @@ public record Costs(
                         : Math.min(hardwareRate, transport.bandwidth().bytesPerMicrosecond()));
     }
 
+    /** Whether a message between nodes costs only what its links do. */
+    boolean isLinksOnly() {
+        return remote.equals(new Channel(0, 0, -1, 0, 0, 0, remote.rankRate()))
+                && messageGap == 0
+                && congestion == 0
+                && copyTime == 0
+                && reduceTime == 0;
+    }
+
     /** An eager message within a node is copied into a shared buffer, and out again. */
     double copiedWithinNode(double bytes) {
         return local.isEager(bytes) ? 2 * bytes : bytes;

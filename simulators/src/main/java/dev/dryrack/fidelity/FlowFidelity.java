@@ -11,8 +11,10 @@ import dev.dryrack.collective.Phase;
 import dev.dryrack.collective.Schedule;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
+import dev.dryrack.network.Wiring;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -70,14 +72,15 @@ public final class FlowFidelity {
      * @param trace is given the steps of the first ranks
      */
     public static Timing time(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
-        return new FlowFidelity(run, trace).run(checkpoint);
+        Optional<Timing> shortCut = trace == null ? LockStep.time(run, checkpoint) : Optional.empty();
+        return shortCut.orElseGet(() -> new FlowFidelity(run, trace).run(run.wiring(), checkpoint));
     }
 
     private static boolean isCrowded(Schedule schedule) {
         return schedule.ranksPerNode() > 1 && (long) schedule.ranksPerNode() * schedule.fan() > CROWD;
     }
 
-    private Timing run(Runnable checkpoint) {
+    private Timing run(Wiring wiring, Runnable checkpoint) {
         for (int rank = 0; rank < ranks; rank++) {
             proceed(rank);
         }
@@ -91,7 +94,8 @@ public final class FlowFidelity {
             sum += clocks.time(rank);
             slowest = clocks.time(rank) > clocks.time(slowest) ? rank : slowest;
         }
-        return new Timing(clocks.breakdown(slowest), sum / ranks, carrier.busiestLink(), List.of());
+        return new Timing(
+                clocks.breakdown(slowest), sum / ranks, Timing.BusiestLink.of(wiring, engine::busyTime), List.of());
     }
 
     /** Takes a rank whose step has ended through the next ones, until it has to wait. */

@@ -29,7 +29,7 @@ public final class RoundsFidelity {
     private final Runnable checkpoint;
     private final @Nullable ChromeTrace trace;
     private final Traffic traffic;
-    private final Tally carried;
+    private final double[] carried;
     private final Breakdown path = new Breakdown();
     private final List<String> notes = new ArrayList<>();
 
@@ -39,7 +39,7 @@ public final class RoundsFidelity {
         this.trace = trace;
         schedule = run.schedule();
         traffic = new Traffic(run);
-        carried = new Tally(run.wiring().links());
+        carried = new double[run.wiring().links()];
     }
 
     /**
@@ -81,7 +81,10 @@ public final class RoundsFidelity {
             phaseStarts[i + 1] = path.total();
         }
         double meanTime = (run.repetitions() - 1) * path.total() + new Finishes(run, phaseStarts).mean();
-        return new Timing(new Breakdown().add(path, run.repetitions()), meanTime, busiestLink(), notes);
+        Timing.BusiestLink busiest = Timing.BusiestLink.of(
+                run.wiring(),
+                link -> carried[link] * run.repetitions() / run.costs().linkRate());
+        return new Timing(new Breakdown().add(path, run.repetitions()), meanTime, busiest, notes);
     }
 
     private void cost(Phase phase) {
@@ -107,7 +110,7 @@ public final class RoundsFidelity {
             path.add(step, steps);
             for (int i = 0; i < traffic.bytesByLink.size(); i++) {
                 int link = traffic.bytesByLink.key(i);
-                carried.add(link, traffic.bytesByLink.sum(link) * slowdown * steps);
+                carried[link] += traffic.bytesByLink.sum(link) * slowdown * steps;
             }
             round += steps;
         }
@@ -115,16 +118,5 @@ public final class RoundsFidelity {
             notes.add("the " + pattern.rounds() + " steps of " + phase.name() + " were costed from a sample of "
                     + costed);
         }
-    }
-
-    private Timing.@Nullable BusiestLink busiestLink() {
-        double most = carried.largest();
-        for (int i = 0; i < carried.size(); i++) {
-            if (carried.sum(carried.key(i)) == most) {
-                double busy = most * run.repetitions() / run.costs().linkRate();
-                return new Timing.BusiestLink(run.wiring().describe(carried.key(i)), busy);
-            }
-        }
-        return null;
     }
 }

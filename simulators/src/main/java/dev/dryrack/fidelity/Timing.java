@@ -1,6 +1,8 @@
 package dev.dryrack.fidelity;
 
+import dev.dryrack.network.Wiring;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record Timing(
         Breakdown path, double meanTime, @Nullable BusiestLink busiest, List<String> notes) {
-    public record BusiestLink(String name, double busyTime) {}
+    public record BusiestLink(String name, double busyTime) {
+        public static @Nullable BusiestLink of(Wiring wiring, IntToDoubleFunction busyTime) {
+            int busiest = 0;
+            double most = 0;
+            for (int link = 0; link < wiring.links(); link++) {
+                if (busyTime.applyAsDouble(link) > most) {
+                    busiest = link;
+                    most = busyTime.applyAsDouble(link);
+                }
+            }
+            return most > 0 ? new BusiestLink(wiring.describe(busiest), most) : null;
+        }
+    }
 
     public double time() {
         return path.total();

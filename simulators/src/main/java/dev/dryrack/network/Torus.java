@@ -66,24 +66,22 @@ public record Torus(
                 int there = toRest % size;
                 fromRest /= size;
                 toRest /= size;
-                int ahead = there >= here ? there - here : there - here + size;
-                boolean upwards = 2 * ahead <= size;
+                int ahead = wrap(there - here, size);
+                int downwards = (size - 2 * ahead) >>> 31;
                 int ringStart = at - here * stride;
-                int port = firstLink + 2 * dimension + (upwards ? 0 : 1);
-                while (here != there) {
+                int port = firstLink + 2 * dimension + downwards;
+                for (int hops = Math.min(ahead, size - ahead); hops > 0; hops--) {
                     route.add(port + degree * (ringStart + here * stride));
-                    here = neighbour(here, size, upwards);
+                    here = wrap(here + 1 - 2 * downwards, size);
                 }
                 at = ringStart + there * stride;
                 stride *= size;
             }
         }
 
-        private static int neighbour(int coordinate, int size, boolean upwards) {
-            if (upwards) {
-                return coordinate == size - 1 ? 0 : coordinate + 1;
-            }
-            return coordinate == 0 ? size - 1 : coordinate - 1;
+        /** The remainder of a number at most one turn outside the ring, with no division and no branch. */
+        private static int wrap(int coordinate, int size) {
+            return coordinate + (size & (coordinate >> 31)) - (size & ((size - 1 - coordinate) >> 31));
         }
 
         @Override
@@ -92,7 +90,7 @@ public record Torus(
             int dimension = link % degree / 2;
             int stride = Arrays.stream(sizes, 0, dimension).reduce(1, (a, b) -> a * b);
             int here = from / stride % sizes[dimension];
-            int there = neighbour(here, sizes[dimension], link % 2 == 0);
+            int there = wrap(here + 1 - 2 * (link % 2), sizes[dimension]);
             return "node " + from + " to node " + (from + (there - here) * stride);
         }
 

@@ -1,11 +1,15 @@
 package dev.dryrack.mpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.dryrack.cluster.Cluster;
 import dev.dryrack.collective.Algorithms;
 import dev.dryrack.collective.Algorithms.Algorithm;
+import dev.dryrack.engine.ChromeTrace;
+import dev.dryrack.fidelity.Cause;
+import dev.dryrack.fidelity.Timing;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Share;
 import java.util.List;
@@ -93,6 +97,29 @@ class FidelitiesTest {
 
         assertThat(Jobs.time(cluster, spec + "'rounds'"))
                 .isCloseTo(Jobs.time(cluster, spec + "'flow'"), withinPercentage(1));
+    }
+
+    /** Asking for a trace turns the short cut for ranks in lock-step off. */
+    @Property(tries = 200, seed = "4", edgeCases = EdgeCasesMode.NONE)
+    void flowGivesTheSameWithAndWithoutEvents(
+            @ForAll("algorithms") Algorithm algorithm,
+            @ForAll @IntRange(min = 0, max = 3) int network,
+            @ForAll @IntRange(min = 2, max = 12) int nodes,
+            @ForAll boolean latency) {
+        String overrides = NETWORKS.get(network)
+                .replace("{'topology'", "{'link': {'latency': '" + (latency ? 1 : 0) + " us'}, 'topology'");
+        String spec =
+                "'operation': '%s', 'algorithm': '%s', 'nodes': %s, 'bytes': 50000, 'repetitions': 2, 'fidelity': 'flow'"
+                        .formatted(algorithm.operation(), algorithm.name(), nodes);
+        Plan plan = Plan.of(Jobs.cluster(Jobs.IDEAL, overrides), Jobs.spec(spec));
+
+        Timing quick = plan.time(() -> {}, null);
+        Timing byEvents = plan.time(() -> {}, new ChromeTrace(0));
+
+        assertThat(quick.meanTime()).isCloseTo(byEvents.meanTime(), withinPercentage(1e-5));
+        for (Cause cause : Cause.values()) {
+            assertThat(quick.path().of(cause)).isCloseTo(byEvents.path().of(cause), within(1e-4));
+        }
     }
 
     @Test

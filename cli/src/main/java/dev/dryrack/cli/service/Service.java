@@ -2,6 +2,7 @@ package dev.dryrack.cli.service;
 
 import dev.dryrack.api.ApiConfiguration;
 import dev.dryrack.cli.failure.CommandFailure;
+import dev.dryrack.mpi.WarmUp;
 import dev.dryrack.worker.WorkerConfiguration;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,6 +36,13 @@ public final class Service implements AutoCloseable {
     public static Service worker(String database, int threads, Map<String, String> properties) {
         var builder = new SpringApplicationBuilder(WorkerConfiguration.class).web(WebApplicationType.NONE);
         return start(builder, database, threads, properties);
+    }
+
+    /** Has Java compile the engine in the background, while the rest starts. */
+    public static void warmUp() {
+        Thread thread = new Thread(WarmUp::run, "warm-up");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     private static Service start(
