@@ -66,7 +66,6 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

@@ -3,12 +3,14 @@ package dev.dryrack.cluster;
 import dev.dryrack.collective.Operation;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Frequency;
 import dev.dryrack.units.Time;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Doc("Pipelined cores that combine vectors as they pass through the network.")
 public record OffloadUnit(
@@ -30,13 +32,27 @@ public record OffloadUnit(
         @Doc("The cycles from a core's input to its output.") @Range(min = 0, max = 100_000)
         int pipelineStages,
 
-        @Doc("The buffer on each input. One half fills while the other is combined.") @Range(min = 16)
-        ByteSize buffer) {
+        @Doc("The buffer on each input.") @Range(min = 16) ByteSize buffer,
+
+        @Doc("The most that a core stores before it combines and passes it on. Half the buffer if left out.")
+        @Range(min = 8)
+        @Nullable
+        ByteSize chunk) {
 
     /** What a spec has as its algorithm to use the unit. */
     public static final String ALGORITHM = "offload";
 
     public static final List<Operation> OPERATIONS = List.of(Operation.REDUCE, Operation.ALLREDUCE, Operation.BARRIER);
+
+    public OffloadUnit {
+        if (chunk != null && chunk.bytes() > buffer.bytes()) {
+            throw new InvalidInputException("/chunk", "expected a chunk that fits the buffer of " + buffer);
+        }
+    }
+
+    public double chunkBytes() {
+        return chunk == null ? buffer.bytes() / 2.0 : (double) chunk.bytes();
+    }
 
     public enum Tree {
         BINOMIAL,

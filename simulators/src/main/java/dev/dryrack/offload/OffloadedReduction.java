@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Times a reduction in a tree of pipelined cores.
  *
- * <p>The vector is cut into chunks of half a buffer, which follow each other up the tree. So it takes what the first
+ * <p>The vector is cut into chunks, which follow each other up the tree. So it takes what the first
  * chunk needs for the whole way, and then one period of the slowest stage for each further chunk. The stages are a
  * node's copy to its core, the busiest core, the busiest link, and the wait for room in the next core's buffer.
  */
@@ -50,7 +50,7 @@ public final class OffloadedReduction {
         this.job = job;
         this.trace = trace;
         tree = new CoreTree(unit.tree(), job.nodes(), wiring);
-        chunks = Math.max(1, Math.ceil(2 * job.bytes() / (double) unit.buffer().bytes()));
+        chunks = Math.max(1, Math.ceil(job.bytes() / unit.chunkBytes()));
         double chunkBytes = job.bytes() / chunks;
         handOver = unit.handOver().microseconds();
         hopLatency = network.link().latency().microseconds();

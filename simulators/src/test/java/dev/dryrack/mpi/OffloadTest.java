@@ -17,11 +17,15 @@ class OffloadTest {
      * 0.2 us. A link's latency is 0.5 us, and a hand-over 2 us.
      */
     private static Cluster machine(String tree, String topology) {
+        return machine(tree, topology, "'buffer': 200");
+    }
+
+    private static Cluster machine(String tree, String topology, String buffer) {
         return Jobs.cluster(Jobs.IDEAL, """
                 'network': {'link': {'bandwidth': '1 GB/s'}, 'topology': {%s}},
                 'offload': {'tree': '%s', 'handOver': '2 us', 'hostBandwidth': '100 MB/s', 'clock': '100 MHz',
-                            'width': 2, 'pipelineStages': 20, 'buffer': 200}
-                """.formatted(topology, tree));
+                            'width': 2, 'pipelineStages': 20, %s}
+                """.formatted(topology, tree, buffer));
     }
 
     private static Outcome run(String tree, String operation, String size) {
@@ -50,6 +54,14 @@ class OffloadTest {
         assertThat(star.metric("time")).isCloseTo(9.5 + 100 * (2 + 0.1 + 2.2) / 2, within(1e-9));
         assertThat(linear.metric("time")).isCloseTo(12.9 + 100 * (2 + 0.1 + 1.2) / 2, within(1e-9));
         assertThat(linear.bottleneck()).startsWith("buffer:");
+    }
+
+    @Test
+    void aBufferOfManyChunksLeavesTheCoreAsTheLimit() {
+        Cluster star = machine("star", "", "'buffer': 1000, 'chunk': 100");
+
+        assertThat(Jobs.time(star, "'algorithm': 'offload', 'nodes': 4, 'operation': 'reduce', 'bytes': 10100"))
+                .isCloseTo(9.5 + 100 * 4 * 0.5, within(1e-9));
     }
 
     @Test
