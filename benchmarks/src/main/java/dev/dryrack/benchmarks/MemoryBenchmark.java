@@ -9,7 +9,6 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
@@ -22,29 +21,18 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
         value = 1,
         jvmArgs = {"-Xmx1g", "-XX:+UseSerialGC"})
-@Warmup(iterations = 0)
+@Warmup(iterations = 1)
 @Measurement(iterations = 1)
 @State(Scope.Benchmark)
 public class MemoryBenchmark {
     @Param({"flow 1024", "flow 10240", "rounds 100000", "rounds 1000000"})
     public String fidelityAndRanks = "";
 
-    /** Loading classes allocates too, so that is done beforehand. */
-    @Setup
-    public void loadClasses() {
-        ring("flow", "2");
-        ring("rounds", "2");
-    }
-
     @Benchmark
     public double ring() {
         String[] words = fidelityAndRanks.split(" ");
-        return ring(words[0], words[1]);
-    }
-
-    private static double ring(String fidelity, String nodes) {
         String spec = "'operation': 'allgather', 'algorithm': 'ring', 'bytes': '64 KiB', 'fidelity': '%s', 'nodes': %s";
-        return Collective.of("generic-cluster", "", spec.formatted(fidelity, nodes))
+        return Collective.of("generic-cluster", "", spec.formatted(words[0], words[1]))
                 .simulate();
     }
 }

@@ -10,8 +10,9 @@ import dev.dryrack.collective.Schedule;
  * for any eager sends after that.
  *
  * @param phaseStarts when each phase starts, and when the last one ends
+ * @param phaseWork how much of each phase is the receivers' reducing and copying, which a sender does not wait for
  */
-record Finishes(Run run, double[] phaseStarts) {
+record Finishes(Run run, double[] phaseStarts, double[] phaseWork) {
     double mean() {
         Schedule schedule = run.schedule();
         int phases = schedule.phases().size();
@@ -47,6 +48,7 @@ record Finishes(Run run, double[] phaseStarts) {
                     sending += sends * channel.sendOverhead();
                     continue;
                 }
+                return phaseStarts[i + 1] - phaseWork[i] + sending;
             }
             double fraction = (lastRound + 1.0) / pattern.rounds();
             return phaseStarts[i] + fraction * (phaseStarts[i + 1] - phaseStarts[i]) + sending;

@@ -76,11 +76,14 @@ public final class RoundsFidelity {
 
     private Timing run() {
         double[] phaseStarts = new double[schedule.phases().size() + 1];
+        double[] phaseWork = new double[schedule.phases().size()];
         for (int i = 0; i < schedule.phases().size(); i++) {
+            double workBefore = path.of(Cause.COMPUTE);
             cost(schedule.phases().get(i));
+            phaseWork[i] = path.of(Cause.COMPUTE) - workBefore;
             phaseStarts[i + 1] = path.total();
         }
-        double meanTime = (run.repetitions() - 1) * path.total() + new Finishes(run, phaseStarts).mean();
+        double meanTime = (run.repetitions() - 1) * path.total() + new Finishes(run, phaseStarts, phaseWork).mean();
         Timing.BusiestLink busiest = Timing.BusiestLink.of(
                 run.wiring(),
                 link -> carried[link] * run.repetitions() / run.costs().linkRate());

@@ -122,6 +122,16 @@ class FidelitiesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"binomial, 64", "binomial, 1048576", "linear, 64", "linear, 1048576"})
+    void aSenderDoesNotWaitForItsReceiversWork(String algorithm, int bytes) {
+        String spec = "'operation': 'reduce', 'algorithm': '%s', 'nodes': 16, 'bytes': %s, 'fidelity': "
+                .formatted(algorithm, bytes);
+
+        assertThat(Jobs.run(Jobs.GENERIC, spec + "'rounds'").metric("meanTime"))
+                .isCloseTo(Jobs.run(Jobs.GENERIC, spec + "'flow'").metric("meanTime"), withinPercentage(2));
+    }
+
     @Test
     void anEagerRingPaysForEachSlowHopOnceAndNotInEveryStep() {
         Cluster cluster = Jobs.cluster(Jobs.GENERIC, "");
