@@ -37,6 +37,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ResultCommand.class,
             CancelCommand.class,
             MachinesCommand.class,
+            CompareCommand.class,
+            BaselineCommand.class,
+            PruneCommand.class,
+            TokenCommand.class,
         })
 public final class Dryrack {
     // Declared by hand, because picocli's standard pair needs the interpolation that is turned off below.

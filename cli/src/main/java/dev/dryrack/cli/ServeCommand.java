@@ -1,5 +1,7 @@
 package dev.dryrack.cli;
 
+import dev.dryrack.api.access.AccessControl;
+import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.service.Lifetime;
 import dev.dryrack.cli.service.Preflight;
@@ -8,6 +10,8 @@ import dev.dryrack.db.embedded.EmbeddedPostgres;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,6 +47,22 @@ final class ServeCommand extends Subcommand {
             description = "Use this PostgreSQL, and not an embedded one.")
     private @Nullable String database;
 
+    @Option(
+            names = "--admin-token",
+            paramLabel = "TOKEN",
+            description = "Turns access control on. Give it as DRYRACK_ADMIN_TOKEN, out of process lists.")
+    private String adminToken = "";
+
+    @Option(
+            names = "--host",
+            paramLabel = "NAME",
+            split = ",",
+            description = "A name that the service is reached by, beside localhost and bare addresses.")
+    private List<String> hosts = new ArrayList<>();
+
+    @Option(names = "--allow-anyone", description = "Listen beyond loopback with no access control.")
+    private boolean allowAnyone;
+
     @Mixin
     private WorkOptions work = new WorkOptions();
 
@@ -52,6 +72,12 @@ final class ServeCommand extends Subcommand {
         Map<String, String> properties = work.properties();
         properties.put("server.address", bind.getHostAddress());
         properties.put("server.port", String.valueOf(port));
+        properties.put("dryrack.access.admin-token", adminToken);
+        properties.put("dryrack.access.hosts", String.join(",", hosts));
+        properties.put("dryrack.access.unprotected", String.valueOf(allowAnyone));
+        if (!bind.isLoopbackAddress() && adminToken.isBlank() && !allowAnyone) {
+            throw new CommandFailure(AccessControl.UNPROTECTED);
+        }
         Preflight.requireFreePort(bind, port);
         if (threads > 0) {
             Service.warmUp();
@@ -64,13 +90,13 @@ final class ServeCommand extends Subcommand {
             Preflight.requireDatabase(url);
             err().println("Starting Dryrack...");
             Service service = lifetime.start(() -> Service.api(url, threads, properties));
-            welcome(service.port(), threads);
+            welcome(service.port(), threads, service.bean(AccessControl.class).isOn());
             lifetime.awaitSignal();
         }
         return Exit.SUCCESS;
     }
 
-    private void welcome(int actualPort, int threads) {
+    private void welcome(int actualPort, int threads, boolean tokens) {
         String address = "http://" + host() + ":" + actualPort;
         out().printf("%nDryrack is ready. Ctrl-C stops it.%n%n");
         out().printf("  Dashboard  %s/%n", address);
@@ -79,6 +105,7 @@ final class ServeCommand extends Subcommand {
         out().printf(
                         "  Worker     %s%n",
                         threads == 0 ? "none; start one with `dryrack worker`" : "threads: " + threads);
+        out().printf("  Access     %s%n", tokens ? "by token" : "anyone who can reach this address");
         out().printf("  Try        dryrack submit examples/ring-vs-rabenseifner.json --server %s%n%n", address);
         out().flush();
     }

@@ -1,6 +1,7 @@
 package dev.dryrack.worker;
 
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.WorkerRegistry;
 import java.util.List;
 import java.util.Set;
@@ -41,12 +42,14 @@ class Presence {
     private final WorkerSettings settings;
     private final WorkerRegistry workers;
     private final JobStore jobs;
+    private final Counters counters;
     private final Set<Permit> permits = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     private volatile int liveThreads;
     private volatile boolean stopping;
 
-    Presence(WorkerSettings settings, WorkerRegistry workers, JobStore jobs) {
+    Presence(WorkerSettings settings, WorkerRegistry workers, JobStore jobs, Counters counters) {
+        this.counters = counters;
         this.settings = settings;
         this.workers = workers;
         this.jobs = jobs;
@@ -83,6 +86,7 @@ class Presence {
     void end() {
         timer.shutdownNow();
         try {
+            counters.save();
             workers.withdraw(id);
         } catch (RuntimeException e) {
             LOG.debug("Could not withdraw; this worker's entry will lapse", e);
@@ -92,6 +96,7 @@ class Presence {
     private void beat() {
         try {
             workers.announce(id, settings.threads(), settings.modelVersion());
+            counters.save();
             liveThreads = workers.capacity().threads();
             List<Permit> held = List.copyOf(permits);
             Set<UUID> active =

@@ -5,6 +5,7 @@ import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
 import java.util.concurrent.locks.Lock;
@@ -33,6 +34,7 @@ class TaskHandler {
     private final JobStore jobs;
     private final TaskQueue queue;
     private final TransactionTemplate transaction;
+    private final Counters counters;
     private final Pacing pacing;
     private final PointRunner points;
     private final ArtifactRenderer artifacts;
@@ -42,12 +44,14 @@ class TaskHandler {
             JobStore jobs,
             TaskQueue queue,
             TransactionTemplate transaction,
+            Counters counters,
             Pacing pacing,
             PointRunner points,
             ArtifactRenderer artifacts) {
         this.jobs = jobs;
         this.queue = queue;
         this.transaction = transaction;
+        this.counters = counters;
         this.pacing = pacing;
         this.points = points;
         this.artifacts = artifacts;
@@ -104,10 +108,10 @@ class TaskHandler {
             operations.reschedule(failure, failure.getExecution().executionTime);
             return;
         }
-        commit(
-                task,
-                failure,
-                job -> suspectsOf(task).forEach(suspect -> queue.add(suspect, job.owner(), job.priority())));
+        commit(task, failure, job -> {
+            counters.add(Counters.Name.LOST_TASKS, 1);
+            suspectsOf(task).forEach(suspect -> queue.add(suspect, job.owner(), job.priority()));
+        });
     }
 
     private static Stream<Task> suspectsOf(Task task) {

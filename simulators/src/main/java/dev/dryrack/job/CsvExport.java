@@ -26,8 +26,7 @@ public final class CsvExport {
         CSVPrinter printer = new CSVPrinter(out, CSVFormat.RFC4180);
         List<String> heading = new ArrayList<>(List.of("index"));
         paths.forEach(path -> heading.add(text(path)));
-        metrics.forEach(
-                metric -> heading.add(metric.name() + (metric.unit().isEmpty() ? "" : " (" + metric.unit() + ")")));
+        metrics.forEach(metric -> heading.add(metric.heading()));
         heading.addAll(List.of("source", "bottleneck", "warnings", "error"));
         printer.printRecord(heading);
         for (Point point : points) {

@@ -32,6 +32,7 @@ public final class Sweep {
     }
 
     private final List<Column> columns = new ArrayList<>();
+    private final List<Integer> axisSizes = new ArrayList<>();
     private final int size;
 
     /** @throws InvalidInputException if the sweep is malformed, or has more than {@code maxPoints} combinations */
@@ -41,6 +42,7 @@ public final class Sweep {
         for (int i = axes.size() - 1; i >= 0; i--) {
             List<Column> axis = axis(axes.get(i), json.isArray() ? "/sweep/" + i : "/sweep", (int) points, maxPoints);
             columns.addAll(0, axis);
+            axisSizes.add(0, axis.get(0).values().size());
             points *= axis.get(0).values().size();
             if (points > maxPoints) {
                 throw new InvalidInputException(
@@ -116,6 +118,10 @@ public final class Sweep {
 
     public int size() {
         return size;
+    }
+
+    public List<Integer> axisSizes() {
+        return List.copyOf(axisSizes);
     }
 
     public List<String> paths() {

@@ -15,6 +15,11 @@ public record Metric(String name, String unit, Better better, String description
         }
     }
 
+    /** Its name with its unit, for a column. */
+    public String heading() {
+        return unit.isEmpty() ? name : name + " (" + unit + ")";
+    }
+
     public static Metric time(String name, String description) {
         return new Metric(name, "us", Better.LOWER, description);
     }

@@ -4,6 +4,7 @@ import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Frequency;
 import dev.dryrack.units.Time;
+import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -60,6 +62,10 @@ public final class Binder {
         if (type instanceof ParameterizedType generic) {
             Type[] arguments = generic.getActualTypeArguments();
             Shape element = shape(arguments[arguments.length - 1], component);
+            if (component.getAnnotatedType() instanceof AnnotatedParameterizedType annotated
+                    && annotated.getAnnotatedActualTypeArguments()[0].isAnnotationPresent(Nullable.class)) {
+                element = new Containers.OrNull(element);
+            }
             return generic.getRawType().equals(Map.class)
                     ? new Containers.MapShape(element)
                     : new Containers.ListShape(element);

@@ -13,6 +13,29 @@ import tools.jackson.databind.node.ObjectNode;
 final class Containers {
     private Containers() {}
 
+    /** A value that a response may give as null. */
+    record OrNull(Shape shape) implements Shape {
+        @Override
+        public Object read(JsonNode json) {
+            return shape.read(json);
+        }
+
+        @Override
+        public JsonNode write(Object value) {
+            return shape.write(value);
+        }
+
+        @Override
+        public ObjectNode describe(Schemas schemas) {
+            return Json.object()
+                    .set(
+                            "oneOf",
+                            Json.array()
+                                    .add(shape.describe(schemas))
+                                    .add(Json.object().put("type", "null")));
+        }
+    }
+
     record ListShape(Shape element) implements Shape {
         @Override
         public Object read(JsonNode json) {

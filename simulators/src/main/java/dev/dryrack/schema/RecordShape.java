@@ -146,11 +146,8 @@ final class RecordShape implements Shape {
     }
 
     private static ObjectNode describe(Field field, Schemas schemas) {
-        ObjectNode schema = field.shape().describe(schemas);
-        if (schemas.forResponses() && field.nullable()) {
-            schema = Json.object()
-                    .set("oneOf", Json.array().add(schema).add(Json.object().put("type", "null")));
-        }
+        boolean writtenAsNull = schemas.forResponses() && field.nullable();
+        ObjectNode schema = (writtenAsNull ? new Containers.OrNull(field.shape()) : field.shape()).describe(schemas);
         if (!schemas.forResponses() && field.needed()) {
             schema.put("x-needed", true);
         }

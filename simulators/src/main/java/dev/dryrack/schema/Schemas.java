@@ -42,6 +42,11 @@ public final class Schemas {
         return definitions;
     }
 
+    /** What a record's schema is called, unless another has taken that name first. */
+    public static String plainName(Class<?> type) {
+        return type.getName().substring(type.getPackageName().length() + 1).replaceAll("\\w+Controller\\$|\\$", "");
+    }
+
     boolean forResponses() {
         return forResponses;
     }
@@ -58,8 +63,7 @@ public final class Schemas {
 
     /** The simple name, qualified by its package where another record has taken it. */
     private String freeName(Class<?> type) {
-        String name =
-                type.getName().substring(type.getPackageName().length() + 1).replace("$", "");
+        String name = plainName(type);
         String feature = type.getPackageName().substring(type.getPackageName().lastIndexOf('.') + 1);
         return names.containsValue(name)
                 ? Character.toUpperCase(feature.charAt(0)) + feature.substring(1) + name

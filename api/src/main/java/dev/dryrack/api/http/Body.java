@@ -12,7 +12,10 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)
 public @interface Body {
-    /** The name of its schema, if it is JSON. */
+    /** The record that JSON is bound to. */
+    Class<?> type() default Void.class;
+
+    /** In place of that, the name of a schema that no one record gives. */
     String schema() default "";
 
     /** A body that works as it stands. */

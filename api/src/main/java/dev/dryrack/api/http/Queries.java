@@ -6,6 +6,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +17,24 @@ public final class Queries {
     public static final String DEFAULT_LIMIT = "100";
     public static final String MAX_LIMIT = "1000";
 
+    private static final int MAX_SAMPLE = 20_000;
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     private Queries() {}
+
+    public static Optional<UUID> uuid(String text) {
+        return Optional.of(text).filter(ID.asMatchPredicate()).map(UUID::fromString);
+    }
+
+    public static int sample(int count) {
+        return within("sample", count, 2, MAX_SAMPLE);
+    }
 
     public static int limit(int limit) {
         return within("limit", limit, 1, Integer.parseInt(MAX_LIMIT));
     }
 
-    public static int within(String name, int value, int min, int max) {
+    private static int within(String name, int value, int min, int max) {
         if (value < min || value > max) {
             throw new InvalidInputException("/" + name, "expected a whole number from " + min + " to " + max);
         }

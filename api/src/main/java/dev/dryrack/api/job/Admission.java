@@ -19,6 +19,7 @@ import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -104,10 +105,13 @@ class Admission {
         }
         JobPlan plan = new JobPlan(request, kinds, machines, limits.points());
         Assessment assessment = plan.assess(limits.work(), files);
-        return new Admitted(
-                request,
-                assessment,
-                plan.analysis().map(analysis -> inputsOf(analysis, caller)).orElse(List.of()));
+        List<UUID> inputs =
+                plan.analysis().map(analysis -> inputsOf(analysis, caller)).orElse(List.of());
+        if (!inputs.isEmpty()) {
+            // A baseline may move, so the job keeps the ids that it stood for.
+            request.spec().set("jobs", Json.tree(inputs));
+        }
+        return new Admitted(request, assessment, inputs);
     }
 
     private List<UUID> inputsOf(AnalysisPlan<?> analysis, Caller caller) {
@@ -141,6 +145,12 @@ class Admission {
     }
 
     private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
+        if (jobs.countActive(caller.owner()) >= limits.queuedJobs()) {
+            throw new Refusal(
+                    HttpStatus.TOO_MANY_REQUESTS,
+                    "an owner may have " + limits.queuedJobs() + " jobs queued or running",
+                    Duration.ofSeconds(5));
+        }
         Assessment assessment = admitted.assessment();
         StoredJob job = new StoredJob(
                 caller.owner(), admitted.request(), Origin.SIMULATED, assessment.points(), assessment.machines());

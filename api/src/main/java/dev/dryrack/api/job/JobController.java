@@ -2,7 +2,6 @@ package dev.dryrack.api.job;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Body;
@@ -167,8 +166,7 @@ class JobController {
         try {
             jobs.delete(job);
         } catch (DataIntegrityViolationException needed) {
-            String dependants =
-                    jobs.dependantsOf(job).stream().map(UUID::toString).collect(joining(", "));
+            String dependants = String.join(", ", jobs.dependantsOf(job));
             throw new Refusal(HttpStatus.CONFLICT, "this job is needed by " + dependants + "; delete that first");
         }
     }

@@ -1,26 +1,46 @@
 package dev.dryrack.api.job;
 
+import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
+import dev.dryrack.db.baseline.BaselineRepository;
+import dev.dryrack.db.baseline.StoredBaseline;
+import dev.dryrack.db.job.JobFilter;
+import dev.dryrack.db.job.JobListing;
+import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
-/** Finds the job that a user names. */
+/** Finds the job that a user names: by its id, as {@code baseline:NAME}, or as {@code latest}, the newest to succeed. */
 @Component
 public class JobLookup {
-    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final String BASELINE = "baseline:";
+    private static final JobFilter SUCCEEDED =
+            new JobFilter(JobState.SUCCEEDED, null, null, null, null, List.of(), null);
 
     private final JobStore jobs;
+    private final JobListing listing;
+    private final BaselineRepository baselines;
 
-    JobLookup(JobStore jobs) {
+    JobLookup(JobStore jobs, JobListing listing, BaselineRepository baselines) {
         this.jobs = jobs;
+        this.listing = listing;
+        this.baselines = baselines;
     }
 
     public Optional<StoredJob> find(String id) {
-        return ID.matcher(id).matches() ? jobs.find(UUID.fromString(id)) : Optional.empty();
+        if (id.equals("latest")) {
+            return listing.list(SUCCEEDED, Long.MAX_VALUE, 1).jobs().stream().findFirst();
+        }
+        if (id.startsWith(BASELINE) && id.indexOf('\0') < 0) {
+            return baselines
+                    .findById(id.substring(BASELINE.length()))
+                    .map(StoredBaseline::jobId)
+                    .flatMap(jobs::find);
+        }
+        return Queries.uuid(id).flatMap(jobs::find);
     }
 
     public StoredJob require(String id) {

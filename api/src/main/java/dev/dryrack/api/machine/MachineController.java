@@ -9,8 +9,11 @@ import dev.dryrack.db.machine.MachineSummary;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Schemas;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
@@ -32,6 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 @RequestMapping("/api/v1/machines")
 @Tag(name = "Machines")
 class MachineController {
+    private static final String SCHEMA = Schemas.PREFIX + "Machine";
     private static final String EXAMPLE = """
             {"name": "my-cluster", "base": "ideal-cluster",
              "overrides": {"network": {"link": {"bandwidth": "400 Gb/s"}}}}""";
@@ -58,7 +62,8 @@ class MachineController {
 
     @GetMapping("/{name}")
     @Operation(summary = "Get a machine, with the source of each value")
-    ObjectNode getMachine(
+    @ApiResponse(responseCode = "200", description = "OK", content = @Content(schema = @Schema(ref = SCHEMA)))
+    Object getMachine(
             @Parameter(description = "NAME or NAME@VERSION.", example = "ideal-cluster") @PathVariable String name) {
         return describe(
                 machines.find(name).orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, machines.whyNotFound(name))));
@@ -68,8 +73,8 @@ class MachineController {
     @Operation(
             summary = "Save a machine of one's own",
             description = "Saving under the same name again makes its next version.")
-    @ApiResponse(responseCode = "201", description = "Saved", useReturnTypeSchema = true)
-    ResponseEntity<ObjectNode> saveMachine(
+    @ApiResponse(responseCode = "201", description = "Saved", content = @Content(schema = @Schema(ref = SCHEMA)))
+    ResponseEntity<Object> saveMachine(
             @Body(schema = "MachineRequest", example = EXAMPLE) JsonNode body, Caller caller) {
         Machine machine = catalogue.define(body, machines);
         machines.ownerOf(machine.name()).ifPresent(owner -> caller.requireOwns("machine", owner));

@@ -17,12 +17,15 @@ import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.security.SecurityRequirement;
+import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -55,6 +58,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
 
     private final Kinds kinds;
     private final Examples examples;
+    private final Set<Class<?>> inputs = ConcurrentHashMap.newKeySet();
     private final Set<Class<?>> responses = ConcurrentHashMap.newKeySet();
 
     OpenApiDocument(Kinds kinds, Examples examples) {
@@ -68,10 +72,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
             AnnotatedType annotated, ModelConverterContext context, Iterator<ModelConverter> chain) {
         Class<?> type = Json31.mapper().constructType(annotated.getType()).getRawClass();
         if (type.isRecord()) {
-            responses.add(type);
-            return reference(type.getSimpleName());
-        } else if (type == ObjectNode.class) {
-            return schema(Json.object().put("type", "object").put("additionalProperties", true));
+            return reference(register(responses, type));
         } else if (type == SseEmitter.class) {
             return schema(Json.object().put("type", "string"));
         }
@@ -101,10 +102,18 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
         Schemas schemas = new Schemas();
         // Responses first, so that they keep the plain names that the routes refer to.
         responses.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::response);
+        inputs.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::input);
         new RequestSchemas(kinds, schemas).define();
         Components components = requireNonNullElse(document.getComponents(), new Components());
         schemas.definitions().forEach((name, definition) -> components.addSchemas(name, schema(definition)));
+        components.addSecuritySchemes(
+                "token",
+                new SecurityScheme()
+                        .type(SecurityScheme.Type.HTTP)
+                        .scheme("bearer")
+                        .description("Needed only where access control is on."));
         document.components(components)
+                .addSecurityItem(new SecurityRequirement().addList("token"))
                 .servers(List.of(new Server().url("/")))
                 .info(
                         new Info()
@@ -113,7 +122,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
                                 .description(
                                         "Benchmark hardware that you don't have, and find out whether the hardware you do have is as fast as it should be."));
         // Reflection lists routes in no fixed order, and the committed copy of this document must not change by itself.
-        Map<String, io.swagger.v3.oas.models.PathItem> paths = new TreeMap<>(document.getPaths());
+        Map<String, PathItem> paths = new TreeMap<>(document.getPaths());
         document.getPaths().clear();
         document.getPaths().putAll(paths);
     }
@@ -135,7 +144,16 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
         } else {
             media.example(plain(Json.parse(body.example())));
         }
-        return new Content().addMediaType("application/json", media.schema(reference(body.schema())));
+        return new Content()
+                .addMediaType(
+                        "application/json",
+                        media.schema(
+                                reference(body.schema().isEmpty() ? register(inputs, body.type()) : body.schema())));
+    }
+
+    private static String register(Set<Class<?>> records, Class<?> type) {
+        records.add(type);
+        return Schemas.plainName(type);
     }
 
     private static Schema<?> reference(String name) {

@@ -50,6 +50,19 @@ final class RequestSchemas {
             forms.addObject().put("$ref", add(pascal(type.name()) + "Description", whole));
         }
         add("MachineRequest", machine);
+        heading.putArray("required")
+                .addAll(heading.get("properties").propertyNames().stream()
+                        .map(Json::tree)
+                        .toList());
+        heading.withObject("properties")
+                .withObject("owner")
+                .putArray("type")
+                .add("string")
+                .add("null");
+        add(
+                "Machine",
+                heading.put("description", "The hardware's fields stand beside these.")
+                        .put("additionalProperties", true));
     }
 
     private ObjectNode requestOf(JobKind<?> kind, ObjectNode schema) {

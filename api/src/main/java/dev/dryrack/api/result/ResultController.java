@@ -1,21 +1,35 @@
 package dev.dryrack.api.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.job.JobLookup;
 import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
+import dev.dryrack.job.CiExports;
+import dev.dryrack.job.CsvExport;
 import dev.dryrack.job.Point;
 import dev.dryrack.job.Result;
+import dev.dryrack.job.Sampling;
+import dev.dryrack.job.Sweep;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -40,34 +54,92 @@ class ResultController {
     @Nullable
     Result getResult(
             @PathVariable String id,
-            @Parameter(description = "json is paged. csv exports every point.") @RequestParam(defaultValue = "json")
+            @Parameter(
+                            description =
+                                    "json is paged. csv, bmf (Bencher) and github (github-action-benchmark) export every point.")
+                    @RequestParam(defaultValue = "json")
                     String format,
+            @Parameter(description = "For github, the one metric to export. By default the first.")
+                    @RequestParam
+                    @Nullable
+                    String metric,
+            @Parameter(
+                            description =
+                                    "In place of pages, thins the sweep to a grid of at most this many points, for a chart.")
+                    @RequestParam
+                    @Nullable
+                    Integer sample,
             @RequestParam @Nullable String cursor,
             @RequestParam(defaultValue = Queries.MAX_LIMIT) int limit,
             HttpServletResponse response)
             throws IOException {
         StoredJob job = lookup.require(id);
-        Format chosen = Queries.choice("format", format, Format.class);
-        if (chosen == null || chosen == Format.JSON) {
-            return page(job, (int) Math.min(Integer.MAX_VALUE, Queries.cursor(cursor, -1)), Queries.limit(limit));
+        Format chosen = requireNonNullElse(Queries.choice("format", format, Format.class), Format.JSON);
+        switch (chosen) {
+            case JSON -> {
+                return sample == null
+                        ? page(job, (int) Math.min(Integer.MAX_VALUE, Queries.cursor(cursor, -1)), Queries.limit(limit))
+                        : sample(job, Queries.sample(sample));
+            }
+            case CSV ->
+                CsvExport.write(
+                        download(job, "csv", response),
+                        job.source(),
+                        job.paths(),
+                        job.metrics().values(),
+                        points.all(job.id()));
+            case BMF ->
+                CiExports.bencher(
+                        download(job, "json", response),
+                        job.name(),
+                        job.metrics().values(),
+                        points.all(job.id()));
+            case GITHUB -> {
+                Metric exported = metric(job, metric);
+                CiExports.github(
+                        download(job, "json", response), job.name(), job.source(), exported, points.all(job.id()));
+            }
         }
-        chosen.export(job, points.all(job.id()), response);
         return null;
     }
 
     private Result page(StoredJob job, int after, int limit) {
         List<Point> found = points.page(job.id(), after, limit + 1);
         List<Point> page = found.subList(0, Math.min(limit, found.size()));
-        String next =
-                found.size() > limit ? Integer.toString(page.get(limit - 1).index()) : null;
-        return new Result(job.source(), job.metrics(), page, next, summary(job), job.provenance());
+        return result(
+                job,
+                page,
+                found.size() > limit ? Integer.toString(page.get(limit - 1).index()) : null);
     }
 
-    private @Nullable ObjectNode summary(StoredJob job) {
+    private Result sample(StoredJob job, int count) {
+        Sweep sweep = new Sweep(job.request().sweep(), Math.max(1, job.total()));
+        List<Integer> axes = sweep.size() == job.total() ? sweep.axisSizes() : List.of(job.total());
+        return result(job, points.at(job.id(), Sampling.grid(axes, count)), null);
+    }
+
+    private Result result(StoredJob job, List<Point> page, @Nullable String next) {
         ObjectNode summary = job.summary();
-        if (job.requestJson().path("require").isEmpty()) {
-            return summary;
+        if (!job.requestJson().path("require").isEmpty()) {
+            summary = requireNonNullElse(summary, Json.object()).set("unmet", Json.tree(points.unmet(job.id())));
         }
-        return requireNonNullElse(summary, Json.object()).set("unmet", Json.tree(points.unmet(job.id())));
+        return new Result(job.source(), job.metrics(), page, next, summary, job.provenance());
+    }
+
+    private static Metric metric(StoredJob job, @Nullable String name) {
+        Map<String, Metric> known = job.metrics();
+        return known.values().stream()
+                .filter(metric -> name == null || metric.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(
+                        "/metric",
+                        name == null ? "this job has no results yet" : Names.unknown("metric", name, known.keySet())));
+    }
+
+    private static Writer download(StoredJob job, String extension, HttpServletResponse response) throws IOException {
+        response.setContentType(extension.equals("csv") ? "text/csv;charset=UTF-8" : MediaType.APPLICATION_JSON_VALUE);
+        response.setHeader(
+                HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + job.id() + "." + extension + "\"");
+        return new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
     }
 }

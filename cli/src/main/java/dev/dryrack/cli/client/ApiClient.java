@@ -87,6 +87,16 @@ public final class ApiClient {
                 ApiClient::json);
     }
 
+    public JsonNode put(Route route, JsonNode body) {
+        return send(
+                request(route).header("Content-Type", "application/json").PUT(BodyPublishers.ofString(body.toString())),
+                ApiClient::json);
+    }
+
+    public void delete(Route route) {
+        send(request(route).DELETE(), InputStream::readAllBytes);
+    }
+
     private HttpRequest.Builder request(Route route) {
         try {
             HttpRequest.Builder request =

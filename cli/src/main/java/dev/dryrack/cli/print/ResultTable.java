@@ -2,8 +2,6 @@ package dev.dryrack.cli.print;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.schema.Json;
-import dev.dryrack.units.ByteSize;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
@@ -59,7 +56,7 @@ public final class ResultTable {
                 .forEach(path -> columns.add(new Column(
                         path.replaceFirst("^(spec|overrides)\\.", ""),
                         "",
-                        point -> parameter(path, point.path("params").path(path)))));
+                        point -> Cells.param(path, point.path("params").path(path)))));
         result.path("metrics").forEachEntry((name, metric) -> columns.add(metric(name, metric)));
         columns.add(new Column(
                 "bottleneck",
@@ -68,16 +65,6 @@ public final class ResultTable {
                         ? "error: " + point.get("error").asString()
                         : point.path("bottleneck").asString("")));
         return columns;
-    }
-
-    private static String parameter(String path, JsonNode value) {
-        if (!value.isIntegralNumber() || !path.toLowerCase(Locale.ROOT).endsWith("bytes")) {
-            return Json.plain(value);
-        }
-        // A rounded size could make two rows look alike, so a larger unit is taken only where it is exact.
-        long bytes = value.asLong();
-        boolean whole = Long.numberOfTrailingZeros(bytes) / 10 == (63 - Long.numberOfLeadingZeros(bytes)) / 10;
-        return whole ? new ByteSize(bytes).toString() : bytes + " B";
     }
 
     /** The whole column has the decimals that its smallest value needs, so that the points line up. */

@@ -1,13 +1,17 @@
 package dev.dryrack.cli.print;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Columns under headings, each as wide as its widest cell. A column of quantities is aligned to the right. */
 public final class Table {
     private static final Pattern QUANTITY = Pattern.compile("-?[\\d.,/]*(E[-+]?\\d+)?( \\w*B)?");
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|~&$#!]");
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private final List<List<String>> headings = new ArrayList<>();
@@ -37,6 +41,25 @@ public final class Table {
                 columns,
                 columns.stream().map(column -> "-".repeat(column.width())).toList());
         rows.forEach(row -> printRow(out, columns, row));
+    }
+
+    /** As GitHub draws it. Punctuation is escaped, so that a name cannot become a link, a mention or markup. */
+    public void printMarkdown(PrintWriter out) {
+        printMarkdownRow(out, headings.get(0));
+        out.println(IntStream.range(0, headings.get(0).size())
+                .mapToObj(i -> column(i).right() ? "--:" : "---")
+                .collect(joining("|", "|", "|")));
+        rows.forEach(row -> printMarkdownRow(out, row));
+    }
+
+    public boolean isEmpty() {
+        return rows.isEmpty();
+    }
+
+    private static void printMarkdownRow(PrintWriter out, List<String> cells) {
+        out.println(cells.stream()
+                .map(cell -> MARKUP.matcher(cell).replaceAll("\\\\$0").replace("@", "@\u200b"))
+                .collect(joining(" | ", "| ", " |")));
     }
 
     private Column column(int index) {

@@ -17,9 +17,17 @@ import org.springframework.core.env.MapPropertySource;
 public final class Service implements AutoCloseable {
     // Logging is set up before any configuration class is read, so its defaults have to be given here.
     private static final Map<String, Object> LOGGING = Map.of(
-            "logging.level.root", "warn",
-            "logging.level.dev.dryrack", "info",
-            "logging.register-shutdown-hook", "false");
+            "logging.level.root",
+            "warn",
+            "logging.level.dev.dryrack",
+            "info",
+            // These log a failure that is then thrown, with every value of the statement.
+            "logging.level.org.hibernate.orm.jdbc.error",
+            "off",
+            "logging.pattern.correlation",
+            "%replace([job %X{job}] ){'^\\[job \\] ', ''}",
+            "logging.register-shutdown-hook",
+            "false");
 
     private final ConfigurableApplicationContext context;
 

@@ -46,6 +46,7 @@ class OpenApiTest {
 
     @Test
     void everyBodyHasAnExampleThatWorks() {
+        service.run(Requests.ring());
         int tried = 0;
         for (var path : document.get("paths").properties()) {
             for (var operation : path.getValue().properties()) {
@@ -57,9 +58,10 @@ class OpenApiTest {
                             operation.getKey().toUpperCase(Locale.ROOT),
                             withExampleParameters(path.getKey(), operation.getValue()),
                             Json.plain(example));
+                    // This service has access control off, and so makes no tokens.
                     assertThat(reply.status())
                             .as(() -> path.getKey() + ": " + reply.text())
-                            .isBetween(200, 299);
+                            .isIn(path.getKey().endsWith("/tokens") ? List.of(409) : List.of(200, 201, 202));
                     tried++;
                 }
             }

@@ -34,6 +34,8 @@ interface JobRepository extends JpaRepository<StoredJob, UUID> {
     @NativeQuery("select file_id from job_files where job_id = ?1")
     List<String> filesOf(UUID job);
 
-    @NativeQuery("select job_id from job_inputs where input_id = ?1 limit 10")
-    List<UUID> dependantsOf(UUID job);
+    @NativeQuery("""
+            select 'baseline:' || name from baselines where job_id = ?1
+            union all select 'job ' || job_id from job_inputs where input_id = ?1 limit 10""")
+    List<String> dependantsOf(UUID job);
 }

@@ -1,9 +1,11 @@
 package dev.dryrack.db.job;
 
+import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
 import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.Origin;
 import dev.dryrack.schema.FileRef;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
@@ -26,8 +28,16 @@ public class JobStore {
     private final PointStore points;
     private final TaskQueue queue;
     private final Signals signals;
+    private final Counters counters;
 
-    JobStore(JobRepository jobs, EntityManager entities, PointStore points, TaskQueue queue, Signals signals) {
+    JobStore(
+            JobRepository jobs,
+            EntityManager entities,
+            PointStore points,
+            TaskQueue queue,
+            Signals signals,
+            Counters counters) {
+        this.counters = counters;
         this.jobs = jobs;
         this.entities = entities;
         this.points = points;
@@ -79,6 +89,14 @@ public class JobStore {
     public void record(StoredJob job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
         points.add(job.id(), evaluations, artifacts);
         job.count(evaluations);
+        if (job.source() != Origin.IMPORTED) {
+            counters.add(Counters.Name.POINTS, evaluations.size());
+            counters.add(
+                    Counters.Name.FAILED_POINTS,
+                    evaluations.stream()
+                            .filter(evaluation -> evaluation.point().error() != null)
+                            .count());
+        }
         if (job.done() >= job.total()) {
             boolean anyRan = job.total() == 0
                     || evaluations.stream()
@@ -140,8 +158,8 @@ public class JobStore {
         return jobs.filesOf(job).stream().map(FileRef::new).toList();
     }
 
-    /** Some of the jobs that work on this one's points. */
-    public List<UUID> dependantsOf(UUID job) {
+    /** Some of the baselines and jobs that need this one. */
+    public List<String> dependantsOf(UUID job) {
         return jobs.dependantsOf(job);
     }
 

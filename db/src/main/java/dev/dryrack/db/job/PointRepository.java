@@ -14,6 +14,11 @@ interface PointRepository extends CrudRepository<StoredPoint, StoredPoint.Key> {
             where job_id = ?1 and index > ?2 order by index limit ?3""")
     List<StoredPoint.Row> page(UUID job, int after, int limit);
 
+    @NativeQuery("""
+            select index, params, metrics, bottleneck, warnings, error from points
+            where job_id = ?1 and index = any(?2) order by index""")
+    List<StoredPoint.Row> at(UUID job, int[] indices);
+
     @Query("select p.index from StoredPoint p where p.jobId = ?1 and p.unmet order by p.index")
     List<Integer> unmet(UUID job);
 

@@ -31,6 +31,11 @@ public class PointStore {
                 .toList();
     }
 
+    /** Those of the points that are finished, in order. */
+    public List<Point> at(UUID job, int[] indices) {
+        return points.at(job, indices).stream().map(StoredPoint.Row::point).toList();
+    }
+
     /** Every point in order, read a page at a time as it is iterated, with no connection held in between. */
     public Iterable<Point> all(UUID job) {
         return () -> new Iterator<>() {

@@ -1,0 +1,104 @@
+package dev.dryrack.api.compare;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.api.http.Limits;
+import dev.dryrack.api.http.Queries;
+import dev.dryrack.api.job.JobLookup;
+import dev.dryrack.compare.Comparer;
+import dev.dryrack.compare.Comparison;
+import dev.dryrack.compare.Inputs;
+import dev.dryrack.compare.Run;
+import dev.dryrack.db.job.JobPlans;
+import dev.dryrack.db.job.PointStore;
+import dev.dryrack.db.job.StoredJob;
+import dev.dryrack.job.JobPlan;
+import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.schema.InvalidInputException;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+@Tag(name = "Comparing")
+class ComparisonController {
+    /** The table has a cell for each row and job, whether or not the job has a point there. */
+    private static final long CELLS_PER_POINT = 8;
+
+    private final JobLookup lookup;
+    private final JobPlans plans;
+    private final PointStore points;
+    private final Limits limits;
+
+    ComparisonController(JobLookup lookup, JobPlans plans, PointStore points, Limits limits) {
+        this.lookup = lookup;
+        this.plans = plans;
+        this.points = points;
+        this.limits = limits;
+    }
+
+    @GetMapping("/api/v1/comparisons")
+    @Operation(summary = "Compare jobs of any source with the first of them")
+    Comparison compareJobs(
+            @Parameter(description = "Ids or baseline:NAME, with commas between them.") @RequestParam String jobs,
+            @Parameter(description = "By default the first that all the jobs have.") @RequestParam @Nullable
+                    String metric,
+            @Parameter(
+                            description =
+                                    "Paths to match points on, with commas between them. By default those that all the jobs sweep.")
+                    @RequestParam
+                    @Nullable
+                    String on,
+            @Parameter(description = "The share by which values may differ and be the same.")
+                    @RequestParam(defaultValue = "0.03")
+                    double tolerance,
+            @Parameter(description = "Gives at most this many rows, for a chart.") @RequestParam @Nullable
+                    Integer sample) {
+        if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
+            throw new InvalidInputException("/tolerance", "expected a share of 0 or more, such as 0.03 for 3%");
+        }
+        List<StoredJob> stored =
+                commaSeparated(jobs).stream().map(lookup::require).toList();
+        if (stored.isEmpty()) {
+            throw new InvalidInputException("/jobs", "expected the ids of jobs, with commas between them");
+        }
+        long total = stored.stream().mapToLong(StoredJob::done).sum();
+        if (total > limits.points() || total * stored.size() > CELLS_PER_POINT * limits.points()) {
+            throw new InvalidInputException(
+                    "/jobs",
+                    "these " + stored.size() + " jobs have " + total + " points, which is too many to compare at once");
+        }
+        Comparison comparison = Comparer.compare(
+                stored.stream().map(this::run).toList(), Queries.text(metric), commaSeparated(on), tolerance);
+        return sample == null ? comparison : comparison.sampled(Queries.sample(sample));
+    }
+
+    private Run run(StoredJob job) {
+        JobPlan plan = plans.of(job);
+        boolean simulated = job.source() == Origin.SIMULATED && plan.kind() instanceof Simulator;
+        ObjectNode spec = simulated ? plan.resolvedSpec(0) : plan.request().spec();
+        Machine machine = job.machines().size() == 1 ? plan.resolvedMachine(0) : null;
+        return new Run(
+                new Comparison.Entrant(job.id().toString(), job.name(), job.kind(), job.source(), job.createdAt()),
+                new Inputs(plan.request(), job.source(), job.provenance(), spec, machine),
+                job.paths(),
+                job.metrics(),
+                points.all(job.id()));
+    }
+
+    private static List<String> commaSeparated(@Nullable String text) {
+        return Arrays.stream(requireNonNullElse(text, "").split(","))
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .toList();
+    }
+}
