@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ResultCommand.class,
             CancelCommand.class,
             MachinesCommand.class,
+            ImportCommand.class,
             CompareCommand.class,
             BaselineCommand.class,
             PruneCommand.class,

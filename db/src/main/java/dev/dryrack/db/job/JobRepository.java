@@ -24,8 +24,8 @@ interface JobRepository extends JpaRepository<StoredJob, UUID> {
     int countActive(String owner);
 
     @Modifying
-    @NativeQuery("insert into job_files values (?1, ?2) on conflict do nothing")
-    void holdFile(UUID job, String file);
+    @NativeQuery("insert into job_files select unnest(?1), ?2 on conflict do nothing")
+    void holdFile(UUID[] jobs, String file);
 
     @Modifying
     @NativeQuery("insert into job_inputs values (?1, ?2) on conflict do nothing")

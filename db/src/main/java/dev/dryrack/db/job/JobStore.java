@@ -5,7 +5,6 @@ import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
 import dev.dryrack.job.Evaluation;
-import dev.dryrack.job.Origin;
 import dev.dryrack.schema.FileRef;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.LockModeType;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
@@ -58,12 +58,31 @@ public class JobStore {
         queue.add(first, job.owner(), job.priority());
     }
 
-    /** Stores a job whose points already exist, with the file that they were read from. */
+    /**
+     * Stores jobs whose points already exist, with the file that they were read from. A log may hold thousands, so
+     * they go in batches.
+     *
+     * @param pointsOf gives the points of the job at a place in the list
+     */
     @Transactional
-    public void storeFinished(StoredJob job, List<Evaluation> evaluations, FileRef original) {
-        job.start(job.modelVersion());
-        insert(job, List.of(original));
-        record(job, evaluations, Map.of());
+    public void storeFinished(List<StoredJob> finished, IntFunction<List<Evaluation>> pointsOf, FileRef original) {
+        PointBatch batch = new PointBatch();
+        for (int i = 0; i < finished.size(); i++) {
+            StoredJob job = finished.get(i);
+            List<Evaluation> evaluations = pointsOf.apply(i);
+            job.start(job.modelVersion());
+            job.count(evaluations);
+            job.end(JobState.SUCCEEDED, null);
+            entities.persist(job);
+            batch.add(job.id(), evaluations);
+            if (batch.isFull() || i == finished.size() - 1) {
+                jobs.flush();
+                entities.clear();
+                points.add(batch);
+                batch = new PointBatch();
+            }
+        }
+        jobs.holdFile(finished.stream().map(StoredJob::id).toArray(UUID[]::new), original.id());
     }
 
     public Optional<StoredJob> find(UUID id) {
@@ -89,14 +108,13 @@ public class JobStore {
     public void record(StoredJob job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
         points.add(job.id(), evaluations, artifacts);
         job.count(evaluations);
-        if (job.source() != Origin.IMPORTED) {
-            counters.add(Counters.Name.POINTS, evaluations.size());
-            counters.add(
-                    Counters.Name.FAILED_POINTS,
-                    evaluations.stream()
-                            .filter(evaluation -> evaluation.point().error() != null)
-                            .count());
-        }
+
+        counters.add(Counters.Name.POINTS, evaluations.size());
+        counters.add(
+                Counters.Name.FAILED_POINTS,
+                evaluations.stream()
+                        .filter(evaluation -> evaluation.point().error() != null)
+                        .count());
         if (job.done() >= job.total()) {
             boolean anyRan = job.total() == 0
                     || evaluations.stream()
@@ -166,6 +184,6 @@ public class JobStore {
     private void insert(StoredJob job, Collection<FileRef> files) {
         entities.persist(job);
         jobs.flush();
-        files.forEach(file -> jobs.holdFile(job.id(), file.id()));
+        files.forEach(file -> jobs.holdFile(new UUID[] {job.id()}, file.id()));
     }
 }

@@ -71,12 +71,15 @@ public class PointStore {
     }
 
     void add(UUID job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
-        evaluations.forEach(evaluation -> entities.persist(new StoredPoint(job, evaluation)));
-        if (!artifacts.isEmpty()) {
-            entities.flush();
-        }
+        PointBatch batch = new PointBatch();
+        batch.add(job, evaluations);
+        add(batch);
         artifacts.forEach((index, contents) -> contents.forEach((name, content) ->
                 entities.persist(new StoredArtifact(new StoredArtifact.Key(job, index, name), content, null))));
+    }
+
+    void add(PointBatch batch) {
+        batch.insertInto(points);
     }
 
     /** The first point's error, if every point has one. */

@@ -1,6 +1,5 @@
 package dev.dryrack.db.job;
 
-import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Explanation;
 import dev.dryrack.job.Point;
 import dev.dryrack.schema.Json;
@@ -12,6 +11,7 @@ import java.util.UUID;
 import org.hibernate.annotations.Immutable;
 import org.jspecify.annotations.Nullable;
 
+/** A point's row, for reading. {@link PointBatch} writes them. */
 @Entity
 @Table(name = "points")
 @IdClass(StoredPoint.Key.class)
@@ -39,7 +39,7 @@ class StoredPoint {
     }
 
     @Id
-    private UUID jobId;
+    UUID jobId;
 
     @Id
     private int index;
@@ -51,21 +51,6 @@ class StoredPoint {
     private @Nullable String error;
     boolean unmet;
     private String explanation;
-
-    protected StoredPoint() {}
-
-    StoredPoint(UUID jobId, Evaluation evaluation) {
-        Point point = evaluation.point();
-        this.jobId = jobId;
-        this.index = point.index();
-        this.params = StoredJson.write(point.params());
-        this.metrics = StoredJson.write(point.metrics());
-        this.bottleneck = StoredJson.storable(point.bottleneck());
-        this.warnings = StoredJson.write(point.warnings());
-        this.error = point.error() == null ? null : StoredJson.storable(point.error());
-        this.unmet = evaluation.unmet();
-        this.explanation = StoredJson.write(evaluation.explanation());
-    }
 
     ExplainedPoint explained() {
         return new ExplainedPoint(

@@ -1,0 +1,11 @@
+package dev.dryrack.api.imports;
+
+import dev.dryrack.api.job.Job;
+import dev.dryrack.schema.Doc;
+import java.util.List;
+
+public record Imported(
+        @Doc("A finished job for each table or device.") List<Job> items,
+
+        @Doc("Each table and row that was skipped or is in doubt, with its line.")
+        List<String> warnings) {}

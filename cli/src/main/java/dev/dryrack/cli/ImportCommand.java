@@ -1,0 +1,56 @@
+package dev.dryrack.cli;
+
+import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ServerOptions;
+import dev.dryrack.cli.failure.Exit;
+import dev.dryrack.cli.print.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "import",
+        description = "Store a benchmark tool's output on a server, as a job for each table or device.")
+final class ImportCommand extends Subcommand {
+    @Mixin
+    private LogOptions log = new LogOptions();
+
+    @Option(names = "--name", paramLabel = "NAME", description = "What to call the jobs.")
+    private @Nullable String name;
+
+    @Option(names = "--label", paramLabel = "KEY:VALUE", description = "A label for the jobs. May be repeated.")
+    private List<String> labels = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = ListFormat.HELP)
+    private ListFormat format = ListFormat.TABLE;
+
+    @Mixin
+    private ServerOptions server = new ServerOptions();
+
+    @Override
+    public Integer call() {
+        Route route = log.route().with("name", name);
+        for (String label : labels) {
+            route = route.with("label", label);
+        }
+        JsonNode imported = server.connect().post(route, "text/plain", log.bytes());
+        imported.path("warnings").forEach(warning -> err().println("Warning: " + warning.asString()));
+        switch (format) {
+            case TABLE -> {
+                var table = new Table(List.of("id", "points", "name"));
+                imported.path("items")
+                        .forEach(job -> table.add(List.of(
+                                job.path("id").asString(),
+                                job.at("/progress/total").asString(),
+                                job.path("name").asString())));
+                table.print(out());
+            }
+            case JSON -> out().println(imported.toPrettyString());
+        }
+        return Exit.SUCCESS;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.dryrack.cli;
+
+import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.failure.CommandFailure;
+import dev.dryrack.logs.Hints;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A log, and what the user says of it. */
+final class LogOptions {
+    @Parameters(index = "0", paramLabel = "LOG", description = "A tool's output, unedited, or - for standard input.")
+    private Path file = Path.of("-");
+
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "How many nodes the collectives ran on, if the log does not say.")
+    private @Nullable Integer nodes;
+
+    @Option(
+            names = {"--ranks-per-node", "--ranksPerNode"},
+            paramLabel = "N",
+            description = "How many ranks each node had.")
+    private @Nullable Integer ranksPerNode;
+
+    @Option(
+            names = "--operation",
+            paramLabel = "NAME",
+            description = "The collective, for a table that does not name it.")
+    private @Nullable String operation;
+
+    byte[] bytes() {
+        try {
+            return file.toString().equals("-") ? System.in.readAllBytes() : Files.readAllBytes(file);
+        } catch (NoSuchFileException e) {
+            throw new CommandFailure("There is no file " + file, e);
+        } catch (IOException e) {
+            throw new CommandFailure("Cannot read " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    Hints hints() {
+        return new Hints(nodes, ranksPerNode, operation);
+    }
+
+    /** The route that imports it. */
+    Route route() {
+        return Route.of("imports")
+                .with("nodes", nodes)
+                .with("ranksPerNode", ranksPerNode)
+                .with("operation", operation);
+    }
+}
