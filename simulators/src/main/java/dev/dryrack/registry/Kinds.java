@@ -5,6 +5,7 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.mpi.MpiCollective;
+import dev.dryrack.opencl.OpenCl;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class Kinds {
     private static List<JobKind<?>> registered() {
         List<JobKind<?>> kinds = new ArrayList<>();
         kinds.add(new MpiCollective());
+        kinds.add(new OpenCl());
         return kinds;
     }
 

@@ -1,0 +1,41 @@
+package dev.dryrack.opencl.benchmark;
+
+import dev.dryrack.opencl.kernel.DataType;
+import dev.dryrack.opencl.kernel.Kernel;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A question about a device, asked as a kernel. */
+public interface Benchmark {
+    /** What a run's time is turned into. */
+    enum Figure {
+        THROUGHPUT,
+        BANDWIDTH,
+        LATENCY,
+        LAUNCH
+    }
+
+    String name();
+
+    /** The main one first. */
+    List<Figure> figures();
+
+    /** The fields of the spec that shape its kernel. */
+    Set<String> reads();
+
+    Kernel kernel(OpenClSpec spec, long workGroups);
+
+    /** What the kernel takes of a device. It is known without building the kernel, so that a sweep is checked quickly. */
+    default Needs needs(OpenClSpec spec) {
+        return new Needs(spec.workGroupSize(), Map.of("type", spec.type()), 0);
+    }
+
+    /** Whether one work-group fills the device as far as this benchmark wants, unless the spec asks for more. */
+    default boolean oneGroup() {
+        return false;
+    }
+
+    /** @param types by the field of the spec that asks for each */
+    record Needs(int workGroupSize, Map<String, DataType> types, long localBytes) {}
+}

@@ -1,0 +1,87 @@
+package dev.dryrack.opencl.benchmark;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.opencl.kernel.Buffer;
+import dev.dryrack.opencl.kernel.DataType;
+import dev.dryrack.opencl.kernel.Index;
+import dev.dryrack.opencl.kernel.Kernel;
+import dev.dryrack.opencl.kernel.Operand;
+import dev.dryrack.opencl.kernel.Operand.Variable;
+import dev.dryrack.opencl.kernel.Operator;
+import dev.dryrack.opencl.kernel.Statement;
+import dev.dryrack.units.ByteSize;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.LongToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** One work-item follows a random cycle through a buffer, so that each load waits for the one before. */
+final class PointerChase implements Benchmark {
+    /** Words between nodes: one node in every 64 bytes. */
+    private static final int SPACING = 16;
+
+    private static final int UNROLLED = 16;
+
+    /** Enough that the first, cold, lap of a small buffer counts for little. */
+    private static final int MIN_STEPS = 1 << 16;
+
+    @Override
+    public String name() {
+        return "latency";
+    }
+
+    @Override
+    public List<Figure> figures() {
+        return List.of(Figure.LATENCY);
+    }
+
+    @Override
+    public Set<String> reads() {
+        return Set.of("bytes");
+    }
+
+    @Override
+    public Needs needs(OpenClSpec spec) {
+        return new Needs(1, Map.of(), 0);
+    }
+
+    @Override
+    public boolean oneGroup() {
+        return true;
+    }
+
+    @Override
+    public Kernel kernel(OpenClSpec spec, long workGroups) {
+        int nodes =
+                (int) (requireNonNullElse(spec.bytes(), new ByteSize(16 << 20)).bytes() / (SPACING * Integer.BYTES));
+        Buffer next =
+                new Buffer("next", Buffer.Role.TABLE, DataType.INT, 1, (long) nodes * SPACING, () -> cycle(nodes));
+        Buffer output = Buffer.output(DataType.INT, 1, 1);
+        Variable at = new Variable("at", DataType.INT, 1);
+        // A whole lap, or repeats would find their nodes cached; and a little more, so that it does not end at 0.
+        int trips = Math.max(MIN_STEPS, nodes) / UNROLLED + 1;
+        List<Statement> body = List.of(
+                Statement.compute(Operator.MOVE, at, new Operand.Constant(0)),
+                new Statement.Repeat(trips, Collections.nCopies(UNROLLED, new Statement.Chase(at, next))),
+                new Statement.Store(output, Index.global(1), at));
+        double bytes = (double) trips * UNROLLED * Integer.BYTES;
+        return new Kernel("latency", 1, 1, List.of(next, output), List.of(), body, 0, bytes);
+    }
+
+    /** Sattolo's shuffle, which gives one cycle through all nodes. */
+    private static LongToDoubleFunction cycle(int nodes) {
+        int[] next = IntStream.range(0, nodes).toArray();
+        Random random = new Random(nodes);
+        for (int node = nodes - 1; node > 0; node--) {
+            int other = random.nextInt(node);
+            int held = next[node];
+            next[node] = next[other];
+            next[other] = held;
+        }
+        return position -> (double) next[(int) (position / SPACING)] * SPACING;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.dryrack.opencl.compiler;
+
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.hardware.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Groups a wave's independent instructions into what issues in one turn: a dual-issue pair, or a VLIW bundle. */
+final class Packing {
+    private final Device device;
+
+    /** Bank conflicts break up a set share of pairs. Carrying the remainder spreads them evenly. */
+    private double pairsEarned;
+
+    Packing(Device device) {
+        this.device = device;
+    }
+
+    List<List<Instruction>> pack(List<Instruction> code) {
+        List<Instruction> waiting = new ArrayList<>(code);
+        List<List<Instruction>> bundles = new ArrayList<>();
+        while (!waiting.isEmpty()) {
+            List<Instruction> bundle = new ArrayList<>(List.of(waiting.remove(0)));
+            int position = 0;
+            while (position < Math.min(waiting.size(), device.compiler().lookahead())) {
+                Instruction candidate = waiting.get(position);
+                if (fits(bundle, candidate)
+                        && waiting.subList(0, position).stream().noneMatch(candidate::conflictsWith)
+                        && banksAllow()) {
+                    bundle.add(waiting.remove(position));
+                } else {
+                    position++;
+                }
+            }
+            bundles.add(bundle);
+        }
+        return bundles;
+    }
+
+    private boolean fits(List<Instruction> bundle, Instruction candidate) {
+        Pipeline pipeline = candidate.pipeline();
+        int slots = pipeline.slots();
+        int onSameUnit = 0;
+        for (Instruction member : bundle) {
+            slots += member.pipeline().slots();
+            onSameUnit += member.pipeline().unit() == pipeline.unit() ? 1 : 0;
+        }
+        // A unit that is no wider than a turn takes one instruction in it, however many slots there are.
+        double unitTakes = Math.max(1, Math.ceil(device.issue().cadence() / device.interval(pipeline)));
+        return slots <= device.issue().slots()
+                && onSameUnit < unitTakes
+                && candidate.kind() != Instruction.Kind.BARRIER
+                && bundle.get(0).kind() != Instruction.Kind.BARRIER
+                && bundle.stream().noneMatch(candidate::conflictsWith);
+    }
+
+    private boolean banksAllow() {
+        pairsEarned += 1 - device.issue().bankConflicts();
+        if (pairsEarned < 1) {
+            return false;
+        }
+        pairsEarned--;
+        return true;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.dryrack.opencl.hardware;
+
+import dev.dryrack.schema.Default;
+import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.Range;
+import dev.dryrack.units.Bandwidth;
+
+@Doc("A device's DRAM, and the way to it.")
+public record Memory(
+        @Doc("The data sheet's figure.") Bandwidth bandwidth,
+
+        @Doc("The share of it that a stream of reads reaches, after refresh, row misses and ECC.")
+        @Range(min = 0.01, max = 1)
+        double efficiency,
+
+        @Doc("Of a load that misses every cache, on an idle device.") @Range(min = 1, max = 100_000)
+        int latency,
+
+        @Doc("The cycles that contention between compute units adds at full load.")
+        @Default("0")
+        @Range(min = 0, max = 100_000)
+        int contention,
+
+        @Doc("What a request fetches. A wave's accesses to one line are coalesced.")
+        @Default("64")
+        @Range(min = 16, max = 1024)
+        int lineBytes,
+
+        @Doc("The most bytes that a work-item loads in one instruction. A wider vector takes several strided loads.")
+        @Default("16")
+        @Range(min = 8, max = 128)
+        int loadBytes,
+
+        @Doc("The requests that one compute unit may have on their way to DRAM.") @Range(min = 1, max = 65_536)
+        int requestsInFlight,
+
+        @Doc(
+                "What writing a line costs, as a multiple of reading one, where writes are few and each turns the bus round.")
+        @Default("1")
+        @Range(min = 1, max = 16)
+        double writeCost,
+
+        @Doc("The share of requests for a line that is still on its way which are not merged, and fetch it again.")
+        @Default("0")
+        @Range(min = 0, max = 1)
+        double refetch) {}
