@@ -58,6 +58,7 @@ class Worker implements SmartLifecycle {
         running = false;
         scheduler.pause();
         presence.stopWork();
+        LOG.info("Worker {} is stopping, and handing back its work", presence.id());
         scheduler.stop();
         presence.end();
     }
