@@ -6,6 +6,7 @@ import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.mpi.MpiCollective;
 import dev.dryrack.opencl.OpenCl;
+import dev.dryrack.openvx.OpenVx;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class Kinds {
         List<JobKind<?>> kinds = new ArrayList<>();
         kinds.add(new MpiCollective());
         kinds.add(new OpenCl());
+        kinds.add(new OpenVx());
         return kinds;
     }
 

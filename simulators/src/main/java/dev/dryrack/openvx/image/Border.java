@@ -1,0 +1,19 @@
+package dev.dryrack.openvx.image;
+
+import dev.dryrack.schema.Default;
+import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.Range;
+
+@Doc("What a kernel reads outside its input. It applies at every node, to that node's own input.")
+public record Border(
+        @Doc("Repeat the nearest pixel, or read a constant. A warp always reads the constant.") @Default("replicate")
+        Mode mode,
+
+        @Doc("The constant.") @Default("0") @Range(min = 0, max = 255)
+        int constantValue) {
+
+    public enum Mode {
+        REPLICATE,
+        CONSTANT
+    }
+}

@@ -1,0 +1,126 @@
+package dev.dryrack.openvx.image;
+
+import static dev.dryrack.openvx.image.Format.S16;
+import static dev.dryrack.openvx.image.Format.U32;
+import static dev.dryrack.openvx.image.Format.U8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** A whole image, in the bytes of its format. */
+public final class Image {
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private final ImageType type;
+    private final byte[] bytes;
+
+    public Image(ImageType type) {
+        this.type = type;
+        bytes = new byte[Math.toIntExact(type.bytes())];
+    }
+
+    public ImageType type() {
+        return type;
+    }
+
+    /** Not a copy. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public String sha256() {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Copies a rectangle into a window that holds it. */
+    public void get(Rect region, Window window) {
+        for (int channel = 0; channel < type.format().channels().size(); channel++) {
+            for (int y = region.top(); y < region.bottom(); y++) {
+                getRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));
+            }
+        }
+    }
+
+    /** Copies a rectangle from a window that holds it. */
+    public void put(Rect region, Window window) {
+        for (int channel = 0; channel < type.format().channels().size(); channel++) {
+            for (int y = region.top(); y < region.bottom(); y++) {
+                putRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));
+            }
+        }
+    }
+
+    /** Column x goes to {@code samples[origin + x]}. */
+    void getRow(int channel, int y, int left, int right, int[] samples, int origin) {
+        Format.Channel layout = type.format().channels().get(channel);
+        int row = rowStart(layout, y);
+        int step = layout.step();
+        int shift = layout.shiftX();
+        switch (type.format()) {
+            case U8 -> {
+                for (int x = left; x < right; x++) {
+                    samples[origin + x] = bytes[row + x] & 0xFF;
+                }
+            }
+            case S16 -> {
+                for (int x = left; x < right; x++) {
+                    samples[origin + x] = (short) SHORTS.get(bytes, row + 2 * x);
+                }
+            }
+            case U32 -> {
+                for (int x = left; x < right; x++) {
+                    samples[origin + x] = (int) INTS.get(bytes, row + 4 * x);
+                }
+            }
+            default -> {
+                for (int x = left; x < right; x++) {
+                    samples[origin + x] = bytes[row + (x >> shift) * step] & 0xFF;
+                }
+            }
+        }
+    }
+
+    void putRow(int channel, int y, int left, int right, int[] samples, int origin) {
+        Format.Channel layout = type.format().channels().get(channel);
+        int row = rowStart(layout, y);
+        int step = layout.step();
+        int shift = layout.shiftX();
+        switch (type.format()) {
+            case U8 -> {
+                for (int x = left; x < right; x++) {
+                    bytes[row + x] = (byte) samples[origin + x];
+                }
+            }
+            case S16 -> {
+                for (int x = left; x < right; x++) {
+                    SHORTS.set(bytes, row + 2 * x, (short) samples[origin + x]);
+                }
+            }
+            case U32 -> {
+                for (int x = left; x < right; x++) {
+                    INTS.set(bytes, row + 4 * x, samples[origin + x]);
+                }
+            }
+            default -> {
+                for (int x = left; x < right; x++) {
+                    bytes[row + (x >> shift) * step] = (byte) samples[origin + x];
+                }
+            }
+        }
+    }
+
+    private int rowStart(Format.Channel layout, int y) {
+        int plane = (int) ((long) type.pixels() * layout.plane() / 4);
+        return plane + layout.offset() + (y >> layout.shiftY()) * (type.width() >> layout.shiftX()) * layout.step();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.dryrack.openvx.kernel;
+
+import dev.dryrack.openvx.image.ImageType;
+import dev.dryrack.openvx.image.Rect;
+import dev.dryrack.openvx.image.Window;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** The corners that a detector finds in the tiles, from a score for each pixel. */
+final class Corners implements Reduction.Tally<Corners> {
+    static final int MAX_LISTED = 1 << 15;
+    static final float NO_CORNER = -1;
+    /** Bounds the memory that noise can take. Weaker candidates are dropped. */
+    private static final int MAX_CANDIDATES = 1 << 19;
+    /** For timing, which must not depend on the pixels: one in this many is taken to be a candidate. */
+    private static final int PIXELS_PER_CANDIDATE = 512;
+
+    interface Detector {
+        /** The strength of each pixel of the area, row by row, or {@link #NO_CORNER}. */
+        float[] score(Window in, Rect area);
+    }
+
+    /**
+     * @param radius how far from a pixel the detector reads; pixels nearer the edge than this are skipped
+     * @param localMaxima whether a corner must be stronger than its neighbours
+     * @param minDistance a corner is dropped if a stronger one is nearer than this
+     */
+    record Search(ImageType image, int radius, boolean localMaxima, double minDistance, Detector detector) {
+        List<Pass> passes(double weight) {
+            return List.of(new Reduction<>(
+                    Reach.halo(radius + 1, radius + 1),
+                    weight,
+                    pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE),
+                    () -> new Corners(this),
+                    Corners::keypoints));
+        }
+    }
+
+    record Keypoint(int x, int y, float strength) {}
+
+    private final Search search;
+    /** The negated bits of the strength above the pixel's number, so that the strongest sort first. */
+    private long[] candidates = new long[64];
+
+    private int held;
+    private long found;
+
+    private Corners(Search search) {
+        this.search = search;
+    }
+
+    @Override
+    public void add(Window in, Rect region) {
+        Rect valid = search.image().bounds().grow(-search.radius(), -search.radius());
+        Rect own = region.clip(valid);
+        if (own.pixels() == 0) {
+            return;
+        }
+        Rect area = own.grow(1, 1).clip(valid);
+        float[] scores = search.detector().score(in, area);
+        for (int y = own.top(); y < own.bottom(); y++) {
+            for (int x = own.left(); x < own.right(); x++) {
+                float score = scoreAt(scores, area, x, y);
+                if (score >= 0 && (!search.localMaxima() || isPeak(scores, area, x, y))) {
+                    found++;
+                    hold(((long) -Float.floatToIntBits(score) << 32)
+                            | (y * (long) search.image().width() + x));
+                }
+            }
+        }
+    }
+
+    /** Of equal neighbours, the last in reading order wins. */
+    private static boolean isPeak(float[] scores, Rect area, int x, int y) {
+        float score = scoreAt(scores, area, x, y);
+        for (int i = 0; i < 4; i++) {
+            int dx = i % 3 - 1;
+            int dy = i / 3 - 1;
+            if (score < scoreAt(scores, area, x + dx, y + dy) || score <= scoreAt(scores, area, x - dx, y - dy)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static float scoreAt(float[] scores, Rect area, int x, int y) {
+        boolean inside = x >= area.left() && x < area.right() && y >= area.top() && y < area.bottom();
+        return inside ? scores[(y - area.top()) * area.width() + x - area.left()] : NO_CORNER;
+    }
+
+    private void hold(long candidate) {
+        if (held == 2 * MAX_CANDIDATES) {
+            keepStrongest();
+        } else if (held == candidates.length) {
+            candidates = Arrays.copyOf(candidates, 2 * held);
+        }
+        candidates[held++] = candidate;
+    }
+
+    private void keepStrongest() {
+        Arrays.sort(candidates, 0, held);
+        held = Math.min(held, MAX_CANDIDATES);
+    }
+
+    @Override
+    public void merge(Corners other) {
+        found += other.found;
+        Arrays.stream(other.candidates, 0, other.held).forEach(this::hold);
+    }
+
+    private Reduction.Value keypoints() {
+        keepStrongest();
+        int width = search.image().width();
+        List<Keypoint> taken = new ArrayList<>();
+        BitSet crowded = new BitSet();
+        int next = 0;
+        for (; next < held && taken.size() < MAX_LISTED; next++) {
+            int pixel = (int) candidates[next];
+            if (!crowded.get(pixel)) {
+                taken.add(new Keypoint(
+                        pixel % width, pixel / width, Float.intBitsToFloat((int) -(candidates[next] >> 32))));
+                crowd(crowded, pixel % width, pixel / width);
+            }
+        }
+        taken.sort(Comparator.comparingInt(Keypoint::y).thenComparingInt(Keypoint::x));
+        return new Reduction.Value(
+                "keypoints", taken, next < found ? "lists only the " + taken.size() + " strongest corners" : null);
+    }
+
+    /** Marks the pixels that are nearer to this one than the least distance. */
+    private void crowd(BitSet crowded, int x, int y) {
+        double distance = search.minDistance();
+        int width = search.image().width();
+        for (int row = (int) Math.max(0, y - distance);
+                row < Math.min(search.image().height(), y + distance);
+                row++) {
+            double room = distance * distance - (double) (row - y) * (row - y);
+            if (room > 0) {
+                int reach = (int) Math.ceil(Math.sqrt(room)) - 1;
+                crowded.set(row * width + Math.max(0, x - reach), row * width + Math.min(width, x + reach + 1));
+            }
+        }
+    }
+}

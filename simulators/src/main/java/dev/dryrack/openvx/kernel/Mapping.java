@@ -1,0 +1,27 @@
+package dev.dryrack.openvx.kernel;
+
+import dev.dryrack.openvx.image.ImageType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pass that writes images, any rectangle of which can be computed apart from the rest.
+ *
+ * @param readsImages false if the reduction before it tells it all that it needs
+ * @param body null if the reduction before it supplies one
+ */
+public record Mapping(
+        List<ImageType> outputs,
+        boolean readsImages,
+        Reach reach,
+        double weight,
+        @Nullable Body body) implements Pass {
+
+    static List<Pass> of(ImageType output, Reach reach, Body body) {
+        return of(output, reach, 1, body);
+    }
+
+    static List<Pass> of(ImageType output, Reach reach, double weight, Body body) {
+        return List.of(new Mapping(List.of(output), true, reach, weight, body));
+    }
+}

@@ -1,0 +1,13 @@
+package dev.dryrack.openvx.kernel;
+
+import dev.dryrack.openvx.image.Format;
+
+/** What becomes of a result that its format cannot hold. */
+enum Overflow {
+    SATURATE,
+    WRAP;
+
+    int fit(long value, Format format) {
+        return this == SATURATE ? format.saturate(value) : format.wrap(value);
+    }
+}

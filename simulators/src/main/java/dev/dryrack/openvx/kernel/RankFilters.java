@@ -1,0 +1,117 @@
+package dev.dryrack.openvx.kernel;
+
+import static dev.dryrack.openvx.image.Format.U8;
+
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Range;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The least, median or greatest of a neighbourhood. */
+final class RankFilters {
+    private RankFilters() {}
+
+    static List<Pass> erode(Call call) {
+        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
+            for (int x = 0, at = from; x < count; x++, at++) {
+                out[to + x] = min(lowest(in, at - 1, stride), lowest(in, at, stride), lowest(in, at + 1, stride));
+            }
+        });
+    }
+
+    static List<Pass> dilate(Call call) {
+        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
+            for (int x = 0, at = from; x < count; x++, at++) {
+                out[to + x] = max(highest(in, at - 1, stride), highest(in, at, stride), highest(in, at + 1, stride));
+            }
+        });
+    }
+
+    /** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
+    static List<Pass> median(Call call) {
+        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
+            for (int x = 0, at = from; x < count; x++, at++) {
+                out[to + x] = mid(
+                        max(lowest(in, at - 1, stride), lowest(in, at, stride), lowest(in, at + 1, stride)),
+                        mid(middle(in, at - 1, stride), middle(in, at, stride), middle(in, at + 1, stride)),
+                        min(highest(in, at - 1, stride), highest(in, at, stride), highest(in, at + 1, stride)));
+            }
+        });
+    }
+
+    enum Rank {
+        MEDIAN,
+        MIN,
+        MAX
+    }
+
+    record MaskParams(
+            Rank function, @Range(min = 0, max = 255) List<List<Integer>> mask) {
+        MaskParams {
+            Stencil.requireOddMatrix("mask", mask);
+            if (mask.stream().flatMap(List::stream).allMatch(value -> value == 0)) {
+                throw new InvalidInputException("/mask", "expected at least one value that is not 0");
+            }
+        }
+    }
+
+    static List<Pass> nonLinear(Call call) {
+        MaskParams params = call.params(MaskParams.class);
+        int rows = params.mask().size();
+        int columns = params.mask().get(0).size();
+        int[] taps = IntStream.range(0, rows * columns)
+                .filter(tap -> params.mask().get(tap / columns).get(tap % columns) != 0)
+                .toArray();
+        int rank = switch (params.function()) {
+            case MIN -> 0;
+            case MEDIAN -> taps.length / 2;
+            case MAX -> taps.length - 1;
+        };
+        return Stencil.over(params.mask(), taps.length, call.input(U8), (in, from, stride, out, to, count) -> {
+            int[] offsets = Arrays.stream(taps)
+                    .map(tap -> (tap / columns - rows / 2) * stride + tap % columns - columns / 2)
+                    .toArray();
+            for (int x = 0; x < count; x++) {
+                out[to + x] = select(in, from + x, offsets, rank);
+            }
+        });
+    }
+
+    /** Finds a bit at a time the greatest value with no more than {@code rank} samples below it. */
+    private static int select(int[] in, int centre, int[] offsets, int rank) {
+        int value = 0;
+        for (int bit = 128; bit > 0; bit >>= 1) {
+            int below = 0;
+            for (int offset : offsets) {
+                below += (in[centre + offset] - (value | bit)) >>> 31;
+            }
+            value |= below <= rank ? bit : 0;
+        }
+        return value;
+    }
+
+    private static int lowest(int[] in, int at, int stride) {
+        return min(in[at - stride], in[at], in[at + stride]);
+    }
+
+    private static int middle(int[] in, int at, int stride) {
+        return mid(in[at - stride], in[at], in[at + stride]);
+    }
+
+    private static int highest(int[] in, int at, int stride) {
+        return max(in[at - stride], in[at], in[at + stride]);
+    }
+
+    private static int min(int a, int b, int c) {
+        return Math.min(a, Math.min(b, c));
+    }
+
+    private static int mid(int a, int b, int c) {
+        return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+    }
+
+    private static int max(int a, int b, int c) {
+        return Math.max(a, Math.max(b, c));
+    }
+}

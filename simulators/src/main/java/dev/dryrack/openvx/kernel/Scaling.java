@@ -1,0 +1,140 @@
+package dev.dryrack.openvx.kernel;
+
+import static dev.dryrack.openvx.image.Format.U8;
+
+import dev.dryrack.openvx.image.ImageType;
+import dev.dryrack.openvx.image.Rect;
+import dev.dryrack.openvx.image.Window;
+import dev.dryrack.schema.Default;
+import dev.dryrack.schema.Range;
+import java.util.List;
+
+/** Kernels that change an image's size. */
+final class Scaling {
+    private Scaling() {}
+
+    /** Maps positions along one side from the output to the input. */
+    private record Axis(int in, int out) {
+        int nearest(int position) {
+            return (2 * position + 1) * in / (2 * out);
+        }
+
+        double centre(int position) {
+            return (position + 0.5) * in / out - 0.5;
+        }
+
+        /** Where an output pixel starts, rounded down. */
+        int start(int position) {
+            return position * in / out;
+        }
+
+        /** Where it ends, rounded up. */
+        int end(int position) {
+            return ((position + 1) * in + out - 1) / out;
+        }
+
+        /** How much of an input pixel it covers, in units of 1 / out. */
+        long overlap(int position, int source) {
+            return Math.min((position + 1L) * in, (source + 1L) * out) - Math.max(position * in, source * out);
+        }
+    }
+
+    private interface Sampler {
+        int sample(Window in, int x, int y);
+    }
+
+    record ScaleParams(
+            @Default("bilinear") Interpolation type,
+            @Range(min = 1, max = ImageType.MAX_SIDE) int outputWidth,
+            @Range(min = 1, max = ImageType.MAX_SIDE) int outputHeight) {}
+
+    static List<Pass> scale(Call call) {
+        ScaleParams params = call.params(ScaleParams.class);
+        ImageType source = call.input(U8);
+        ImageType output = new ImageType(U8, params.outputWidth(), params.outputHeight());
+        Axis across = new Axis(source.width(), output.width());
+        Axis down = new Axis(source.height(), output.height());
+        return switch (params.type()) {
+            case NEAREST ->
+                resample(
+                        output,
+                        across,
+                        down,
+                        0,
+                        1,
+                        (in, x, y) -> in.samples()[in.at(across.nearest(x), down.nearest(y))]);
+            case BILINEAR ->
+                resample(output, across, down, 1, 1, (in, x, y) -> bilinear(in, across.centre(x), down.centre(y)));
+            case AREA ->
+                resample(
+                        output,
+                        across,
+                        down,
+                        0,
+                        Math.max(1, source.pixels() / (4.0 * output.pixels())),
+                        (in, x, y) -> area(in, across, down, x, y));
+        };
+    }
+
+    private static int bilinear(Window in, double x, double y) {
+        int left = (int) Math.floor(x);
+        int top = (int) Math.floor(y);
+        int[] samples = in.samples();
+        int at = in.at(left, top);
+        int below = at + in.stride();
+        return Interpolation.blend(samples[at], samples[at + 1], samples[below], samples[below + 1], x - left, y - top);
+    }
+
+    private static int area(Window in, Axis across, Axis down, int x, int y) {
+        long sum = 0;
+        for (int row = down.start(y); row < down.end(y); row++) {
+            for (int column = across.start(x); column < across.end(x); column++) {
+                sum += down.overlap(y, row) * across.overlap(x, column) * in.samples()[in.at(column, row)];
+            }
+        }
+        long whole = (long) across.in() * down.in();
+        return (int) ((sum + whole / 2) / whole);
+    }
+
+    record HalfscaleParams(@Default("3") int kernelSize) {
+        HalfscaleParams {
+            Call.requireOneOf("kernelSize", kernelSize, 1, 3, 5);
+        }
+    }
+
+    static List<Pass> halfscale(Call call) {
+        int size = call.params(HalfscaleParams.class).kernelSize();
+        ImageType source = call.input(U8);
+        ImageType output = new ImageType(U8, (source.width() + 1) / 2, (source.height() + 1) / 2);
+        Axis across = new Axis(source.width(), output.width());
+        Axis down = new Axis(source.height(), output.height());
+        int[] weights = Gradients.binomial(size);
+        return resample(output, across, down, size / 2, size * size / 9.0, (in, x, y) -> {
+            int corner = in.at(across.nearest(x) - size / 2, down.nearest(y) - size / 2);
+            int sum = 0;
+            for (int j = 0; j < size; j++) {
+                for (int i = 0; i < size; i++) {
+                    sum += weights[j] * weights[i] * in.samples()[corner + j * in.stride() + i];
+                }
+            }
+            return sum >> (2 * (size - 1));
+        });
+    }
+
+    private static List<Pass> resample(
+            ImageType output, Axis across, Axis down, int halo, double weight, Sampler sampler) {
+        Reach covered = (input, region) -> new Rect(
+                        across.start(region.left()),
+                        down.start(region.top()),
+                        across.end(region.right() - 1),
+                        down.end(region.bottom() - 1))
+                .grow(halo, halo);
+        return Mapping.of(output, covered, weight, (in, out, region) -> {
+            for (int y = region.top(); y < region.bottom(); y++) {
+                for (int x = region.left(); x < region.right(); x++) {
+                    out[0].samples()[out[0].at(x, y)] = sampler.sample(in[0], x, y);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,118 @@
+package dev.dryrack.openvx.plan;
+
+import dev.dryrack.openvx.chip.Manycore;
+import dev.dryrack.openvx.graph.Edge;
+import dev.dryrack.openvx.graph.Graph;
+import dev.dryrack.openvx.graph.PipelineSpec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The stages of a frame, and where the images between them live.
+ *
+ * <p>An image that stays on the chip is spread over the clusters, each keeping the tiles that it computed. Its room is
+ * free again after the last stage that reads it. The graph's inputs and outputs are always in DDR.
+ */
+public final class Plan {
+    private final Graph graph;
+    private final Costs costs;
+    private final List<Stage> stages;
+    private final Map<Edge, Tiling> onChip = new HashMap<>();
+    /** By stage and cluster. */
+    private final long[][] localBytes;
+
+    Plan(Graph graph, Costs costs, List<Stage> stages) {
+        this.graph = graph;
+        this.costs = costs;
+        this.stages = List.copyOf(stages);
+        localBytes = new long[stages.size()][costs.clusters()];
+        for (int stage = 0; stage < stages.size(); stage++) {
+            Arrays.fill(
+                    localBytes[stage],
+                    0,
+                    stages.get(stage).tiling().clusters(),
+                    stages.get(stage).bufferBytes());
+        }
+        if (graph.spec().placement() == PipelineSpec.Placement.AUTO) {
+            place();
+        }
+    }
+
+    private record Lifetime(Edge image, int first, int last) {}
+
+    /** Short-lived images come first, since they save as much traffic for less room. */
+    private void place() {
+        List<Lifetime> lifetimes = new ArrayList<>();
+        for (int stage = 0; stage < stages.size(); stage++) {
+            for (Edge image : stages.get(stage).group().put()) {
+                if (!graph.isOutput(image)) {
+                    lifetimes.add(new Lifetime(image, stage, lastStageReading(image)));
+                }
+            }
+        }
+        lifetimes.sort(Comparator.comparingInt(lifetime -> lifetime.last() - lifetime.first()));
+        lifetimes.forEach(this::keepIfItFits);
+    }
+
+    private void keepIfItFits(Lifetime lifetime) {
+        Tiling tiling = stages.get(lifetime.first()).tiling();
+        long[] shares = IntStream.range(0, costs.clusters())
+                .mapToLong(cluster -> lifetime.image().type().format().bytes(tiling.pixelsOf(cluster)))
+                .toArray();
+        List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifetime.last() + 1);
+        if (during.stream()
+                .allMatch(used -> IntStream.range(0, shares.length)
+                        .allMatch(cluster ->
+                                used[cluster] + shares[cluster] <= costs.chip().usableBytes()))) {
+            during.forEach(used -> Arrays.setAll(used, cluster -> used[cluster] + shares[cluster]));
+            onChip.put(lifetime.image(), tiling);
+        }
+    }
+
+    private int lastStageReading(Edge image) {
+        int reader = graph.lastReader(image);
+        return (int) stages.stream()
+                .takeWhile(stage -> stage.group().end() <= reader)
+                .count();
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public Costs costs() {
+        return costs;
+    }
+
+    public Manycore chip() {
+        return costs.chip();
+    }
+
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    /** How the image is spread over the clusters, if it is on the chip. */
+    public Optional<Tiling> spread(Edge image) {
+        return Optional.ofNullable(onChip.get(image));
+    }
+
+    /** What the fullest cluster holds during a stage, the reserved part included. */
+    public long localBytes(int stage) {
+        return chip().reservedMemory().bytes()
+                + Arrays.stream(localBytes[stage]).max().orElseThrow();
+    }
+
+    public long peakLocalBytes() {
+        return IntStream.range(0, stages.size())
+                .mapToLong(this::localBytes)
+                .max()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.dryrack.openvx.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.openvx.graph.Edge;
+import dev.dryrack.openvx.graph.PipelineSpec;
+import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.Rect;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.units.ByteSize;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Chooses a group's tiles: the size with the best forecast whose buffers fit a cluster's memory. */
+final class Tiler {
+    /** Buffers that take more than a quarter of the memory crowd out whole images, so they must be this much better. */
+    private static final double CROWDING = 1.25;
+
+    /** A tiling as its middle tile shows it. */
+    private record Candidate(Tiling tiling, long bytes, double forecast) {}
+
+    private final PipelineSpec spec;
+    private final Costs costs;
+    private final long usable;
+
+    Tiler(PipelineSpec spec, Costs costs) {
+        this.spec = spec;
+        this.costs = costs;
+        usable = costs.chip().usableBytes();
+    }
+
+    /** Microseconds with the best tiles, or infinity if none fit. */
+    double forecast(Group group) {
+        return candidates(group).mapToDouble(Candidate::forecast).min().orElse(Double.POSITIVE_INFINITY);
+    }
+
+    /** Every tile is checked, since those of a warp differ. */
+    Optional<Stage> tile(Group group, Runnable checkpoint) {
+        for (Candidate candidate : candidates(group)
+                .sorted(Comparator.comparingDouble(Candidate::forecast))
+                .toList()) {
+            long bytes = exactBytes(group, candidate.tiling(), checkpoint);
+            if (bytes <= usable) {
+                return Optional.of(new Stage(group, candidate.tiling(), bytes));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Refuses, at a glance, a step that cannot fit even alone. */
+    void requireRoom(Group single) {
+        Tiling least = smallest(single);
+        long bytes = bytes(single, new long[single.bufferCount()], single.footprint(least.middleTile()));
+        if (bytes > usable) {
+            throw refusal(single, least, bytes);
+        }
+    }
+
+    InvalidInputException refusal(Group single, Runnable checkpoint) {
+        Tiling least = smallest(single);
+        return refusal(single, least, exactBytes(single, least, checkpoint));
+    }
+
+    private InvalidInputException refusal(Group single, Tiling tiling, long bytes) {
+        int node = single.steps().get(0).node();
+        return new InvalidInputException(
+                spec.tile() == null ? "/spec/nodes/" + node : "/spec/tile",
+                "node " + node + " (" + single.kernels() + ") needs " + new ByteSize(bytes)
+                        + " of local memory for tiles of " + tiling.width() + "x" + tiling.height()
+                        + " with their halos and " + spec.buffers() + (spec.buffers() == 1 ? " buffer" : " buffers")
+                        + ", but a cluster has " + new ByteSize(usable) + " free of its "
+                        + costs.chip().localMemory() + "; use " + (spec.tile() == null ? "" : "smaller tiles, ")
+                        + "fewer buffers or more memory");
+    }
+
+    /** Stops at the first tile that does not fit. */
+    private long exactBytes(Group group, Tiling tiling, Runnable checkpoint) {
+        long[] sizes = new long[group.bufferCount()];
+        long bytes = 0;
+        for (int tile = 0; tile < tiling.count() && bytes <= usable; tile++) {
+            if (tile % 1024 == 0) {
+                checkpoint.run();
+            }
+            bytes = bytes(group, sizes, group.footprint(tiling.tile(tile)));
+        }
+        return bytes;
+    }
+
+    private long bytes(Group group, long[] sizes, Group.Footprint footprint) {
+        group.growBuffers(sizes, footprint, spec.buffers());
+        return Arrays.stream(sizes).sum() + costs.partialResultBytes(group);
+    }
+
+    private Stream<Candidate> candidates(Group group) {
+        return tilings(group).map(tiling -> candidate(group, tiling)).filter(candidate -> candidate.bytes() <= usable);
+    }
+
+    private Candidate candidate(Group group, Tiling tiling) {
+        Rect tile = tiling.middleTile();
+        Group.Footprint footprint = group.footprint(tile);
+        long bytes = bytes(group, new long[group.bufferCount()], footprint);
+        boolean crowds = spec.tile() == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
+        return new Candidate(tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
+    }
+
+    /** The image halved again and again, and each cluster's band of rows likewise, so that clusters get equal shares. */
+    private Stream<Tiling> tilings(Group group) {
+        if (spec.tile() != null) {
+            return Stream.of(smallest(group));
+        }
+        Rect domain = group.domain();
+        int band = (domain.height() + costs.clusters() - 1) / costs.clusters();
+        int[] heights = IntStream.concat(halves(domain.height()).filter(height -> height > band), halves(band))
+                .toArray();
+        return halves(domain.width())
+                .boxed()
+                .flatMap(width -> Arrays.stream(heights).mapToObj(height -> tiling(group, width, height)));
+    }
+
+    private static IntStream halves(int length) {
+        return IntStream.iterate(length, half -> half > 0, half -> half == 1 ? 0 : (half + 1) / 2);
+    }
+
+    /** The user's size, if there is one. */
+    private Tiling smallest(Group group) {
+        PipelineSpec.TileSize size = requireNonNullElse(spec.tile(), new PipelineSpec.TileSize(1, 1));
+        return tiling(group, size.width(), size.height());
+    }
+
+    /** Clamped to the image, and rounded up so that no two tiles share a chroma sample. */
+    private Tiling tiling(Group group, int width, int height) {
+        Rect domain = group.domain();
+        Rect tile = new Rect(0, 0, width, height).clip(domain);
+        for (Edge image : group.images()) {
+            Format format = image.type().format();
+            if (format.blockWidth() > 1 && image.type().bounds().equals(domain)) {
+                tile = tile.align(format.blockWidth(), format.blockHeight());
+            }
+        }
+        return new Tiling(domain, tile.width(), tile.height(), costs.clusters());
+    }
+}

@@ -1,0 +1,16 @@
+package dev.dryrack.openvx.runtime;
+
+import java.util.List;
+
+/**
+ * A cluster's commands for one tile: get, compute, put.
+ *
+ * @param compute microseconds of its cores
+ * @param useful the part of that which is neither halo nor overhead
+ */
+record Turn(List<Transfer> gets, double compute, double useful, List<Transfer> puts) {
+    /** @param peer the cluster at the other end, or {@link #DDR} */
+    record Transfer(String what, int peer, long bytes, int rows) {
+        static final int DDR = -1;
+    }
+}
