@@ -59,7 +59,8 @@ public final class TestService implements AutoCloseable {
     private final Service service;
 
     private TestService(String database, int threads, Map<String, String> properties) {
-        var all = new HashMap<>(Map.of("server.address", "127.0.0.1", "server.port", "0"));
+        var all = new HashMap<>(
+                Map.of("server.address", "127.0.0.1", "server.port", "0", "dryrack.devices.enabled", "false"));
         all.putAll(properties);
         this.database = database;
         this.service = Service.api(database, threads, all);

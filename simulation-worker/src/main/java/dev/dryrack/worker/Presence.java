@@ -16,11 +16,11 @@ import org.springframework.stereotype.Component;
 
 /** Once a second, tells the database that this worker lives, and learns how many others do and what was cancelled. */
 @Component
-class Presence {
+public class Presence {
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
 
     /** A task's claim to run, which lasts until its job ends or the worker stops. */
-    final class Permit implements AutoCloseable {
+    public final class Permit implements AutoCloseable {
         private final UUID job;
         private volatile boolean jobEnded;
 
@@ -28,7 +28,7 @@ class Presence {
             this.job = job;
         }
 
-        boolean revoked() {
+        public boolean revoked() {
             return jobEnded || stopping;
         }
 
@@ -55,7 +55,7 @@ class Presence {
         this.jobs = jobs;
     }
 
-    UUID id() {
+    public UUID id() {
         return id;
     }
 
@@ -68,7 +68,7 @@ class Presence {
         return stopping;
     }
 
-    Permit permit(UUID job) {
+    public Permit permit(UUID job) {
         Permit permit = new Permit(job);
         permits.add(permit);
         return permit;
@@ -79,7 +79,7 @@ class Presence {
         var unused = timer.scheduleWithFixedDelay(this::beat, 1, 1, TimeUnit.SECONDS);
     }
 
-    void stopWork() {
+    public void stopWork() {
         stopping = true;
     }
 

@@ -32,6 +32,7 @@ final class Rig implements AutoCloseable {
                 .web(WebApplicationType.NONE)
                 .bannerMode(Banner.Mode.OFF)
                 .properties("dryrack.database=" + database, "dryrack.worker.heartbeat=500ms", "logging.level.root=off")
+                .properties("dryrack.devices.enabled=false")
                 .properties(properties)
                 .initializers((GenericApplicationContext beans) ->
                         beans.registerBean(Kinds.class, () -> new Kinds(List.of(kind))))

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks every point of a job and holds it to the limits, without simulating any. */
 final class Assessor {
@@ -39,30 +40,36 @@ final class Assessor {
             try {
                 work = scenario.estimate(remembered);
             } catch (InvalidInputException e) {
-                firstRefusal = refused++ == 0 ? blamed(e, index) : firstRefusal;
+                firstRefusal = refused++ == 0 ? blamed(sweep, e, index) : firstRefusal;
                 continue;
             }
             total += work.units();
             heaviest = Math.max(heaviest, work.units());
             requireWithinLimits(index, work, total);
         }
-        List<String> warnings = new ArrayList<>();
-        if (firstRefusal != null) {
-            if (refused == sweep.size()) {
-                throw firstRefusal;
-            }
-            warnings.add(refused + " of " + sweep.size() + " points cannot run, and will have an error. The first: "
-                    + firstRefusal.getMessage());
-        }
+        List<String> warnings = warningsOf(refused, sweep.size(), firstRefusal);
         opened.values().removeIf(Optional::isEmpty);
         return new Assessment(sweep.size(), heaviest, warnings, plan.machinesUsed(), Set.copyOf(opened.keySet()));
+    }
+
+    /** @throws InvalidInputException the first refusal, if every point was refused */
+    static List<String> warningsOf(int refused, int points, @Nullable InvalidInputException firstRefusal) {
+        List<String> warnings = new ArrayList<>();
+        if (firstRefusal != null) {
+            if (refused == points) {
+                throw firstRefusal;
+            }
+            warnings.add(refused + " of " + points + " points cannot run, and will have an error. The first: "
+                    + firstRefusal.getMessage());
+        }
+        return warnings;
     }
 
     private Scenario<?, ?> bound(int index) {
         try {
             return plan.scenario(index);
         } catch (InvalidInputException e) {
-            throw blamed(e, index);
+            throw blamed(plan.sweep(), e, index);
         }
     }
 
@@ -93,9 +100,9 @@ final class Assessor {
         }
     }
 
-    private InvalidInputException blamed(InvalidInputException fault, int index) {
+    static InvalidInputException blamed(Sweep sweep, InvalidInputException fault, int index) {
         return new InvalidInputException(fault.violations().stream()
-                .map(violation -> plan.sweep().blame(violation, index))
+                .map(violation -> sweep.blame(violation, index))
                 .toList());
     }
 }

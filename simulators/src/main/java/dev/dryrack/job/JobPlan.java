@@ -43,6 +43,7 @@ public final class JobPlan {
     private final MachineLibrary library;
     private final Sweep sweep;
     private final Requirements requirements;
+    private final Optional<DevicePlan<?>> onDevice;
     private final Map<String, Machine> bases = new ConcurrentHashMap<>();
     private final Map<ObjectNode, BoundMachine> boundMachines = new ConcurrentHashMap<>();
 
@@ -54,6 +55,7 @@ public final class JobPlan {
         kind = kinds.require(request.kind());
         sweep = new Sweep(request.sweep(), maxPoints);
         requirements = new Requirements(request.require(), kind.metrics());
+        onDevice = DevicePlan.of(kind, request, sweep, requirements);
         if (kind instanceof Analysis && !sweep.paths().isEmpty()) {
             throw new InvalidInputException(
                     "/sweep", "a " + kind.name() + " job takes its points from other jobs, and cannot be swept");
@@ -87,12 +89,23 @@ public final class JobPlan {
         return Optional.of(AnalysisPlan.of(analysis, request, machine, catalogue.typeOf(machine), requirements));
     }
 
+    /** The plan of a job that runs on a worker's real device, if this is one. */
+    public Optional<DevicePlan<?>> onDevice() {
+        return onDevice;
+    }
+
     /**
      * Checks every point and estimates its work.
      *
      * @throws InvalidInputException if a value is wrong, no point could run, or a limit is passed
      */
     public Assessment assess(WorkLimits limits, InputFiles files) {
+        if (onDevice.isPresent()) {
+            throw new InvalidInputException(
+                    "/spec/target",
+                    "a job on a real device needs a server: start `dryrack serve` on the host that has the device, and"
+                            + " use `dryrack submit`");
+        }
         return analysis().isPresent()
                 ? new Assessment(1, 0, List.of(), machinesUsed(), Set.of())
                 : new Assessor(this, limits, files).assess();

@@ -8,12 +8,16 @@ import dev.dryrack.db.file.FileStore;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.machine.MachineStore;
+import dev.dryrack.db.queue.DeviceRegistry;
 import dev.dryrack.db.queue.Task;
+import dev.dryrack.db.queue.WorkerDevice;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Assessment;
+import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
@@ -40,8 +44,15 @@ class Admission {
 
     private static final int MAX_KEY_LENGTH = 255;
 
-    /** @param inputs the jobs whose points it works on */
-    private record Admitted(JobRequest request, Assessment assessment, List<UUID> inputs) {}
+    /**
+     * @param inputs the jobs whose points it works on
+     * @param device the model of real device that it runs on, if it is not simulated
+     */
+    private record Admitted(
+            JobRequest request,
+            Assessment assessment,
+            List<UUID> inputs,
+            @Nullable String device) {}
 
     private final Kinds kinds;
     private final Limits limits;
@@ -49,14 +60,23 @@ class Admission {
     private final FileStore files;
     private final JobStore jobs;
     private final JobLookup lookup;
+    private final DeviceRegistry devices;
 
-    Admission(Kinds kinds, Limits limits, MachineStore machines, FileStore files, JobStore jobs, JobLookup lookup) {
+    Admission(
+            Kinds kinds,
+            Limits limits,
+            MachineStore machines,
+            FileStore files,
+            JobStore jobs,
+            JobLookup lookup,
+            DeviceRegistry devices) {
         this.kinds = kinds;
         this.limits = limits;
         this.machines = machines;
         this.files = files;
         this.jobs = jobs;
         this.lookup = lookup;
+        this.devices = devices;
     }
 
     Preview preview(JsonNode body, Caller caller) {
@@ -104,6 +124,12 @@ class Admission {
             throw new Refusal(HttpStatus.FORBIDDEN, "only an admin may give a priority above 0");
         }
         JobPlan plan = new JobPlan(request, kinds, machines, limits.points());
+        if (plan.onDevice().isPresent()) {
+            DevicePlan<?> measured = plan.onDevice().get();
+            RealDevice device = measured.choose(
+                    devices.live().stream().map(WorkerDevice::device).toList());
+            return new Admitted(request, measured.assess(device), List.of(), device.name());
+        }
         Assessment assessment = plan.assess(limits.work(), files);
         List<UUID> inputs =
                 plan.analysis().map(analysis -> inputsOf(analysis, caller)).orElse(List.of());
@@ -111,7 +137,7 @@ class Admission {
             // A baseline may move, so the job keeps the ids that it stood for.
             request.spec().set("jobs", Json.tree(inputs));
         }
-        return new Admitted(request, assessment, inputs);
+        return new Admitted(request, assessment, inputs, null);
     }
 
     private List<UUID> inputsOf(AnalysisPlan<?> analysis, Caller caller) {
@@ -152,9 +178,14 @@ class Admission {
                     Duration.ofSeconds(5));
         }
         Assessment assessment = admitted.assessment();
-        StoredJob job = new StoredJob(
-                caller.owner(), admitted.request(), Origin.SIMULATED, assessment.points(), assessment.machines());
+        Origin source = admitted.device() == null ? Origin.SIMULATED : Origin.MEASURED;
+        StoredJob job =
+                new StoredJob(caller.owner(), admitted.request(), source, assessment.points(), assessment.machines());
         finishing.accept(job);
+        if (admitted.device() != null) {
+            jobs.submitToDevice(job, admitted.device());
+            return job;
+        }
         jobs.submit(
                 job,
                 Task.Points.clampSize(FIRST_TASK_WORK / assessment.heaviestPoint()),

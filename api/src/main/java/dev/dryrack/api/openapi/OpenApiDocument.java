@@ -56,15 +56,17 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
                 .addResponseWrapperToIgnore(DeferredResult.class);
     }
 
+    /** Shared, because swagger keeps one converter of a class for the whole JVM, however many services it runs. */
+    private static final Set<Class<?>> RESPONSES = ConcurrentHashMap.newKeySet();
+
     private final Kinds kinds;
     private final Examples examples;
     private final Set<Class<?>> inputs = ConcurrentHashMap.newKeySet();
-    private final Set<Class<?>> responses = ConcurrentHashMap.newKeySet();
 
     OpenApiDocument(Kinds kinds, Examples examples) {
         this.kinds = kinds;
         this.examples = examples;
-        responses.add(Problem.class);
+        RESPONSES.add(Problem.class);
     }
 
     @Override
@@ -72,7 +74,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
             AnnotatedType annotated, ModelConverterContext context, Iterator<ModelConverter> chain) {
         Class<?> type = Json31.mapper().constructType(annotated.getType()).getRawClass();
         if (type.isRecord()) {
-            return reference(register(responses, type));
+            return reference(register(RESPONSES, type));
         } else if (type == SseEmitter.class) {
             return schema(Json.object().put("type", "string"));
         }
@@ -101,7 +103,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
     public void customise(OpenAPI document) {
         Schemas schemas = new Schemas();
         // Responses first, so that they keep the plain names that the routes refer to.
-        responses.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::response);
+        RESPONSES.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::response);
         inputs.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::input);
         new RequestSchemas(kinds, schemas).define();
         Components components = requireNonNullElse(document.getComponents(), new Components());

@@ -7,7 +7,7 @@ import org.springframework.stereotype.Component;
 /** The workers that have been heard from lately, by the database's clock. */
 @Component
 public class WorkerRegistry {
-    private static final String LIVE = "seen_at > now() - interval '8 seconds'";
+    static final String LIVE = "seen_at > now() - interval '8 seconds'";
 
     public record Capacity(int workers, int threads) {}
 

@@ -20,13 +20,11 @@ final class Packing {
         List<Instruction> waiting = new ArrayList<>(code);
         List<List<Instruction>> bundles = new ArrayList<>();
         while (!waiting.isEmpty()) {
-            List<Instruction> bundle = new ArrayList<>(List.of(waiting.remove(0)));
+            List<Instruction> bundle = new ArrayList<>(List.of(waiting.remove(opener(waiting))));
             int position = 0;
             while (position < Math.min(waiting.size(), device.compiler().lookahead())) {
                 Instruction candidate = waiting.get(position);
-                if (fits(bundle, candidate)
-                        && waiting.subList(0, position).stream().noneMatch(candidate::conflictsWith)
-                        && banksAllow()) {
+                if (fits(bundle, candidate) && canGoFirst(waiting, position) && banksAllow()) {
                     bundle.add(waiting.remove(position));
                 } else {
                     position++;
@@ -35,6 +33,28 @@ final class Packing {
             bundles.add(bundle);
         }
         return bundles;
+    }
+
+    /** An instruction that fills a bundle alone goes first, which leaves more small ones ready to share the next. */
+    private int opener(List<Instruction> waiting) {
+        for (int position = 0;
+                position < Math.min(waiting.size(), device.compiler().lookahead());
+                position++) {
+            if (waiting.get(position).pipeline().slots() >= device.issue().slots() && canGoFirst(waiting, position)) {
+                return position;
+            }
+        }
+        return 0;
+    }
+
+    private static boolean canGoFirst(List<Instruction> waiting, int position) {
+        Instruction candidate = waiting.get(position);
+        for (int earlier = position - 1; earlier >= 0; earlier--) {
+            if (candidate.conflictsWith(waiting.get(earlier))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean fits(List<Instruction> bundle, Instruction candidate) {

@@ -1,0 +1,79 @@
+package dev.dryrack.cli.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.dryrack.cli.TestService;
+import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.StoredJob;
+import dev.dryrack.job.JobRequest;
+import dev.dryrack.job.Origin;
+import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.schema.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class DevicesTest {
+    private static String job(String spec, String sweep) {
+        return ("{'kind': 'opencl', 'spec': {'target': 'device', " + spec + "}, 'sweep': " + sweep + "}")
+                .replace('\'', '"');
+    }
+
+    @Test
+    void withNoDeviceTheRefusalSaysHowToStartAWorker() {
+        TestService service = TestService.shared();
+        assertThat(service.get("devices").ok().get("items")).isEmpty();
+        TestService.Reply reply = service.post("jobs", job("'benchmark': 'launch'", "{}"));
+        assertThat(reply.status()).isEqualTo(400);
+        assertThat(reply.text()).contains("/spec/target", "dryrack worker --database");
+    }
+
+    @Test
+    void everyBenchmarkRunsOnPoclAndItsOutputIsChecked() {
+        assumeTrue(Files.exists(Path.of("/etc/OpenCL/vendors/pocl.icd")), "PoCL is not installed");
+        try (TestService service = TestService.start(1, Map.of("dryrack.devices.enabled", "true"))) {
+            JsonNode device = await().atMost(Duration.ofMinutes(1))
+                    .until(() -> service.get("devices").ok().get("items"), items -> !items.isEmpty())
+                    .get(0)
+                    .get("device");
+            String on = "'device': '" + device.get("name").asString() + "', ";
+            String small = on
+                    + "'workGroupsPerUnit': 2, 'workGroupSize': 32, 'vectorWidth': 4, 'bytes': 65536, 'bodies': 256, 'tiled': true";
+            JobRequest launch = JobRequest.fromJson(Json.parse(job("'benchmark': 'launch'", "{}")));
+            StoredJob foreign = new StoredJob("someone", launch, Origin.MEASURED, 1, Map.of());
+            service.bean(JobStore.class).submitToDevice(foreign, "another model");
+            List<String> benchmarks = new Benchmarks().get();
+            String id = service.run(job(small, "{'spec.benchmark': " + Json.tree(benchmarks) + "}"));
+
+            assertThat(service.get("jobs/" + foreign.id()).ok().get("state").asString())
+                    .isEqualTo("queued");
+            JsonNode result = service.get("jobs/" + id + "/result").ok();
+            assertThat(result.get("points"))
+                    .hasSameSizeAs(benchmarks)
+                    .allSatisfy(point -> assertThat(point.at("/metrics/time").asDouble(0))
+                            .as(point::toString)
+                            .isPositive());
+            assertThat(service.get("jobs/" + id).ok().get("source").asString()).isEqualTo("measured");
+            assertThat(result.at("/provenance/details/device")).isEqualTo(device.get("name"));
+            assertThat(result.at("/provenance/details/driver")).isEqualTo(device.get("driver"));
+            assertThat(service.get("jobs/" + id + "/points/0").ok().at("/details/runsMicroseconds"))
+                    .hasSizeGreaterThan(4);
+            assertThat(service.get("jobs/" + id + "/points/0/artifacts/kernel.cl")
+                            .text())
+                    .contains("__kernel void arithmetic");
+
+            assertThat(service.post("jobs", job(on + "'benchmark': 'launch', 'workGroupSize': 1000000", "{}"))
+                            .text())
+                    .contains("at most " + device.get("maxWorkGroupSize"));
+            assertThat(service.post("jobs", job("'benchmark': 'launch', 'device': 'abacus'", "{}"))
+                            .text())
+                    .contains("/spec/device", "dryrack worker");
+        }
+    }
+}

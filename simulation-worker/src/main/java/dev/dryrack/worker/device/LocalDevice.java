@@ -1,0 +1,60 @@
+package dev.dryrack.worker.device;
+
+import dev.dryrack.kind.Measurable;
+import dev.dryrack.kind.RealDevice;
+import dev.dryrack.schema.Json;
+import dev.dryrack.worker.device.host.DeviceHost;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One of this worker's devices, with the process that drives it. */
+record LocalDevice(int index, RealDevice description, ChildProcess process) {
+    private static final Duration FINDING_PATIENCE = Duration.ofMinutes(1);
+
+    /** @throws InvalidInputException if a driver fails while it is asked */
+    static List<LocalDevice> find(BooleanSupplier stop) {
+        if (!driverInstalled()) {
+            return List.of();
+        }
+        try (ChildProcess process = ChildProcess.ofDeviceHost()) {
+            RealDevice[] found =
+                    Json.MAPPER.treeToValue(process.ask(Json.object(), FINDING_PATIENCE, stop), RealDevice[].class);
+            return IntStream.range(0, found.length)
+                    .mapToObj(index -> new LocalDevice(index, found[index], ChildProcess.ofDeviceHost()))
+                    .toList();
+        }
+    }
+
+    /** On Linux the loader is told of drivers in a folder or by variables. With neither, no JVM need be started. */
+    private static boolean driverInstalled() {
+        return !System.getProperty("os.name").equals("Linux")
+                || Files.isDirectory(Path.of("/etc/OpenCL/vendors"))
+                || Stream.of("OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH")
+                        .anyMatch(name -> System.getenv(name) != null);
+    }
+
+    Measurable.Bench bench(Duration patience, BooleanSupplier stop) {
+        return new Measurable.Bench() {
+            @Override
+            public RealDevice device() {
+                return description;
+            }
+
+            @Override
+            public List<Double> time(ObjectNode spec) {
+                JsonNode request = Json.tree(new DeviceHost.Request(index, description, spec));
+                return process.ask(request, patience, stop)
+                        .valueStream()
+                        .map(JsonNode::doubleValue)
+                        .toList();
+            }
+        };
+    }
+}

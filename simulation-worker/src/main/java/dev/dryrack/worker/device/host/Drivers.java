@@ -1,0 +1,108 @@
+package dev.dryrack.worker.device.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.dryrack.kind.RealDevice;
+import dev.dryrack.opencl.kernel.DataType;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.opencl.CL;
+import org.lwjgl.opencl.CL10;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.Platform;
+
+/** Asks the installed drivers for their devices. */
+final class Drivers {
+    private static final int MAX_FOUND = 64;
+    private static final int MAX_TEXT_BYTES = 1 << 16;
+    private static final int MAX_NAME = 200;
+
+    record Found(long id, RealDevice description) {}
+
+    private Drivers() {}
+
+    /** In the drivers' order. There are none where OpenCL is not installed. */
+    static List<Found> devices() {
+        if (Platform.get() == Platform.LINUX && Configuration.OPENCL_LIBRARY_NAME.get() == null) {
+            // The name without a version comes only with the development package.
+            Configuration.OPENCL_LIBRARY_NAME.set("libOpenCL.so.1");
+        }
+        try {
+            CL.getFunctionProvider();
+        } catch (LinkageError noLoader) {
+            System.out.println("no OpenCL library could be loaded: " + noLoader);
+            return List.of();
+        }
+        List<Found> found = new ArrayList<>();
+        for (long platform : ids(CL10::clGetPlatformIDs)) {
+            for (long id : ids((all, count) -> CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, all, count))) {
+                found.add(new Found(id, describe(platform, id)));
+            }
+        }
+        return found;
+    }
+
+    private interface Listing {
+        int fill(PointerBuffer ids, IntBuffer count);
+    }
+
+    /** Having none to list is reported as an error, and is none here. */
+    private static long[] ids(Listing listing) {
+        PointerBuffer ids = BufferUtils.createPointerBuffer(MAX_FOUND);
+        IntBuffer count = BufferUtils.createIntBuffer(1);
+        int found = listing.fill(ids, count) == CL10.CL_SUCCESS ? Math.min(MAX_FOUND, count.get(0)) : 0;
+        return IntStream.range(0, found).mapToLong(ids::get).toArray();
+    }
+
+    private static RealDevice describe(long platform, long id) {
+        long type = info(id, CL10.CL_DEVICE_TYPE).getLong(0);
+        List<String> extensions = List.of(MemoryUtil.memUTF8(MemoryUtil.memAddress(info(id, CL10.CL_DEVICE_EXTENSIONS)))
+                .split(" "));
+        List<String> types = Stream.of(DataType.values())
+                .filter(data -> data != DataType.DOUBLE || extensions.contains("cl_khr_fp64"))
+                .filter(data -> data != DataType.HALF || extensions.contains("cl_khr_fp16"))
+                .map(DataType::toString)
+                .toList();
+        ByteBuffer platformVersion = BufferUtils.createByteBuffer(MAX_TEXT_BYTES);
+        DriverException.check(
+                CL10.clGetPlatformInfo(platform, CL10.CL_PLATFORM_VERSION, platformVersion, null),
+                "describe its platform");
+        return new RealDevice(
+                text(info(id, CL10.CL_DEVICE_NAME)),
+                text(info(id, CL10.CL_DEVICE_VENDOR)),
+                (type & CL10.CL_DEVICE_TYPE_CPU) != 0
+                        ? "cpu"
+                        : (type & CL10.CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator",
+                text(platformVersion),
+                text(info(id, CL10.CL_DRIVER_VERSION)),
+                info(id, CL10.CL_DEVICE_MAX_COMPUTE_UNITS).getInt(0),
+                info(id, CL10.CL_DEVICE_MAX_CLOCK_FREQUENCY).getInt(0),
+                (int) info(id, CL10.CL_DEVICE_MAX_WORK_GROUP_SIZE).getLong(0),
+                info(id, CL10.CL_DEVICE_LOCAL_MEM_SIZE).getLong(0),
+                info(id, CL10.CL_DEVICE_GLOBAL_MEM_CACHE_SIZE).getLong(0),
+                info(id, CL10.CL_DEVICE_MAX_MEM_ALLOC_SIZE).getLong(0),
+                types);
+    }
+
+    private static ByteBuffer info(long id, int name) {
+        PointerBuffer size = BufferUtils.createPointerBuffer(1);
+        DriverException.check(CL10.clGetDeviceInfo(id, name, (ByteBuffer) null, size), "describe a device");
+        ByteBuffer value = BufferUtils.createByteBuffer((int) size.get(0) + Long.BYTES);
+        DriverException.check(CL10.clGetDeviceInfo(id, name, value, null), "describe a device");
+        return value;
+    }
+
+    /** On one line, without the padding that some drivers add. */
+    static String text(ByteBuffer bytes) {
+        String text =
+                UTF_8.decode(bytes).toString().replaceAll("[\\p{Cntrl} ]+", " ").strip();
+        return text.substring(0, Math.min(MAX_NAME, text.length()));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.dryrack.opencl;
+
+import static dev.dryrack.opencl.Runs.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.dryrack.job.JobPlan;
+import dev.dryrack.job.WorkLimits;
+import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Measurable;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.RealDevice;
+import dev.dryrack.kind.Share;
+import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.kernel.DataType;
+import dev.dryrack.opencl.kernel.Interpreter;
+import dev.dryrack.opencl.kernel.Kernel;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.node.ObjectNode;
+
+class OpenClTest {
+    /** Whatever is asked, the point stays below the hardware's peak and accounts for all its time. */
+    @Property(tries = 40, seed = "6")
+    void everyPointExplainsItself(
+            @ForAll @IntRange(max = 8) int machine,
+            @ForAll @IntRange(max = 9) int benchmark,
+            @ForAll @IntRange(max = 4) int logWidth,
+            @ForAll @IntRange(min = 1, max = 3) int chains,
+            @ForAll @IntRange(min = 1, max = 256) int workGroupSize) {
+        Outcome outcome = run(
+                Device.TYPE.catalogue().get(machine),
+                Benchmarks.ALL.get(benchmark).name(),
+                "'vectorWidth': %d, 'chains': %d, 'workGroupSize': %d".formatted(1 << logWidth, chains, workGroupSize));
+        assertThat(outcome.breakdown().stream().mapToDouble(Share::time).sum())
+                .isCloseTo(outcome.metric("time"), withinPercentage(1e-6));
+        assertThat(outcome.details().get("shareOfPeak").asDouble()).isStrictlyBetween(0.0, 1.005);
+        assertThat(outcome.bottleneck()).isNotBlank();
+    }
+
+    @Test
+    void aRefusalGivesTheDevicesLimit() {
+        assertThatThrownBy(() -> run("radeon-hd-7970", "arithmetic", "'workGroupSize': 512"))
+                .hasMessageContainingAll("/spec/workGroupSize", "at most 256");
+        assertThatThrownBy(() -> run("tesla-k40", "mixed-issue", "'secondType': 'half'"))
+                .hasMessageContainingAll("/spec/secondType", "it has float, double, int");
+        assertThatThrownBy(() -> run("tesla-k40", "case-study", "'tiled': true, 'vectorWidth': 16"))
+                .hasMessageContainingAll("64 KiB of local memory", "limit is 48 KiB");
+        // 136 registers leave room for 3 waves in each quarter of the file.
+        assertThatThrownBy(() -> run("a100", "arithmetic", "'workGroupSize': 1024, 'vectorWidth': 16, 'chains': 4"))
+                .hasMessageContainingAll("registers", "limit is 384 work-items");
+    }
+
+    @Test
+    void aFieldThatTheBenchmarkDoesNotReadIsPointedOut() {
+        assertThat(run("a100", "launch", "'stride': 2").warnings()).containsExactly("stride has no effect on launch");
+    }
+
+    @Test
+    void theListingShowsWhatIssuesTogether() {
+        Artifact listing = run("radeon-hd-6970", "arithmetic", "'vectorWidth': 2")
+                .artifacts()
+                .get(1);
+        assertThat(new String(listing.content().get(), UTF_8))
+                .containsPattern(
+                        "\\d+ +vector +mad.float +x0.0, y0.0, a, x0.0\n +\\| +vector +mad.float +x0.1, y0.1, a, x0.1\n");
+    }
+
+    @Test
+    void theInterpreterSumsWhatAWorkItemReads() {
+        OpenClSpec spec = Runs.spec("bandwidth", "'workGroupSize': 2, 'loads': 3, 'vectorWidth': 2");
+        Kernel kernel = Benchmarks.of(spec).kernel(spec, 2);
+        // The second group has vectors 6 to 11. Its first item reads 6, 8 and 10: scalars 12, 13, 16, 17, 20 and 21.
+        assertThat(Interpreter.run(kernel, 1, Map.of("in", position -> position)))
+                .isEqualTo(Map.of(2L, 99.0, 3L, 111.0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0x3c00", "-0.0625, 0xac00", "65504, 0x7bff", "0, 0", "5.9604644775390625E-8, 1"})
+    void halvesAreStoredAsIeeeSays(double value, int bits) {
+        ByteBuffer buffer = ByteBuffer.allocate(2);
+        DataType.HALF.put(buffer, value);
+        assertThat(buffer.getShort(0)).isEqualTo((short) bits);
+        assertThat(DataType.HALF.get(buffer.flip())).isEqualTo(value);
+    }
+
+    @Test
+    void theTargetIsPinnedAndADeviceNeedsAServer() {
+        assertThatThrownBy(() ->
+                        JobPlan.of(Runs.json("'kind': 'opencl', 'sweep': {'spec.target': ['simulator', 'device']}")))
+                .hasMessageContaining("spec.target cannot be swept");
+        JobPlan plan = JobPlan.of(Runs.json("'kind': 'opencl', 'spec': {'benchmark': 'launch', 'target': 'device'}"));
+        assertThatThrownBy(() -> plan.assess(WorkLimits.DEFAULT, InputFiles.NONE))
+                .hasMessageContaining("needs a server");
+    }
+
+    @Test
+    void aMeasuredPointIsTheMedianOfItsRuns() {
+        RealDevice device =
+                new RealDevice("d", "v", "gpu", "p", "1", 10, 1000, 256, 1 << 15, 1 << 20, 1L << 30, List.of("float"));
+        Measurable.Bench bench = new Measurable.Bench() {
+            @Override
+            public RealDevice device() {
+                return device;
+            }
+
+            @Override
+            public List<Double> time(ObjectNode spec) {
+                return List.of(90.0, 10.0, 12.0, 8.0, 9.0);
+            }
+        };
+        Outcome outcome = new OpenCl().measure(bench, Runs.spec("arithmetic", "'workGroupsPerUnit': 1"));
+        assertThat(outcome.metric("throughput")).isCloseTo(10 * 256 * 4096 / 10e3, withinPercentage(1e-9));
+        assertThat(outcome.details().get("spread").asDouble()).isEqualTo((12 - 9) / 10.0);
+    }
+}
