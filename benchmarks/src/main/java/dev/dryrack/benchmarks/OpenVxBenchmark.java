@@ -24,8 +24,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(
         value = 1,
         jvmArgs = {"-Xmx512m", "-XX:+UseSerialGC"})
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
+@Warmup(iterations = 10, time = 1)
+@Measurement(iterations = 10, time = 1)
 public class OpenVxBenchmark {
     private static final String EDGES = """
             {"inputs": [{"name": "in", "width": 1920, "height": 1080, "pattern": "shapes", "seed": 246}],

@@ -88,7 +88,8 @@ record FrameExplanation(Plan plan, Frame frame) {
         double compute = graph.steps().stream().mapToDouble(this::arithmetic).sum();
         Stream<Edge> readWhole = graph.steps().stream()
                 .filter(step -> !step.pass().reach().scattered())
-                .flatMap(step -> step.inputs().stream())
+                .flatMap(step -> step.inputs().stream()
+                        .filter(image -> image.type().bounds().equals(step.domain())))
                 .filter(graph::isInput);
         double ddr = (double) Stream.concat(
                                 readWhole.distinct(), graph.images().stream().filter(graph::isOutput))

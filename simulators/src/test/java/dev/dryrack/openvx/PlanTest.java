@@ -101,6 +101,15 @@ class PlanTest {
     }
 
     @Test
+    void aThumbnailReadsOnlyThePixelsThatItSamples() {
+        Outcome outcome = time(graph(3840, 2160, "scale_image in>a 'outputWidth': 2, 'outputHeight': 1"), "");
+
+        // Three by three round each of the two samples, and the two pixels written.
+        assertThat(outcome.metric("externalBytes")).isEqualTo(2 * 9 + 2);
+        assertThat(outcome.bound().ratio()).isGreaterThan(1);
+    }
+
+    @Test
     void aFusedChainReusesItsBuffers() {
         // Two each for the input and the output, and two by turns for the seven images between.
         assertThat(time(chip(BOSTAN, ROUND), nots(8, 1000, 100), TEN_TILES).metric("peakLocalBytes"))

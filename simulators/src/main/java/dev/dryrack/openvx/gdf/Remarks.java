@@ -7,8 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What there is to say about a file's lines. Faults are gathered, so that one try shows them all. */
+/** What there is to say about a file's lines. Faults are gathered, so that one try shows many. */
 final class Remarks {
+    /** A file of another kind has one on every line. */
+    private static final int MAX_FAULTS = 20;
+
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<Violation> faults = new ArrayList<>();
 
@@ -30,6 +33,9 @@ final class Remarks {
             action.run();
         } catch (InvalidInputException e) {
             refuse(line, e.getMessage());
+        }
+        if (faults.size() >= MAX_FAULTS) {
+            stopIfRefused();
         }
     }
 

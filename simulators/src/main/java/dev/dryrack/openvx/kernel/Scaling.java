@@ -58,19 +58,19 @@ final class Scaling {
             case NEAREST ->
                 resample(
                         output,
-                        across,
-                        down,
-                        0,
+                        around(across, down, 0),
                         1,
                         (in, x, y) -> in.samples()[in.at(across.nearest(x), down.nearest(y))]);
             case BILINEAR ->
-                resample(output, across, down, 1, 1, (in, x, y) -> bilinear(in, across.centre(x), down.centre(y)));
+                resample(
+                        output,
+                        around(across, down, 1),
+                        1,
+                        (in, x, y) -> bilinear(in, across.centre(x), down.centre(y)));
             case AREA ->
                 resample(
                         output,
-                        across,
-                        down,
-                        0,
+                        covered(across, down),
                         Math.max(1, source.pixels() / (4.0 * output.pixels())),
                         (in, x, y) -> area(in, across, down, x, y));
         };
@@ -109,7 +109,7 @@ final class Scaling {
         Axis across = new Axis(source.width(), output.width());
         Axis down = new Axis(source.height(), output.height());
         int[] weights = Gradients.binomial(size);
-        return resample(output, across, down, size / 2, size * size / 9.0, (in, x, y) -> {
+        return resample(output, around(across, down, size / 2), size * size / 9.0, (in, x, y) -> {
             int corner = in.at(across.nearest(x) - size / 2, down.nearest(y) - size / 2);
             int sum = 0;
             for (int j = 0; j < size; j++) {
@@ -121,15 +121,26 @@ final class Scaling {
         });
     }
 
-    private static List<Pass> resample(
-            ImageType output, Axis across, Axis down, int halo, double weight, Sampler sampler) {
-        Reach covered = (input, region) -> new Rect(
-                        across.start(region.left()),
-                        down.start(region.top()),
-                        across.end(region.right() - 1),
-                        down.end(region.bottom() - 1))
+    /** The nearest pixels, and a halo round them. */
+    private static Reach around(Axis across, Axis down, int halo) {
+        return (input, region) -> new Rect(
+                        across.nearest(region.left()),
+                        down.nearest(region.top()),
+                        across.nearest(region.right() - 1) + 1,
+                        down.nearest(region.bottom() - 1) + 1)
                 .grow(halo, halo);
-        return Mapping.of(output, covered, weight, (in, out, region) -> {
+    }
+
+    private static Reach covered(Axis across, Axis down) {
+        return (input, region) -> new Rect(
+                across.start(region.left()),
+                down.start(region.top()),
+                across.end(region.right() - 1),
+                down.end(region.bottom() - 1));
+    }
+
+    private static List<Pass> resample(ImageType output, Reach reach, double weight, Sampler sampler) {
+        return Mapping.of(output, reach, weight, (in, out, region) -> {
             for (int y = region.top(); y < region.bottom(); y++) {
                 for (int x = region.left(); x < region.right(); x++) {
                     out[0].samples()[out[0].at(x, y)] = sampler.sample(in[0], x, y);

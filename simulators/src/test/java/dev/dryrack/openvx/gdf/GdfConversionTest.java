@@ -46,6 +46,57 @@ class GdfConversionTest {
         assertThat(Pipelines.run(conversion.spec()).outputs().propertyNames()).containsExactly("edges");
     }
 
+    private static final String OBJECTS = """
+            data a = uniform-image:32,16,U008,0x40
+            data s = uniform-image:32,16,S016,-300
+            data c = uniform-image:32,16,RGB2,{1;2;3}
+            data shift = scalar:INT32,2
+            data half = scalar:FLOAT32,0.5f
+            data on = scalar:BOOL,1
+            data three = scalar:INT32,3
+            data taps = convolution:3,1:SCALE,4:INIT,{1;2;-1}
+            data cross = matrix:UINT8,3,3:INIT,{0;255;0;255;255;255;0;255;0}
+            data view = matrix:FLOAT32,3,3:INIT,{1;4;7;2;5;8;3;6;9}
+            data limit = threshold:BINARY,U008,U001:INIT,95
+            data bins = distribution:8,16,128
+            data points = array:KEYPOINT,100
+            data count = scalar:UINT32,0
+            data out = image:32,16,U008
+            data wide = image:32,16,S016
+            data small = image:16,8,U008
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            multiply a a half !WRAP !ROUND_POLICY_TO_NEAREST_EVEN wide | {"scale":0.5,"overflowPolicy":"wrap","roundingPolicy":"to_nearest_even","outputFormat":"S16"}
+            convertdepth s out !SATURATE shift | {"outputFormat":"U8","policy":"saturate","shift":2}
+            channel_extract c !VX_CHANNEL_2 out | {"channel":"2"}
+            custom_convolution a taps wide | {"conv":[[1,2,-1]],"scale":4,"outputFormat":"S16"}
+            non_linear_filter !NONLINEAR_FILTER_MIN a cross out | {"function":"min","mask":[[0,255,0],[255,255,255],[0,255,0]]}
+            warp_perspective a view null small | {"matrix":[[1,2,3],[4,5,6],[7,8,9]],"outputWidth":16,"outputHeight":8}
+            scale_image a small !AREA | {"outputWidth":16,"outputHeight":8,"type":"area"}
+            halfscale_gaussian a small three | {"kernelSize":3}
+            threshold a limit out | {"value":95,"type":"binary"}
+            histogram a bins | {"numBins":8,"offset":16,"range":128}
+            fast_corners a half on points count | {"strengthThresh":0.5,"nonmaxSuppression":true}
+            sobel_3x3 a null wide | ''
+            minmaxloc s null count | ''
+            """)
+    void argumentsBecomeParameters(String node, String params) {
+        var spec = GdfConversion.of(OBJECTS + "node org.khronos.openvx." + node).spec();
+
+        assertThat(spec.at("/nodes/0/params")).hasToString(params);
+        assertThat(Pipelines.run(spec).outputs()).hasSize(1);
+    }
+
+    @Test
+    void aUniformImageKeepsItsValue() {
+        var spec = GdfConversion.of(OBJECTS + "node channel_extract c !CHANNEL_B out\nnode add a s !WRAP wide")
+                .spec();
+
+        assertThat(spec.get("inputs").findValues("value")).hasToString("[[1,2,3], [64], [-300]]");
+    }
+
     @Test
     void everyKernelHasASignature() {
         assertThat(Kernels.names())
