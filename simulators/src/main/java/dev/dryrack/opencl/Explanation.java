@@ -1,6 +1,7 @@
 package dev.dryrack.opencl;
 
 import static dev.dryrack.opencl.Figures.percent;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Outcome;
@@ -181,6 +182,11 @@ record Explanation(Device device, OpenClSpec spec, Program program, Profile prof
         }
         if (program.spilledBytes() > 0) {
             words.append("; a work-item spills " + program.spilledBytes() + " bytes of registers");
+        }
+        int elementBytes = spec.type().bytes() * spec.vectorWidth();
+        int fetched = Math.min(device.memory().lineBytes(), elementBytes * requireNonNullElse(spec.stride(), 1));
+        if (spec.benchmark().equals("bandwidth") && fetched > elementBytes) {
+            words.append("; the stride leaves only " + percent((double) elementBytes / fetched) + " of each line used");
         }
         if (profile.refetched() > 0.1) {
             words.append("; " + percent(profile.refetched()) + " of requests fetch a line again");

@@ -93,7 +93,9 @@ class MechanismsTest {
 
     @Test
     void aStrideWastesTheRestOfEachLine() {
-        assertThat(rate("a100", "bandwidth", "'stride': 16")).isCloseTo(1555 * 0.95 / 16, withinPercentage(3));
+        Outcome strided = run("a100", "bandwidth", "'stride': 16");
+        assertThat(strided.bottleneck()).contains("6% of each line");
+        assertThat(strided.metric("bandwidth")).isCloseTo(1555 * 0.95 / 16, withinPercentage(3));
     }
 
     @Test
