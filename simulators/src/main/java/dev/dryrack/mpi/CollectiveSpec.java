@@ -1,9 +1,13 @@
 package dev.dryrack.mpi;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.cluster.Cluster;
 import dev.dryrack.cluster.OffloadUnit;
 import dev.dryrack.collective.Algorithms;
 import dev.dryrack.collective.Algorithms.Algorithm;
 import dev.dryrack.collective.Operation;
+import dev.dryrack.copy.CopyPath;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -23,8 +27,10 @@ public record CollectiveSpec(
         @Doc("How many nodes.") @Range(min = 1, max = 1 << 22)
         int nodes,
 
-        @Doc("Ranks on each node. They fill node 0 first.") @Default("1") @Range(min = 1, max = 4096)
-        int ranksPerNode,
+        @Doc("Ranks on each node. They fill node 0 first. If left out 1, or with nccl one for each GPU.")
+        @Range(min = 1, max = 4096)
+        @Nullable
+        Integer ranksPerNode,
 
         @Doc("The whole vector for allreduce, reduce and bcast; one rank's block for allgather, reduce-scatter, "
                 + "alltoall, gather and scatter.")
@@ -33,6 +39,16 @@ public record CollectiveSpec(
 
         @Doc("In place of bytes: the size that nccl-tests prints, which counts all ranks' blocks.") @Nullable
         ByteSize totalBytes,
+
+        @Doc("nccl runs in GPU memory, with one rank a GPU.") @Default("mpi")
+        Library library,
+
+        @Doc("Where MPI's buffers are. With device, each rank has a GPU.") @Default("host")
+        Memory memory,
+
+        @Doc("How MPI moves device buffers: straight between the devices, or staged through host memory.")
+        @Default(AUTO)
+        CopyPath path,
 
         @Doc("auto chooses as the machine's library would.") @Default(AUTO) @Choices(AlgorithmNames.class)
         String algorithm,
@@ -56,6 +72,16 @@ public record CollectiveSpec(
 
     private static final int MAX_RANKS = 1 << 24;
 
+    public enum Library {
+        MPI,
+        NCCL
+    }
+
+    public enum Memory {
+        HOST,
+        DEVICE
+    }
+
     /** Every algorithm of any operation. */
     public static final class AlgorithmNames implements Supplier<List<String>> {
         @Override
@@ -77,14 +103,47 @@ public record CollectiveSpec(
             throw new InvalidInputException(
                     "/bytes", operation + " needs a size: bytes or totalBytes, such as \"1 MiB\"");
         }
-        if ((long) nodes * ranksPerNode > MAX_RANKS) {
+        if (ranksPerNode == null && library == Library.MPI) {
+            ranksPerNode = 1;
+        }
+        if (ranksPerNode != null && (long) nodes * ranksPerNode > MAX_RANKS) {
             throw new InvalidInputException(
                     "/ranksPerNode", "expected at most " + MAX_RANKS + " ranks on all nodes together");
         }
     }
 
+    /** This spec with what it leaves to the machine filled in. */
+    public CollectiveSpec on(Cluster cluster) {
+        if (ranksPerNode != null) {
+            return this;
+        }
+        int gpus = cluster.requireServer().gpus().size();
+        try {
+            return new CollectiveSpec(
+                    operation,
+                    nodes,
+                    gpus,
+                    bytes,
+                    totalBytes,
+                    library,
+                    memory,
+                    path,
+                    algorithm,
+                    fidelity,
+                    segmentBytes,
+                    repetitions);
+        } catch (InvalidInputException e) {
+            throw e.under("/spec");
+        }
+    }
+
+    /** The ranks on each node. With nccl, ask the spec that {@link #on} gives. */
+    public int perNode() {
+        return requireNonNullElse(ranksPerNode, 1);
+    }
+
     public int ranks() {
-        return nodes * ranksPerNode;
+        return nodes * perNode();
     }
 
     /** The size as {@code bytes} counts it, whichever way it was given. */

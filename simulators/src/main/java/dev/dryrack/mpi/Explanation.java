@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.collective.Algorithms;
 import dev.dryrack.collective.Operation;
+import dev.dryrack.copy.CopyPath;
 import dev.dryrack.fidelity.Cause;
 import dev.dryrack.fidelity.Timing;
 import dev.dryrack.kind.Outcome;
@@ -11,22 +12,26 @@ import dev.dryrack.network.Dragonfly;
 import dev.dryrack.network.FatTree;
 import dev.dryrack.network.Topology;
 import dev.dryrack.schema.Names;
+import dev.dryrack.server.Link;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Says why a collective took the time that it did. */
 record Explanation(Plan plan, Timing timing) {
     void addTo(Outcome.Builder outcome) {
         for (Cause cause : Cause.values()) {
             if (timing.path().of(cause) > 0) {
-                outcome.share(cause.label(), timing.path().of(cause));
+                outcome.share(label(cause), timing.path().of(cause));
             }
         }
         if (timing.time() == 0) {
             outcome.bottleneck("none: nothing here costs any time").share("nothing", 0);
         } else {
             Cause largest = timing.path().largest();
-            outcome.bottleneck(largest.label() + ": " + evidence(largest) + chosen())
-                    .decidedBy(pointer(largest));
+            Optional<Link> link = deviceLimit(largest);
+            outcome.bottleneck(label(largest) + ": " + link.map(Link::toString).orElseGet(() -> evidence(largest))
+                            + chosen())
+                    .decidedBy(link.map(Link::pointer).orElseGet(() -> pointer(largest)));
         }
         PhysicalBound bound = PhysicalBound.of(plan);
         outcome.bound(bound.name(), bound.microseconds(), timing.time());
@@ -40,6 +45,20 @@ record Explanation(Plan plan, Timing timing) {
         boolean algorithm = plan.spec().algorithm().equals(CollectiveSpec.AUTO)
                 && Algorithms.names(plan.spec().operation()).size() > 1;
         return algorithm ? " (" + plan.choice().algorithm() + ")" : "";
+    }
+
+    /** The link around the GPUs that holds back the messages that this cause is about, if their buffers are there. */
+    private Optional<Link> deviceLimit(Cause cause) {
+        DeviceBuffers device = plan.device();
+        if (device == null || (cause != Cause.BANDWIDTH && cause != Cause.SHARED_MEMORY)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(cause == Cause.BANDWIDTH ? device.between() : device.within())
+                .map(DeviceBuffers.Message::limit);
+    }
+
+    private String label(Cause cause) {
+        return cause == Cause.SHARED_MEMORY && plan.device() != null ? "copies between GPUs" : cause.label();
     }
 
     private String pointer(Cause cause) {
@@ -57,7 +76,7 @@ record Explanation(Plan plan, Timing timing) {
     }
 
     private String evidence(Cause cause) {
-        int perNode = plan.spec().ranksPerNode();
+        int perNode = plan.spec().perNode();
         return switch (cause) {
             case LATENCY -> plan.choice().isOffload() ? "the hops of the tree" : count(steps(), "step");
             case BANDWIDTH -> isHeldByLibrary() ? "the library holds a rank below the link's rate" : busiestLink();
@@ -105,6 +124,12 @@ record Explanation(Plan plan, Timing timing) {
         if (!plan.choice().isOffload()) {
             outcome.detail("steps", steps()).detail("messages", plan.run().messages());
         }
+        if (plan.device() != null) {
+            plan.device()
+                    .farthest()
+                    .ifPresent(message -> outcome.detail("path", Names.of(message.path()))
+                            .detail("limitingLink", message.limit().name()));
+        }
         if (timing.busiest() != null) {
             outcome.detail("busiestLink", timing.busiest());
         }
@@ -129,7 +154,10 @@ record Explanation(Plan plan, Timing timing) {
         if (spec.operation().isBetweenTwoRanks() && spec.ranks() > 2) {
             outcome.warning("only ranks 0 and " + (spec.ranks() - 1) + " take part in " + spec.operation());
         }
-        if (spec.ranksPerNode() > 1 && plan.cluster().node() == null) {
+        if (spec.path() != CopyPath.AUTO && plan.device() == null) {
+            outcome.warning("path had no effect: the buffers are in host memory");
+        }
+        if (spec.perNode() > 1 && plan.cluster().node() == null && plan.device() == null) {
             outcome.warning("messages within a node were free: this machine describes no node");
         }
         if (spec.nodes() == 1) {

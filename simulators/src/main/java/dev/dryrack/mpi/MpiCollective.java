@@ -12,6 +12,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 
 /** The job kind {@code mpi-collective}. */
@@ -51,6 +52,9 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     @Override
     public Work estimate(Cluster cluster, CollectiveSpec spec, InputFiles files) {
+        if (spec.library() == CollectiveSpec.Library.NCCL) {
+            throw new InvalidInputException("/spec/library", "nccl has no model yet");
+        }
         return Plan.of(cluster, spec).work();
     }
 

@@ -36,13 +36,13 @@ record PhysicalBound(String name, double microseconds) {
     /** In one direction. */
     private static double bytesAtBusiestNode(Plan plan) {
         CollectiveSpec spec = plan.spec();
-        double elsewhere = spec.ranks() - spec.ranksPerNode();
+        double elsewhere = spec.ranks() - spec.perNode();
         return spec.size()
                 * switch (spec.operation()) {
                     // Switches that reduce can take each vector in once and hand the result out once.
                     case ALLREDUCE -> plan.choice().isOffload() ? 1 : 2 * elsewhere / spec.ranks();
                     case ALLGATHER, REDUCE_SCATTER, GATHER, SCATTER -> elsewhere;
-                    case ALLTOALL -> elsewhere * spec.ranksPerNode();
+                    case ALLTOALL -> elsewhere * spec.perNode();
                     case STREAM -> Operation.WINDOW;
                     case REDUCE, BCAST, BARRIER, PINGPONG, SENDRECV -> 1;
                 };

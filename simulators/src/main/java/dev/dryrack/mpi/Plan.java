@@ -28,8 +28,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run the part that software does: for an offloaded collective, only that within the nodes
  * @param fidelity never {@code AUTO}
+ * @param device null if the buffers are in host memory
  */
-record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fidelity fidelity) {
+record Plan(
+        Cluster cluster,
+        CollectiveSpec spec,
+        Choice choice,
+        Run run,
+        Fidelity fidelity,
+        @Nullable DeviceBuffers device) {
     private static final double DEFAULT_SEGMENT_BYTES = 64 << 10;
     private static final int MAX_SEGMENTS = 1 << 24;
 
@@ -43,19 +50,21 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         requireRoom(cluster, spec);
         Wiring wiring = cluster.network().topology().wire(spec.nodes());
         Choice choice = Choice.of(cluster, spec);
+        Costs costs = Costs.of(cluster, workingSet(spec));
+        DeviceBuffers device = DeviceBuffers.apply(cluster, spec) ? DeviceBuffers.of(cluster, spec) : null;
         Run run = new Run(
                 schedule(cluster, spec, choice, wiring),
                 spec.repetitions(),
                 wiring,
-                Costs.of(cluster, workingSet(spec)));
-        return new Plan(cluster, spec, choice, run, fidelity(cluster, spec, run));
+                device == null ? costs : device.costs(costs, cluster.requireServer()));
+        return new Plan(cluster, spec, choice, run, fidelity(cluster, spec, run), device);
     }
 
     private static void requireRoom(Cluster cluster, CollectiveSpec spec) {
-        if (cluster.node() != null && spec.ranksPerNode() > cluster.node().cores()) {
+        if (cluster.node() != null && spec.perNode() > cluster.node().cores()) {
             throw new InvalidInputException(
                     "/spec/ranksPerNode",
-                    "a node of this machine runs 1 to " + cluster.node().cores() + " ranks, not " + spec.ranksPerNode()
+                    "a node of this machine runs 1 to " + cluster.node().cores() + " ranks, not " + spec.perNode()
                             + "; ask for fewer, or override node.cores");
         }
         if (spec.operation().isBetweenTwoRanks() && spec.ranks() < 2) {
@@ -68,7 +77,7 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         double segmentBytes = spec.segmentBytes() == null
                 ? DEFAULT_SEGMENT_BYTES
                 : (double) spec.segmentBytes().bytes();
-        Problem problem = new Problem(spec.nodes(), spec.ranksPerNode(), spec.size(), segmentBytes);
+        Problem problem = new Problem(spec.nodes(), spec.perNode(), spec.size(), segmentBytes);
         if (choice.isOffload()) {
             if (requireNonNull(cluster.offload()).tree() == OffloadUnit.Tree.SWITCHES
                     && wiring.switchLevels().isEmpty()) {
@@ -92,8 +101,8 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         double total = spec.operation().totalBytes(spec.size(), spec.ranks());
         return switch (spec.operation()) {
             case GATHER, SCATTER, PINGPONG, STREAM -> 2 * total;
-            case ALLGATHER, REDUCE_SCATTER, BCAST -> spec.ranksPerNode() * total;
-            default -> 2 * spec.ranksPerNode() * total;
+            case ALLGATHER, REDUCE_SCATTER, BCAST -> spec.perNode() * total;
+            default -> 2 * spec.perNode() * total;
         };
     }
 
@@ -101,7 +110,7 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         Schedule schedule = run.schedule();
         if (spec.fidelity() == Fidelity.AUTO) {
             // When a message ends, all that shared a link with it may get new rates.
-            double sharers = (double) spec.ranksPerNode()
+            double sharers = (double) spec.perNode()
                     * schedule.fan()
                     * Math.max(1, run.wiring().diameter() / 4.0);
             boolean quick = run.messages() * sharers + setUp(run) <= QUICK_FLOW;
@@ -125,9 +134,9 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
         double offloaded = choice.isOffload() ? 3 * spec.nodes() * perRoute : 0;
         if (fidelity == Fidelity.FLOW) {
             // Messages that share a port cost more, up to where the engine stops re-rating all for each.
-            double sharers = spec.ranksPerNode() == 1
+            double sharers = spec.perNode() == 1
                     ? 1
-                    : (double) spec.ranksPerNode() * run.schedule().fan();
+                    : (double) spec.perNode() * run.schedule().fan();
             return new Work(
                     Math.max(run.messages() * Math.min(16, sharers), setUp(run)) + offloaded,
                     () -> String.format(
@@ -175,13 +184,13 @@ record Plan(Cluster cluster, CollectiveSpec spec, Choice choice, Run run, Fideli
                 run.wiring(),
                 new OffloadedReduction.Job(spec.nodes(), spec.size(), toAll, spec.repetitions()),
                 trace);
-        if (spec.ranksPerNode() == 1) {
+        if (spec.perNode() == 1) {
             return between;
         }
         Timing within = inSoftware(checkpoint, null);
         return new Timing(
                 new Breakdown().add(within.path(), 1).add(between.path(), 1),
-                within.meanTime() + between.meanTime() / (toAll ? 1 : spec.ranksPerNode()),
+                within.meanTime() + between.meanTime() / (toAll ? 1 : spec.perNode()),
                 between.busiest(),
                 within.notes());
     }

@@ -1,5 +1,6 @@
 package dev.dryrack.registry;
 
+import dev.dryrack.copy.GpuP2p;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
@@ -40,6 +41,7 @@ public final class Kinds {
     private static List<JobKind<?>> registered() {
         List<JobKind<?>> kinds = new ArrayList<>();
         kinds.add(new MpiCollective());
+        kinds.add(new GpuP2p());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
         return kinds;
