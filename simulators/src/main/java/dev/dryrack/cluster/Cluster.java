@@ -34,6 +34,8 @@ public record Cluster(
         @Doc("A node's GPUs or other accelerators, and the links around them.") @Nullable
         Server server,
 
+        @Doc("The NCCL library's costs.") @Nullable Nccl nccl,
+
         @Doc("Whether auto fidelity always takes rounds. Set it where the values were fitted at that fidelity.")
         @Default("false")
         boolean preferRounds) {

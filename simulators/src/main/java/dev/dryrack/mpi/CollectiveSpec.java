@@ -5,15 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dryrack.cluster.Cluster;
 import dev.dryrack.cluster.OffloadUnit;
 import dev.dryrack.collective.Algorithms;
-import dev.dryrack.collective.Algorithms.Algorithm;
 import dev.dryrack.collective.Operation;
 import dev.dryrack.copy.CopyPath;
+import dev.dryrack.nccl.Algorithm;
+import dev.dryrack.nccl.Protocol;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.ByteSize;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -53,6 +55,9 @@ public record CollectiveSpec(
         @Doc("auto chooses as the machine's library would.") @Default(AUTO) @Choices(AlgorithmNames.class)
         String algorithm,
 
+        @Doc("NCCL's protocol. auto takes the quickest.") @Default(AUTO)
+        Protocol protocol,
+
         @Doc(
                 "flow follows every message over shared links; rounds costs step by step; auto takes flow where that is quick.")
         @Default(AUTO)
@@ -86,10 +91,12 @@ public record CollectiveSpec(
     public static final class AlgorithmNames implements Supplier<List<String>> {
         @Override
         public List<String> get() {
-            return Stream.concat(
+            return Stream.of(
                             Stream.of(AUTO),
-                            Stream.concat(
-                                    Algorithms.ALL.stream().map(Algorithm::name), Stream.of(OffloadUnit.ALGORITHM)))
+                            Algorithms.ALL.stream().map(Algorithms.Algorithm::name),
+                            Stream.of(OffloadUnit.ALGORITHM),
+                            Arrays.stream(Algorithm.values()).map(Algorithm::toString))
+                    .flatMap(names -> names)
                     .distinct()
                     .toList();
         }
@@ -129,6 +136,7 @@ public record CollectiveSpec(
                     memory,
                     path,
                     algorithm,
+                    protocol,
                     fidelity,
                     segmentBytes,
                     repetitions);

@@ -8,6 +8,7 @@ import dev.dryrack.copy.CopyPath;
 import dev.dryrack.fidelity.Cause;
 import dev.dryrack.fidelity.Timing;
 import dev.dryrack.kind.Outcome;
+import dev.dryrack.nccl.Protocol;
 import dev.dryrack.network.Dragonfly;
 import dev.dryrack.network.FatTree;
 import dev.dryrack.network.Topology;
@@ -153,6 +154,9 @@ record Explanation(Plan plan, Timing timing) {
         }
         if (spec.operation().isBetweenTwoRanks() && spec.ranks() > 2) {
             outcome.warning("only ranks 0 and " + (spec.ranks() - 1) + " take part in " + spec.operation());
+        }
+        if (spec.protocol() != Protocol.AUTO) {
+            outcome.warning("protocol had no effect: it is for nccl");
         }
         if (spec.path() != CopyPath.AUTO && plan.device() == null) {
             outcome.warning("path had no effect: the buffers are in host memory");

@@ -2,6 +2,7 @@ package dev.dryrack.mpi;
 
 import dev.dryrack.cluster.Cluster;
 import dev.dryrack.collective.Operation;
+import dev.dryrack.copy.CopyPath;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.fidelity.Timing;
 import dev.dryrack.kind.Artifact;
@@ -12,7 +13,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
-import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.nccl.NcclCollective;
 import java.util.List;
 
 /** The job kind {@code mpi-collective}. */
@@ -32,7 +33,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     @Override
     public String description() {
-        return "Times an MPI collective or a point-to-point test on a cluster.";
+        return "Times an MPI or NCCL collective, or a point-to-point test, on a cluster.";
     }
 
     @Override
@@ -52,14 +53,16 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     @Override
     public Work estimate(Cluster cluster, CollectiveSpec spec, InputFiles files) {
-        if (spec.library() == CollectiveSpec.Library.NCCL) {
-            throw new InvalidInputException("/spec/library", "nccl has no model yet");
-        }
-        return Plan.of(cluster, spec).work();
+        return spec.library() == CollectiveSpec.Library.NCCL
+                ? nccl(cluster, spec.on(cluster)).work()
+                : Plan.of(cluster, spec).work();
     }
 
     @Override
     public Outcome simulate(Cluster cluster, CollectiveSpec spec, Context context) {
+        if (spec.library() == CollectiveSpec.Library.NCCL) {
+            return withNccl(cluster, spec.on(cluster));
+        }
         Plan plan = Plan.of(cluster, spec);
         Timing timing = plan.time(context::checkpoint, null);
         Outcome.Builder outcome = Outcome.builder().metric(TIME, timing.time()).metric(MEAN_TIME, timing.meanTime());
@@ -67,6 +70,26 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         new Explanation(plan, timing).addTo(outcome);
         return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, context)))
                 .build();
+    }
+
+    private static NcclCollective nccl(Cluster cluster, CollectiveSpec spec) {
+        double totalBytes = spec.operation().totalBytes(spec.size(), spec.ranks());
+        return new NcclCollective(
+                cluster, spec.operation(), spec.nodes(), spec.perNode(), totalBytes, spec.algorithm(), spec.protocol());
+    }
+
+    private static Outcome withNccl(Cluster cluster, CollectiveSpec spec) {
+        Outcome.Builder outcome = Outcome.builder();
+        double time = nccl(cluster, spec).time(spec.repetitions(), outcome);
+        addBandwidths(outcome.metric(TIME, time).metric(MEAN_TIME, time), spec, time);
+        if (spec.path() != CopyPath.AUTO) {
+            outcome.warning(
+                    "path had no effect: nccl follows the machine's server.peerAccess and server.gpuDirectRdma");
+        }
+        if (spec.fidelity() != Fidelity.AUTO || spec.segmentBytes() != null) {
+            outcome.warning("fidelity and segmentBytes had no effect: nccl is costed as a pipeline of its own chunks");
+        }
+        return outcome.build();
     }
 
     private static void addBandwidths(Outcome.Builder outcome, CollectiveSpec spec, double microseconds) {
