@@ -187,7 +187,7 @@ public final class JobPlan {
                                         type.name(),
                                         String.join(", ", type.catalogue())));
             }
-            return new BoundMachine(machine, machine.as(type, "/overrides"));
+            return new BoundMachine(machine, catalogue.hardwareOf(machine, type, "/overrides"));
         });
     }
 

@@ -23,10 +23,13 @@ public final class Catalogue implements MachineLibrary {
     public static final int MAX_NAME_LENGTH = 100;
 
     private final List<MachineType<?>> types;
+    private final List<String> names;
+    private final Map<String, Object> bound = new ConcurrentHashMap<>();
     private final Map<String, Machine> loaded = new ConcurrentHashMap<>();
 
     public Catalogue(List<MachineType<?>> types) {
         this.types = List.copyOf(types);
+        this.names = types.stream().flatMap(type -> type.catalogue().stream()).toList();
     }
 
     public List<MachineType<?>> types() {
@@ -35,7 +38,7 @@ public final class Catalogue implements MachineLibrary {
 
     @Override
     public List<String> names() {
-        return types.stream().flatMap(type -> type.catalogue().stream()).toList();
+        return names;
     }
 
     @Override
@@ -80,6 +83,13 @@ public final class Catalogue implements MachineLibrary {
             throw new InvalidInputException(
                     pointer, Names.quote(name) + " is a catalogue machine; choose a name of your own");
         }
+    }
+
+    /** As {@link Machine#as}, but a catalogue machine without overrides is bound only once. */
+    public <H> H hardwareOf(Machine machine, MachineType<H> type, String pointer) {
+        return machine.equals(loaded.get(machine.name()))
+                ? type.hardware().cast(bound.computeIfAbsent(machine.name(), name -> machine.as(type, pointer)))
+                : machine.as(type, pointer);
     }
 
     public MachineType<?> typeOf(Machine machine) {

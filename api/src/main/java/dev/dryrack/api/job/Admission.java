@@ -5,6 +5,7 @@ import dev.dryrack.api.http.Limits;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.db.file.Digests;
 import dev.dryrack.db.file.FileStore;
+import dev.dryrack.db.job.Backlog;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.machine.MachineStore;
@@ -59,6 +60,7 @@ class Admission {
     private final MachineStore machines;
     private final FileStore files;
     private final JobStore jobs;
+    private final Backlog backlog;
     private final JobLookup lookup;
     private final DeviceRegistry devices;
 
@@ -68,6 +70,7 @@ class Admission {
             MachineStore machines,
             FileStore files,
             JobStore jobs,
+            Backlog backlog,
             JobLookup lookup,
             DeviceRegistry devices) {
         this.kinds = kinds;
@@ -75,6 +78,7 @@ class Admission {
         this.machines = machines;
         this.files = files;
         this.jobs = jobs;
+        this.backlog = backlog;
         this.lookup = lookup;
         this.devices = devices;
     }
@@ -171,7 +175,7 @@ class Admission {
     }
 
     private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
-        if (jobs.countActive(caller.owner()) >= limits.queuedJobs()) {
+        if (backlog.activeJobsOf(caller.owner()) >= limits.queuedJobs()) {
             throw new Refusal(
                     HttpStatus.TOO_MANY_REQUESTS,
                     "an owner may have " + limits.queuedJobs() + " jobs queued or running",

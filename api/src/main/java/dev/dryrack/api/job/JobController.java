@@ -13,6 +13,7 @@ import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.Origin;
+import io.swagger.v3.oas.annotations.Hidden;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -98,6 +99,16 @@ class JobController {
                     return current.state().ended() ? Optional.of(answer(HttpStatus.OK, current)) : Optional.empty();
                 },
                 () -> answer(HttpStatus.ACCEPTED, requireNonNull(latest.get())));
+    }
+
+    /** The same route for a client that will not wait, which saves the second dispatch that a deferred answer takes. */
+    @PostMapping(headers = "!Prefer")
+    @Hidden
+    ResponseEntity<Job> submitWithoutWaiting(
+            @Body JsonNode body,
+            Caller caller,
+            @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String key) {
+        return answer(HttpStatus.ACCEPTED, admission.submit(body, caller, key));
     }
 
     @PostMapping("/preview")

@@ -3,7 +3,7 @@ package dev.dryrack.db.job;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** How much work is waiting, for monitoring. */
+/** How much work is waiting. */
 @Component
 public class Backlog {
     private final JdbcClient jdbc;
@@ -16,6 +16,14 @@ public class Backlog {
         return jdbc.sql("select count(*) from jobs where state = ?")
                 .param(state.name())
                 .query(Double.class)
+                .single();
+    }
+
+    /** An owner's jobs that have not ended. */
+    public int activeJobsOf(String owner) {
+        return jdbc.sql("select count(*) from jobs where owner = ? and finished_at is null")
+                .param(owner)
+                .query(Integer.class)
                 .single();
     }
 

@@ -20,9 +20,6 @@ interface JobRepository extends JpaRepository<StoredJob, UUID> {
     @Query("select j.id from StoredJob j where j.id in ?1 and j.finishedAt is null")
     Set<UUID> activeAmong(Collection<UUID> ids);
 
-    @Query("select count(*) from StoredJob j where j.owner = ?1 and j.finishedAt is null")
-    int countActive(String owner);
-
     @Modifying
     @NativeQuery("insert into job_files select unnest(?1), ?2 on conflict do nothing")
     void holdFile(UUID[] jobs, String file);

@@ -181,10 +181,6 @@ public class JobStore {
         return ids.isEmpty() ? Set.of() : jobs.activeAmong(ids);
     }
 
-    public int countActive(String owner) {
-        return jobs.countActive(owner);
-    }
-
     public List<FileRef> filesOf(UUID job) {
         return jobs.filesOf(job).stream().map(FileRef::new).toList();
     }

@@ -19,25 +19,6 @@ interface PointRepository extends CrudRepository<StoredPoint, StoredPoint.Key> {
             where job_id = ?1 and index = any(?2) order by index""")
     List<StoredPoint.Row> at(UUID job, int[] indices);
 
-    /** One statement for any number of points, with an array for each column. */
-    @Modifying
-    @NativeQuery("""
-            insert into points (job_id, index, params, metrics, bottleneck, warnings, error, unmet, explanation)
-            select job, index, cast(params as json), cast(metrics as json), bottleneck, cast(warnings as json), error,
-                   unmet, cast(explanation as json)
-            from unnest(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-                as batch (job, index, params, metrics, bottleneck, warnings, error, unmet, explanation)""")
-    void insert(
-            UUID[] jobs,
-            Integer[] indices,
-            String[] params,
-            String[] metrics,
-            String[] bottlenecks,
-            String[] warnings,
-            String[] errors,
-            Boolean[] unmet,
-            String[] explanations);
-
     @Query("select p.index from StoredPoint p where p.jobId = ?1 and p.unmet order by p.index")
     List<Integer> unmet(UUID job);
 

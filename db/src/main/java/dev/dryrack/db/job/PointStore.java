@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Jobs' points. They are added through {@link JobStore#record}, and never change. */
@@ -18,10 +19,12 @@ public class PointStore {
 
     private final PointRepository points;
     private final EntityManager entities;
+    private final JdbcClient jdbc;
 
-    PointStore(PointRepository points, EntityManager entities) {
+    PointStore(PointRepository points, EntityManager entities, JdbcClient jdbc) {
         this.points = points;
         this.entities = entities;
+        this.jdbc = jdbc;
     }
 
     /** At most {@code limit} points whose index is above {@code after}, in order. */
@@ -79,7 +82,7 @@ public class PointStore {
     }
 
     void add(PointBatch batch) {
-        batch.insertInto(points);
+        batch.insert(jdbc);
     }
 
     /** The first point's error, if every point has one. */
