@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CancelCommand.class,
             MachinesCommand.class,
             ImportCommand.class,
+            CalibrateCommand.class,
             CompareCommand.class,
             BaselineCommand.class,
             PruneCommand.class,

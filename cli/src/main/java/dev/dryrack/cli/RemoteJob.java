@@ -44,6 +44,15 @@ record RemoteJob(ApiClient api, String id) {
             case CSV -> api.download(route.with("format", "csv"), out);
         }
         out.flush();
+        requireSuccess(job);
+        return Verdict.of(result, err);
+    }
+
+    void requireSuccess() {
+        requireSuccess(api.get(Route.of("jobs", id)));
+    }
+
+    private static void requireSuccess(JsonNode job) {
         String state = job.path("state").asString();
         if (state.equals("failed")) {
             throw new CommandFailure("The job failed: " + job.path("error").asString());
@@ -51,7 +60,6 @@ record RemoteJob(ApiClient api, String id) {
         if (!state.equals("succeeded")) {
             throw new CommandFailure("The job is " + state + ", with " + progress(job) + " points done");
         }
-        return Verdict.of(result, err);
     }
 
     static String progress(JsonNode job) {

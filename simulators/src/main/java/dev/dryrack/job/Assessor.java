@@ -2,6 +2,7 @@ package dev.dryrack.job;
 
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Work;
+import dev.dryrack.prediction.Scenario;
 import dev.dryrack.schema.FileRef;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.ArrayList;

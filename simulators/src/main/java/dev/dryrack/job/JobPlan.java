@@ -10,6 +10,7 @@ import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.prediction.Scenario;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;

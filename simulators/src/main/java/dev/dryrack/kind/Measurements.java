@@ -10,6 +10,8 @@ import tools.jackson.databind.node.ObjectNode;
  * @param kind the name of the {@link Simulator} that would simulate the same points
  */
 public record Measurements(String id, String name, String kind, Map<String, Metric> metrics, List<Sample> samples) {
+    /** The warning of a point that the tool's own validation failed. */
+    public static final String MARKED_WRONG = "the tool marks this row's results as wrong";
 
     /**
      * A point that has metrics.

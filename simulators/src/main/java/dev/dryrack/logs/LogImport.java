@@ -16,8 +16,6 @@ import java.util.TreeMap;
  * @param warnings each table and row that was skipped or is in doubt, with its line
  */
 public record LogImport(List<ImportedJob> jobs, List<String> warnings) {
-    /** The warning of a point that the tool's own validation failed. */
-    public static final String MARKED_WRONG = "the tool marks this row's results as wrong";
 
     private static final int MAX_LINES = 1_000_000;
     private static final int MAX_REASONS = 5;

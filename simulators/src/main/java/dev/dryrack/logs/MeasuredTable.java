@@ -1,5 +1,6 @@
 package dev.dryrack.logs;
 
+import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,9 +54,9 @@ final class MeasuredTable {
                             + rows.get(key).line());
         } else {
             owner.countRow();
-            rows.put(key, new Row(line, key, metrics, wrong ? List.of(LogImport.MARKED_WRONG) : List.of()));
+            rows.put(key, new Row(line, key, metrics, wrong ? List.of(Measurements.MARKED_WRONG) : List.of()));
             if (wrong) {
-                owner.warn(line, LogImport.MARKED_WRONG);
+                owner.warn(line, Measurements.MARKED_WRONG);
             }
         }
     }

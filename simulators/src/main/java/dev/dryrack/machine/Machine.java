@@ -68,7 +68,16 @@ public record Machine(
 
     /** @param pointer where errors in the hardware are said to be */
     public <H> H as(MachineType<H> family, String pointer) {
+        if (calibration(pointer).isPresent()) {
+            return Binder.read(family.hardware(), Json.object().setAll(hardware).without(Calibrated.FIELD), pointer);
+        }
         return Binder.read(family.hardware(), hardware, pointer);
+    }
+
+    /** What a calibration added to it, which stands apart from the hardware that the models read. */
+    public Optional<Calibrated> calibration(String pointer) {
+        return Optional.ofNullable(hardware.get(Calibrated.FIELD))
+                .map(json -> Binder.read(Calibrated.class, json, pointer + "/" + Calibrated.FIELD));
     }
 
     /** This machine with a merge patch applied. A value that is overridden loses the source that it had. */

@@ -1,6 +1,7 @@
 package dev.dryrack.registry;
 
 import dev.dryrack.copy.GpuP2p;
+import dev.dryrack.calibration.Calibration;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
@@ -44,6 +45,7 @@ public final class Kinds {
         kinds.add(new GpuP2p());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
+        kinds.add(new Calibration(kinds));
         return kinds;
     }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Calibrated;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.machine.Variant;
@@ -46,6 +47,7 @@ final class RequestSchemas {
             ObjectNode whole = heading.deepCopy();
             whole.withObject("properties").withObject("type").put("const", type.name());
             whole.withObject("properties").setAll(definition(type.hardware()).withObject("properties"));
+            whole.withObject("properties").set(Calibrated.FIELD, schemas.input(Calibrated.class));
             whole.putArray("required").add("name").add("type");
             forms.addObject().put("$ref", add(pascal(type.name()) + "Description", whole));
         }

@@ -1,4 +1,4 @@
-package dev.dryrack.job;
+package dev.dryrack.prediction;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -12,23 +12,26 @@ import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One point's inputs, bound to the records of its simulator. */
-record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardware, S spec) {
+public record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardware, S spec) {
 
-    Work estimate(InputFiles files) {
+    public Work estimate(InputFiles files) {
         return simulator.estimate(hardware, spec, files);
     }
 
-    Outcome simulate(Context context) {
+    public Outcome simulate(Context context) {
         estimate(context.files());
-        return simulator.simulate(hardware, spec, context);
+        Outcome outcome = simulator.simulate(hardware, spec, context);
+        return machine.calibration("/overrides")
+                .map(calibration -> Corrections.apply(calibration, simulator.name(), resolvedSpec(), outcome))
+                .orElse(outcome);
     }
 
-    ObjectNode resolvedSpec() {
+    public ObjectNode resolvedSpec() {
         return Binder.write(simulator.specType(), spec);
     }
 
     /** Warns of the assumed values among those that decided the outcome. */
-    List<String> assumptionsBehind(Outcome outcome) {
+    public List<String> assumptionsBehind(Outcome outcome) {
         List<String> assumed = outcome.decidedBy().stream()
                 .distinct()
                 .filter(pointer -> machine.sourceOf(pointer)
