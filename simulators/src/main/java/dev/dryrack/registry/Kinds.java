@@ -1,7 +1,7 @@
 package dev.dryrack.registry;
 
-import dev.dryrack.copy.GpuP2p;
 import dev.dryrack.calibration.Calibration;
+import dev.dryrack.copy.GpuP2p;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
