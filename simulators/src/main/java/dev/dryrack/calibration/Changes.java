@@ -40,6 +40,9 @@ final class Changes {
                     .set("after", knob.valueAt(position))
                     .put("withinFactor", Math.exp(fit.uncertainty()[i]))
                     .put("fixed", fixed);
+            if (position == 0) {
+                continue;
+            }
             sources.put(
                     knob.pointer(),
                     fixed

@@ -59,6 +59,9 @@ record Knob(
 
     /** To four digits, in the unit that it was written in. */
     JsonNode valueAt(double position) {
+        if (position == 0) {
+            return start;
+        }
         if (dimension == null) {
             return Json.tree(
                     new BigDecimal(start.doubleValue() * Math.exp(position), new MathContext(4)).doubleValue());

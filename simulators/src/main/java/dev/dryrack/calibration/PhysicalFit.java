@@ -27,6 +27,9 @@ final class PhysicalFit implements ValueAndJacobianFunction {
     /** The first step moves knobs about twentyfold at most. */
     private static final double FIRST_STEP = 3;
 
+    /** A value that would move by less stays exactly as it was, and keeps its source. */
+    private static final double NEGLIGIBLE = 0.01;
+
     private final Bench bench;
     private final Machine machine;
     private final List<Knob> knobs;
@@ -81,7 +84,9 @@ final class PhysicalFit implements ValueAndJacobianFunction {
                         .maxEvaluations(Integer.MAX_VALUE)
                         .maxIterations(Integer.MAX_VALUE)
                         .build());
-        return withinBounds(optimum.getPoint()).toArray();
+        return withinBounds(optimum.getPoint())
+                .map(position -> Math.abs(position) < NEGLIGIBLE ? 0 : position)
+                .toArray();
     }
 
     /** The standard deviation that is left to each position, by the curvature of the loss there. */

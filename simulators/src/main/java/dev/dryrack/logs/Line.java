@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A line of a log, without what launchers and terminals add to it.
+ * A line of a log, without what launchers and terminals add to it, and with single spaces between its words.
  *
  * @param number from 1
  * @param unterminated whether the text stops in this line, so that its last word may be cut
@@ -26,7 +26,7 @@ record Line(int number, String text, boolean unterminated) {
             Pattern.compile("\\d{1,9}:(?:\\s|$)|\\[\\d{1,9}]\\s|\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,18}Z\\s|>\\s");
 
     private static final Pattern NCCL_DEBUG =
-            Pattern.compile("[A-Za-z][\\w.-]{0,80}:\\d{1,9}:\\d{1,9} \\[\\d{1,4}] .*");
+            Pattern.compile("(?<![A-Za-z])[A-Za-z][\\w.-]{0,80}+:\\d{1,9}:\\d{1,9} \\[\\d{1,4}] .*");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?([eE][-+]?\\d{1,2})?");
 
     /** The lines that have anything on them. */
@@ -45,9 +45,9 @@ record Line(int number, String text, boolean unterminated) {
     }
 
     private static String clean(String raw) {
-        String text = raw.replace('\ufeff', ' ').replace('\u00a0', ' ').replace('\t', ' ');
-        text = text.indexOf('\u001b') < 0 ? text : TERMINAL_ESCAPE.matcher(text).replaceAll("");
-        text = (text.contains("<std") ? TAG.matcher(text).replaceAll(" ") : text).strip();
+        String text =
+                raw.indexOf('\u001b') < 0 ? raw : TERMINAL_ESCAPE.matcher(raw).replaceAll("");
+        text = String.join(" ", words(text.contains("<std") ? TAG.matcher(text).replaceAll(" ") : text));
         Matcher prefix = PREFIX.matcher(text);
         text = prefix.lookingAt() ? text.substring(prefix.end()).strip() : text;
         boolean debug = text.contains(" NCCL ") && text.length() <= MAX_MATCHED;
@@ -55,8 +55,12 @@ record Line(int number, String text, boolean unterminated) {
     }
 
     List<String> words() {
+        return words(text);
+    }
+
+    private static List<String> words(String text) {
         List<String> words = new ArrayList<>();
-        for (var tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
+        for (var tokens = new StringTokenizer(text, " \t\f\u00a0\ufeff"); tokens.hasMoreTokens(); ) {
             words.add(tokens.nextToken());
         }
         return words;

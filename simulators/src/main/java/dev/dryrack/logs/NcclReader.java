@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 
 /** nccl-tests and rccl-tests. The out-of-place time is read. */
 final class NcclReader implements LogReader {
-    private static final Pattern HEADING = Pattern.compile("(?i)^#?\\s*\\w.*\\scount\\s.*\\salgbw\\s+busbw");
     private static final Pattern STARTING = Pattern.compile("(?i)Collective test starting:\\s*(\\w+)_perf");
     private static final Pattern COMMAND = Pattern.compile("(?:^|[\\s/])(\\w{1,30})_perf(?:_mpi)?\\s+-");
     private static final Pattern RANK =
@@ -19,12 +18,14 @@ final class NcclReader implements LogReader {
     private static final Pattern TIME_STAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern OUT_OF_BOUNDS = Pattern.compile("(?i)Out of bounds values\\s*:\\s*[1-9]");
 
+    private static final int MAX_COLUMNS = 64;
+
     private record Row(Line line, List<String> words) {}
 
     @Override
     public boolean heads(Line line) {
-        return line.text().toLowerCase(Locale.ROOT).contains("busbw")
-                && line.find(HEADING).isPresent();
+        String text = line.text().toLowerCase(Locale.ROOT);
+        return text.contains(" algbw busbw") && text.contains(" count ");
     }
 
     @Override
@@ -34,6 +35,10 @@ final class NcclReader implements LogReader {
                 .map(word -> word.toLowerCase(Locale.ROOT).replace("#", ""))
                 .filter(word -> !word.isEmpty())
                 .toList();
+        if (headings.size() > MAX_COLUMNS) {
+            tables.skip(heading, heading.text());
+            return;
+        }
         int time = headings.indexOf(headings.contains("time") ? "time" : "cputime");
         String title = section.above(STARTING)
                 .or(() -> section.above(COMMAND).filter(any -> hints.operation() == null))

@@ -14,10 +14,11 @@ final class OsuReader implements LogReader {
     private static final Pattern TITLE =
             Pattern.compile("(?i)^#?\\s*OSU\\s+(\\S+)\\s+(\\S.{0,80}?)(?:\\s+Latency)?\\s+Test(?:\\s+v(\\S+))?");
     private static final Pattern DATATYPE = Pattern.compile("(?i)^#\\s*Datatype");
-    private static final Pattern BUFFERS = Pattern.compile("(?i)Send Buffer on (\\w+).*Receive Buffer on (\\w+)");
+    private static final Pattern BUFFERS =
+            Pattern.compile("(?i)Send Buffer on (\\w{1,9}).{0,20}Receive Buffer on (\\w+)");
     /** A column's name is one word, or several that end in a unit. */
     private static final Pattern COLUMN =
-            Pattern.compile("(?i)(?:(?:avg|min|max|pure|p\\d+\\s+tail)\\s+)?[^\\s(#]+(?:\\s*\\([^)]*\\))?");
+            Pattern.compile("(?i)(?:(?:avg|min|max|pure|p\\d+\\s+tail)\\s+)?[^\\s(#]+(?:\\s*\\([^)]{0,20}\\))?");
     /** What some sites' scripts print above each table. */
     private static final Pattern NODES = Pattern.compile("^==\\s*Nodes\\s*=\\s*([1-9]\\d{0,8})$");
 

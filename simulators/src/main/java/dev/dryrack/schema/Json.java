@@ -43,7 +43,7 @@ public final class Json {
 
     /** Maps, lists, numbers and plain records as a tree. For records with quantities, see {@link Binder#write}. */
     public static JsonNode tree(Object value) {
-        return MAPPER.valueToTree(value);
+        return value instanceof JsonNode node ? node : MAPPER.valueToTree(value);
     }
 
     public static JsonNode parse(String text) {
