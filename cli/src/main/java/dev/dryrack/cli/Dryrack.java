@@ -38,6 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CancelCommand.class,
             MachinesCommand.class,
             ImportCommand.class,
+            CheckCommand.class,
+            AccuracyCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,
             BaselineCommand.class,

@@ -34,7 +34,15 @@ final class LogOptions {
             description = "The collective, for a table that does not name it.")
     private @Nullable String operation;
 
+    Path file() {
+        return file;
+    }
+
     byte[] bytes() {
+        return bytes(file);
+    }
+
+    static byte[] bytes(Path file) {
         try {
             return file.toString().equals("-") ? System.in.readAllBytes() : Files.readAllBytes(file);
         } catch (NoSuchFileException e) {

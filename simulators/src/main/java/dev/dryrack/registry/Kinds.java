@@ -1,6 +1,7 @@
 package dev.dryrack.registry;
 
 import dev.dryrack.calibration.Calibration;
+import dev.dryrack.check.Check;
 import dev.dryrack.copy.GpuP2p;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
@@ -45,6 +46,7 @@ public final class Kinds {
         kinds.add(new GpuP2p());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
+        kinds.add(new Check(kinds));
         kinds.add(new Calibration(kinds));
         return kinds;
     }

@@ -1,0 +1,109 @@
+package dev.dryrack.cli.print;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.dryrack.job.AnalysisPlan;
+import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.Point;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+import tools.jackson.databind.JsonNode;
+
+/** A check's findings for a terminal: each table, then the causes, and the verdict last, where the eye lands. */
+public final class CheckReport {
+    private static final int WIDTH = 100;
+    private static final int JOBS_ON_A_SCREEN = 4;
+
+    private final JsonNode summary;
+    private final Map<String, List<Evaluation>> pointsByJob;
+    private final PrintWriter out;
+
+    public CheckReport(AnalysisPlan.Report report, PrintWriter out) {
+        this.summary = report.summary();
+        this.pointsByJob = report.points().stream()
+                .collect(groupingBy(point -> point.point().params().path("job").asString()));
+        this.out = out;
+    }
+
+    public void print(String machine, boolean withPoints) {
+        JsonNode jobs = summary.path("jobs");
+        for (JsonNode job : jobs) {
+            paragraph("", text(job, "name") + ": " + verdict(job));
+            paragraph("  ", text(job, "explanation"));
+            job.path("standouts").forEach(standout -> paragraph("  ", standout.asString()));
+            out.println();
+            List<Evaluation> points = pointsByJob.get(text(job, "job"));
+            if (withPoints && points != null) {
+                table(points).print(out);
+                out.println();
+            }
+        }
+        int rank = 0;
+        for (JsonNode cause : summary.path("causes")) {
+            boolean simulated = !cause.path("overrides").isEmpty();
+            paragraph("", (simulated ? "Possible cause " + ++rank + ": " : "") + text(cause, "name"));
+            paragraph("  ", text(cause, "evidence"));
+            paragraph("  ", "Try: " + text(cause, "remedy"));
+            if (simulated) {
+                out.println("  Simulated with: " + cause.path("overrides"));
+            }
+            out.println();
+        }
+        if (jobs.size() > JOBS_ON_A_SCREEN) {
+            summary.path("standouts").forEach(standout -> paragraph("", standout.asString()));
+        }
+        if (jobs.size() > 1) {
+            paragraph("", text(summary, "explanation"));
+        }
+        paragraph("", "Verdict: " + verdict(summary) + " (the log against a simulation of " + machine + ")");
+    }
+
+    private static Table table(List<Evaluation> points) {
+        List<String> paths = points.get(0).point().params().propertyNames().stream()
+                .filter(path -> !path.equals("job"))
+                .toList();
+        List<String> metrics = List.of("measured", "expected", "low", "high", "ratio");
+        var table = new Table(Stream.of(
+                        paths.stream().map(path -> path.replace("spec.", "")), metrics.stream(), Stream.of("unit", ""))
+                .flatMap(cells -> cells)
+                .toList());
+        for (Evaluation evaluation : points) {
+            Point point = evaluation.point();
+            List<String> cells = new ArrayList<>();
+            paths.forEach(path -> cells.add(Cells.param(path, point.params().path(path))));
+            metrics.stream()
+                    .map(point.metrics()::get)
+                    .forEach(value -> cells.add(value == null ? "" : Cells.number(value)));
+            JsonNode details = evaluation.explanation().details();
+            cells.add(text(details, "unit"));
+            cells.add(
+                    point.warnings().isEmpty()
+                            ? text(details, "standing").replace("as-expected", "")
+                            : point.warnings().get(0));
+            table.add(cells);
+        }
+        return table;
+    }
+
+    /** A terminal would obey control characters in a name. */
+    private void paragraph(String indent, String text) {
+        out.println(indent
+                + WordUtils.wrap(
+                        text.replaceAll("\\p{Cc}", " "),
+                        WIDTH - indent.length(),
+                        System.lineSeparator() + indent,
+                        false));
+    }
+
+    private static String verdict(JsonNode holder) {
+        return text(holder, "verdict").replace('-', ' ');
+    }
+
+    private static String text(JsonNode holder, String field) {
+        return holder.path(field).asString("");
+    }
+}
