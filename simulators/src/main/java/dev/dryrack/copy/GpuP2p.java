@@ -69,7 +69,11 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
         Outcome.Builder outcome = Outcome.builder()
                 .metric(BANDWIDTH, bytes == 0 ? 0 : bytes / result.time() / 1e3)
                 .metric(TIME, result.time());
-        explain(outcome, copies.get(0), result);
+        explain(
+                outcome,
+                copies.get(0),
+                result,
+                spec.from().node() == spec.to().node() ? "/server/gpu/start" : "/server/card/latency");
 
         if (spec.path() == CopyPath.STAGED && copies.get(0).path() != CopyPath.STAGED && !local) {
             outcome.warning("path had no effect: a copy from or to the host needs no staging");
@@ -112,7 +116,7 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
         return transfers.run();
     }
 
-    private static void explain(Outcome.Builder outcome, Copy copy, Transfers.Result result) {
+    private static void explain(Outcome.Builder outcome, Copy copy, Transfers.Result result, String startPointer) {
         Link limit = copy.bytes() == 0 ? copy.narrowest() : result.busiest().link();
         double moving = result.busiest().busyTime();
         double starting = Math.min(copy.startUp(), result.time() - moving);
@@ -127,7 +131,7 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
         } else {
             String cause = starting >= chunks ? "latency: starting the copy" : "staging: starting each chunk";
             outcome.bottleneck(cause + "; the limiting link is " + limit)
-                    .decidedBy(staged ? "/server/host/staging/overhead" : "/server/gpu/start");
+                    .decidedBy(staged ? "/server/host/staging/overhead" : startPointer);
         }
         outcome.bound("the rate of " + limit.name(), moving, result.time())
                 .detail("path", Names.of(copy.path()))

@@ -17,8 +17,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * One call of NCCL that has been checked against its machine.
@@ -61,7 +63,11 @@ public record NcclCollective(
         }
     }
 
+    /** It also refuses an algorithm or a protocol that these GPUs cannot run. */
     public Work work() {
+        if (nodes * gpus > 1 && (protocol != Protocol.AUTO || !algorithm.equals(AUTO))) {
+            offered(requireNonNull(cluster.nccl()), new Layouts(cluster, nodes, gpus));
+        }
         Wiring wiring = cluster.network().topology().wire(nodes);
         double routes = (double) nodes * (operation == Operation.ALLTOALL ? NetworkLoad.shifts(nodes) : 9);
         return new Work(
@@ -113,29 +119,40 @@ public record NcclCollective(
 
     /** The quickest first. */
     private List<Candidate> candidates(Nccl nccl, Layouts layouts) {
+        List<Candidate> candidates = new ArrayList<>();
+        offered(nccl, layouts).forEach((one, protocols) -> {
+            Layout layout = layouts.of(one, operation);
+            protocols.forEach(each -> candidates.add(Candidate.of(nccl, layout, each, bytes)));
+        });
+        candidates.sort(Comparator.comparingDouble(Candidate::time));
+        return candidates;
+    }
+
+    /** The algorithms, each with its protocols, that both the machine and the spec allow. */
+    private Map<Algorithm, List<Protocol>> offered(Nccl nccl, Layouts layouts) {
         boolean nvls = nccl.nvls() != null && layouts.allOnSwitches();
         if (!nvls && algorithm.equals(Algorithm.NVLS.toString())) {
             throw new InvalidInputException(
                     "/spec/algorithm",
                     "nvls needs two or more GPUs a node, on NVSwitches that reduce, as in hgx-h100. Choose from: auto, ring, tree");
         }
-        List<Candidate> candidates = new ArrayList<>();
+        Map<Algorithm, List<Protocol>> offered = new EnumMap<>(Algorithm.class);
         for (Algorithm one : Algorithm.of(operation)) {
-            if (algorithm.equals(AUTO) ? nvls || one != Algorithm.NVLS : algorithm.equals(one.toString())) {
-                Layout layout = layouts.of(one, operation);
-                protocols(nccl, layouts, one).stream()
-                        .filter(offered -> protocol == Protocol.AUTO || protocol == offered)
-                        .forEach(offered -> candidates.add(Candidate.of(nccl, layout, offered, bytes)));
+            boolean wanted = algorithm.equals(AUTO) ? nvls || one != Algorithm.NVLS : algorithm.equals(one.toString());
+            List<Protocol> protocols = protocols(nccl, layouts, one).stream()
+                    .filter(each -> protocol == Protocol.AUTO || protocol == each)
+                    .toList();
+            if (wanted && !protocols.isEmpty()) {
+                offered.put(one, protocols);
             }
         }
-        if (candidates.isEmpty()) {
+        if (offered.isEmpty()) {
             throw new InvalidInputException(
                     "/spec/protocol",
                     Names.of(protocol) + " is not available here: nvls has only simple, and ll128 needs a ring or a "
                             + "tree on NVLink and GPUDirect RDMA. Use auto or simple");
         }
-        candidates.sort(Comparator.comparingDouble(Candidate::time));
-        return candidates;
+        return offered;
     }
 
     private List<Protocol> protocols(Nccl nccl, Layouts layouts, Algorithm one) {

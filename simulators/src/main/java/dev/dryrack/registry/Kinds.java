@@ -1,5 +1,6 @@
 package dev.dryrack.registry;
 
+import dev.dryrack.application.Application;
 import dev.dryrack.calibration.Calibration;
 import dev.dryrack.check.Check;
 import dev.dryrack.copy.GpuP2p;
@@ -44,6 +45,7 @@ public final class Kinds {
         List<JobKind<?>> kinds = new ArrayList<>();
         kinds.add(new MpiCollective());
         kinds.add(new GpuP2p());
+        kinds.add(new Application());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
         kinds.add(new Check(kinds));

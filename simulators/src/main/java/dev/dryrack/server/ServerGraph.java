@@ -174,11 +174,7 @@ public final class ServerGraph {
         Card.Receiver receiver = server.card().receiver();
         return receiver == null
                 ? Way.NONE
-                : Way.NONE
-                        .through(
-                                "the soft processor of " + node + "port" + port,
-                                receiver.rate(toGpu),
-                                "/server/card/receiver")
-                        .delayed(toGpu ? receiver.windowSwitch().microseconds() : 0);
+                : Way.NONE.through(
+                        "the soft processor of " + node + "port" + port, receiver.rate(toGpu), "/server/card/receiver");
     }
 }
