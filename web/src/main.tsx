@@ -5,7 +5,10 @@ import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/jobs.css";
+import "./styles/result.css";
 import "./styles/form.css";
+import "./styles/compare.css";
+import "./styles/diagram.css";
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { readCatalogue } from "../schema/kinds";
 import { api, body, sendTo } from "./client";
 import type { Machine, MachineSummary, RequestOutline } from "./types";
@@ -41,7 +41,16 @@ export function useMachine(name: string | undefined) {
   return useQuery({
     queryKey: ["machines", name],
     queryFn: name
-      ? async (): Promise<Machine> => (await sendTo(`api/v1/machines/${encodeURIComponent(name)}`)).json()
+      ? (): Promise<Machine> => body(api.GET("/api/v1/machines/{name}", { params: { path: { name } } }))
       : skipToken,
+  });
+}
+
+export function useSaveMachine() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: (variant: { name: string; base: string; description: string; overrides: Record<string, unknown> }) =>
+      body(api.POST("/api/v1/machines", { body: variant })),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["machines"] }),
   });
 }

@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { currentToken } from "./token";
 import type { FieldError, Paths, Problem } from "./types";
 
 /** A request that failed. `status` is absent if no answer came. */
@@ -17,6 +18,8 @@ const baseUrl = new URL(".", location.href).href;
 
 /** Every request goes through here, streams and downloads included. */
 async function send(request: Request): Promise<Response> {
+  const token = currentToken();
+  if (token) request.headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(request).catch((cause: unknown) => {
     if (request.signal.aborted) throw cause;
     throw new ApiError("The server did not answer. Check that ./dryrack serve is running, then try again.");
@@ -35,6 +38,11 @@ export function sendTo(path: string, init?: RequestInit): Promise<Response> {
   return send(new Request(baseUrl + path, init));
 }
 
+/** For routes whose body is a tool's own text, which must not be turned into JSON. */
+export function plainText(text: string) {
+  return { body: text, bodySerializer: () => text, headers: { "Content-Type": "text/plain; charset=utf-8" } };
+}
+
 /** An answer's body. Failures have been thrown by then. */
 export async function body<T>(answer: Promise<{ data?: T }>): Promise<T> {
   return (await answer).data as T;
@@ -46,6 +54,10 @@ export function isTransient(error: unknown): boolean {
 
 export function isNotFound(error: unknown): boolean {
   return error instanceof ApiError && error.status === 404;
+}
+
+export function needsToken(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
 }
 
 export function fieldErrors(error: unknown): FieldError[] | undefined {

@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  queryOptions,
   skipToken,
   useInfiniteQuery,
   useMutation,
@@ -8,8 +9,8 @@ import {
 } from "@tanstack/react-query";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect } from "react";
-import { api, body, fieldErrors, sendTo } from "./client";
-import type { Job, JobFilter, RequestOutline } from "./types";
+import { api, body, fieldErrors, plainText, sendTo } from "./client";
+import type { ImportQuery, Job, JobFilter, RequestOutline } from "./types";
 
 export function isActive({ state }: Job): boolean {
   return state === "queued" || state === "running";
@@ -32,12 +33,26 @@ export function useJobs(filter: JobFilter) {
   });
 }
 
+/** The newest jobs that match, once. */
+export function useRecentJobs(filter: JobFilter) {
+  return useQuery({
+    queryKey: ["recent jobs", filter],
+    queryFn: async ({ signal }) => (await body(api.GET("/api/v1/jobs", { params: { query: filter }, signal }))).items,
+  });
+}
+
+export function jobQuery(id: string) {
+  return queryOptions({
+    queryKey: ["job", id],
+    queryFn: ({ signal }) => body(api.GET("/api/v1/jobs/{id}", { params: { path: { id } }, signal })),
+  });
+}
+
 /** A job, kept current from its events. A slow poll covers a stream that breaks. */
 export function useJob(id: string) {
   const queries = useQueryClient();
   const query = useQuery({
-    queryKey: ["job", id],
-    queryFn: ({ signal }) => body(api.GET("/api/v1/jobs/{id}", { params: { path: { id } }, signal })),
+    ...jobQuery(id),
     refetchInterval: ({ state }) => state.data !== undefined && isActive(state.data) && 3000,
   });
   const follow = query.data !== undefined && isActive(query.data) && !query.isError;
@@ -96,6 +111,14 @@ export function usePreview(request: string | undefined) {
 
 export function submitJob(request: string): Promise<Job> {
   return body(api.POST("/api/v1/jobs", { body: JSON.parse(request) }));
+}
+
+export function importLog(log: string, query: ImportQuery) {
+  return body(api.POST("/api/v1/imports", { params: { query }, ...plainText(log) }));
+}
+
+export async function convertGraph(file: File) {
+  return body(api.POST("/api/v1/conversions/gdf", plainText(await file.text())));
 }
 
 export async function uploadFile(file: File): Promise<{ id: string }> {

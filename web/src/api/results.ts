@@ -1,41 +1,39 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { api, body } from "./client";
 import { isActive } from "./jobs";
-import type { Job, Result } from "./types";
+import type { Job } from "./types";
 
-/** The most points that a page fetches. The CSV export has them all. */
-const pointLimit = 10_000;
+/** The most points that a page draws. The server thins a larger job to a grid of about this many. */
+const sample = 5000;
 
-async function readResult(id: string, signal: AbortSignal): Promise<Result> {
-  const page = (cursor?: string) =>
-    body(api.GET("/api/v1/jobs/{id}/result", { params: { path: { id }, query: { cursor, limit: 1000 } }, signal }));
-  let result = await page();
-  while (result.next && result.points.length < pointLimit) {
-    const more = await page(result.next);
-    result = { ...more, points: [...result.points, ...more.points] };
-  }
-  return result;
-}
-
-/** A job's points so far. `next` is set if there are more than a page will hold. */
+/** A job's points so far. */
 export function useResult(job: Job) {
   const active = isActive(job);
   return useQuery({
     queryKey: ["result", job.id, active ? "partial" : "final"],
-    queryFn: ({ signal }) => readResult(job.id, signal),
+    queryFn: ({ signal }) =>
+      body(api.GET("/api/v1/jobs/{id}/result", { params: { path: { id: job.id }, query: { sample } }, signal })),
     placeholderData: keepPreviousData,
     refetchInterval: active && 1500,
     staleTime: active ? 0 : Number.POSITIVE_INFINITY,
   });
 }
 
-export function usePoint(id: string, index: number) {
-  return useQuery({
+export function pointQuery(id: string, index: number) {
+  return queryOptions({
     queryKey: ["point", id, index],
     queryFn: ({ signal }) =>
       body(api.GET("/api/v1/jobs/{id}/points/{index}", { params: { path: { id, index } }, signal })),
     staleTime: Number.POSITIVE_INFINITY,
   });
+}
+
+export function usePoint(id: string, index: number) {
+  return useQuery(pointQuery(id, index));
+}
+
+export function fetchLog(id: string): Promise<Blob> {
+  return body(api.GET("/api/v1/jobs/{id}/log", { params: { path: { id } }, parseAs: "blob" }));
 }
 
 export function fetchCsv(id: string): Promise<Blob> {
@@ -46,4 +44,19 @@ export function fetchCsv(id: string): Promise<Blob> {
 export function fetchArtifact(id: string, index: number, name: string): Promise<Blob> {
   const params = { path: { id, index, name } };
   return body(api.GET("/api/v1/jobs/{id}/points/{index}/artifacts/{name}", { params, parseAs: "blob" }));
+}
+
+/** An artifact, as `read` makes it ready to show. */
+export function useArtifact<T>(
+  { jobId, index }: { jobId: string; index: number },
+  name: string,
+  read: (file: Blob) => Promise<T>,
+) {
+  return useQuery({
+    queryKey: ["artifact", jobId, index, name],
+    queryFn: async () => read(await fetchArtifact(jobId, index, name)),
+    staleTime: Number.POSITIVE_INFINITY,
+    // Traces and pictures are large.
+    gcTime: 30_000,
+  });
 }

@@ -14,6 +14,9 @@ export type Problem = Schemas["Problem"];
 export type FieldError = Schemas["Violation"];
 export type MachineSummary = Schemas["MachineSummary"];
 export type Source = Schemas["Source"];
+export type Comparison = Schemas["Comparison"];
+export type ComparisonQuery = paths["/api/v1/comparisons"]["get"]["parameters"]["query"];
+export type ImportQuery = NonNullable<paths["/api/v1/imports"]["post"]["parameters"]["query"]>;
 
 /** The members that the requests of all kinds share. Responses declare a request only as an object. */
 export interface RequestOutline {
@@ -25,7 +28,4 @@ export interface RequestOutline {
 }
 
 /** A machine's description. Its other members belong to its type, and are read through that type's schema. */
-export interface Machine {
-  description?: string;
-  sources?: Record<string, Source>;
-}
+export type Machine = Schemas["Machine"] & Record<string, unknown>;

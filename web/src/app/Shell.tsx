@@ -1,16 +1,23 @@
 import { Moon, Sun } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Link, NavLink, Outlet, useLocation } from "react-router";
+import { useCaller } from "../api/caller";
+import { needsToken } from "../api/client";
 import { ErrorBoundary } from "../ui/ErrorBoundary";
 import { setTheme, useTheme } from "../ui/theme";
+import { SignIn, SignOut } from "./SignIn";
 
 const sections = [
-  { to: "/jobs", title: "Jobs" },
+  { to: "/jobs", title: "Runs" },
   { to: "/new", title: "New job" },
+  { to: "/compare", title: "Compare" },
+  { to: "/trend", title: "Trend" },
+  { to: "/machines", title: "Machines" },
 ];
 
 export function Shell() {
   const { pathname } = useLocation();
+  const locked = needsToken(useCaller().error);
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(pathname);
 
@@ -40,12 +47,11 @@ export function Shell() {
           ))}
           <a href="swagger-ui.html">API</a>
         </nav>
+        <SignOut />
         <ThemeSwitch />
       </header>
       <main ref={main} tabIndex={-1}>
-        <ErrorBoundary key={pathname}>
-          <Outlet />
-        </ErrorBoundary>
+        <ErrorBoundary key={pathname}>{locked ? <SignIn /> : <Outlet />}</ErrorBoundary>
       </main>
     </>
   );

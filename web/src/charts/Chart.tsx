@@ -1,44 +1,52 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTheme } from "../ui/theme";
 import { type ECharts, init } from "./echarts";
-import { type Datum, toOption } from "./option";
+import { toOption } from "./option";
 import { palettes } from "./palette";
-import type { Plot } from "./plot";
+import { describeFigure, type Figure } from "./plot";
+import type { Datum } from "./series";
 
-interface Props {
-  plot: Plot;
+export interface ChartProps {
+  figure: Figure;
+  /** In pixels, where the usual height does not suit. */
+  height?: number;
   selected?: number;
-  onSelect: (id: number) => void;
+  onSelect?: (id: number) => void;
 }
 
 /** How far from a mark, in pixels, a click or a finger may land. */
 const reach = 28;
 
-export default function Chart({ plot, selected, onSelect }: Props) {
+export default function Chart({ figure, height, selected, onSelect }: ChartProps) {
   const palette = palettes[useTheme()];
   const box = useRef<HTMLDivElement>(null);
   const chart = useRef<ECharts>(null);
   const [width, setWidth] = useState(0);
   // Lines that the reader has switched off in the legend, by name.
   const shown = useRef<Record<string, boolean>>({});
+  // Thousands of shapes are too slow as elements.
+  const dense = figure.type === "timeline" || (figure.type === "heat map" && figure.cells.length > 1024);
 
-  const select = useEffectEvent(onSelect);
+  const select = useEffectEvent((id: number) => onSelect?.(id));
   const selectNear = useEffectEvent((left: number, top: number) => {
-    if (!plot.x.numeric) return;
+    if (figure.type !== "plot" || !figure.x.numeric) return;
     let best = { distance: reach, id: -1 };
-    for (const { x, y, id } of plot.lines.flatMap(({ name, marks }) => (shown.current[name] === false ? [] : marks))) {
+    const lines = figure.lines.filter(({ name, guide }) => !guide && shown.current[name] !== false);
+    for (const { x, y, id } of lines.flatMap(({ marks }) => marks)) {
       const [atLeft = 0, atTop = 0] = chart.current?.convertToPixel("grid", [x, y]) ?? [];
       const distance = Math.hypot(atLeft - left, atTop - top);
       if (distance < best.distance) best = { distance, id };
     }
-    if (best.id >= 0) onSelect(best.id);
+    if (best.id >= 0) onSelect?.(best.id);
   });
 
   useEffect(() => {
     if (!box.current) return;
-    const instance = init(box.current, null, { renderer: "svg" });
+    const instance = init(box.current, null, { renderer: dense ? "canvas" : "svg" });
     chart.current = instance;
-    instance.on("click", "series.bar", ({ value }) => select((value as Datum)[2]));
+    for (const solid of ["series.bar", "series.heatmap"]) {
+      instance.on("click", solid, ({ value }) => select((value as Datum)[2]));
+    }
     instance.getZr().on("click", ({ offsetX, offsetY }) => selectNear(offsetX, offsetY));
     instance.on("legendselectchanged", (event) => {
       shown.current = (event as { selected: Record<string, boolean> }).selected;
@@ -51,16 +59,18 @@ export default function Chart({ plot, selected, onSelect }: Props) {
     return () => {
       observer.disconnect();
       instance.dispose();
+      setWidth(0);
     };
-  }, []);
+  }, [dense]);
 
   useEffect(() => {
     if (width === 0) return;
-    if (plot.lines.length < 2) shown.current = {};
-    const option = toOption(plot, { palette, width, selected });
-    chart.current?.setOption({ ...option, legend: { ...option.legend, selected: shown.current } }, { notMerge: true });
-  }, [plot, palette, width, selected]);
+    if (figure.type === "plot" && figure.lines.length < 2) shown.current = {};
+    const option = toOption(figure, { palette, width, selected });
+    const legend = option.legend && { ...option.legend, selected: shown.current };
+    chart.current?.setOption({ ...option, legend }, { notMerge: true });
+  }, [figure, palette, width, selected]);
 
-  const label = `Chart of ${plot.y.title} against ${plot.x.title}. The table of points has the same data.`;
-  return <div ref={box} className="chart" role="img" aria-label={label} />;
+  const label = `${describeFigure(figure)}. Its CSV has the same data.`;
+  return <div ref={box} className="chart" style={{ height }} role="img" aria-label={label} />;
 }

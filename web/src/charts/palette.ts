@@ -27,4 +27,7 @@ export const palettes: Record<Theme, Palette> = {
 };
 
 /** Lines differ in marker too. Five markers and seven colours repeat only after 35 lines. */
-export const markers = ["circle", "rect", "triangle", "diamond", "emptyCircle"];
+export const markers = ["circle", "rect", "triangle", "diamond", "roundRect"];
+
+/** Viridis, by Nathaniel Smith and Stéfan van der Walt: its lightness rises steadily, so it needs no colour vision. */
+export const ramp = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];

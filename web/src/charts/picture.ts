@@ -1,12 +1,12 @@
 import { init } from "./echarts";
 import { toOption } from "./option";
 import { palettes } from "./palette";
-import type { Plot } from "./plot";
+import type { Figure } from "./plot";
 
 const size = { width: 960, height: 560 };
 
-/** The plot as a file for a report: light, of one size whatever the window's, and saying where its numbers came from. */
-export async function picture(plot: Plot, title: string, caption: string, format: "svg" | "png"): Promise<Blob> {
+/** The figure as a file for a report: light, of one size whatever the window's, and saying where its numbers came from. */
+export async function picture(figure: Figure, title: string, caption: string, format: "svg" | "png"): Promise<Blob> {
   const palette = palettes.light;
   const canvas = document.createElement("canvas");
   const chart =
@@ -16,7 +16,8 @@ export async function picture(plot: Plot, title: string, caption: string, format
   const fit = { width: size.width - 40, overflow: "truncate" };
   try {
     chart.setOption({
-      ...toOption(plot, { palette, width: size.width, top: 64 }),
+      ...toOption(figure, { palette, width: size.width, top: 64 }),
+      dataZoom: [],
       backgroundColor: palette.surface,
       title: {
         top: 8,

@@ -2,7 +2,7 @@ import { flushSync } from "react-dom";
 import { useMachine } from "../api/catalogue";
 import type { MachineSummary } from "../api/types";
 import { pointerTo } from "../schema/json";
-import { type Catalogue, findKind, type Kind, schemaOfPath } from "../schema/kinds";
+import { type Catalogue, findKind, type Kind, machineSchema, schemaOfPath } from "../schema/kinds";
 import type { Schema } from "../schema/schema";
 import { humanise } from "../text/words";
 import { Card } from "../ui/Page";
@@ -10,6 +10,7 @@ import { RequestText } from "../ui/RequestText";
 import { type Form, FormContext, focusField } from "./context";
 import { Labelled } from "./controls";
 import { axesOf, type Draft, toRequest } from "./draft";
+import { GraphFiles, isGraph } from "./GraphFiles";
 import { LabelsEditor } from "./LabelsEditor";
 import { Group, Members, SchemaField } from "./SchemaField";
 import { SubmitPanel, useSubmission } from "./SubmitPanel";
@@ -67,7 +68,8 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
     },
   };
 
-  const overrides = field("overrides");
+  // A kind that takes any machine has the fields of the one that is chosen.
+  const overrides = { ...field("overrides"), schema: machineSchema(catalogue, kind?.machineType ?? machine?.type) };
   const others = Object.keys({ ...kind?.request.properties, ...fields }).filter((name) => !placed.includes(name));
 
   return (
@@ -84,6 +86,7 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
                 </select>
               )}
             </Labelled>
+            {isGraph(schemaOf("spec")) && <GraphFiles spec={fields.spec} onChange={field("spec").onChange} />}
             <Members key={kindName} {...field("spec")} />
           </Card>
           <Card title="Hardware">

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { Link } from "react-router";
 import { useCatalogue, useMachines } from "../api/catalogue";
 import { useSettled, useView } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { Loaded, Notice } from "../ui/states";
 import { type Draft, parseRequest, toDraft, toRequest } from "./draft";
-import { Examples } from "./Examples";
 import { JobForm } from "./JobForm";
 
 export function NewJobPage() {
@@ -16,10 +16,11 @@ export function NewJobPage() {
       {opened && !parseRequest(opened) && (
         <Notice tone="warning">The request in this link is damaged, perhaps cut short. The form starts empty.</Notice>
       )}
-      <details key={`examples ${opened}`} className="card examples" open={!opened}>
-        <summary>Start from an example</summary>
-        <Examples />
-      </details>
+      {!opened && (
+        <p className="lede">
+          Describe a workload and a machine, or start from an <Link to="/">example study</Link>.
+        </p>
+      )}
       <Loaded query={catalogue} what="the job kinds">
         {(catalogue) => (
           <Loaded query={machines} what="the machines">

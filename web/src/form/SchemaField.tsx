@@ -10,7 +10,7 @@ import { type FieldProps, ValueField } from "./ValueField";
 /** The fields for any schema. Objects, variants and arrays of them nest; the rest are single controls. */
 export function SchemaField(props: FieldProps) {
   const { schemas } = useForm();
-  const schema = resolve(schemas, props.schema);
+  const schema = withKeys(resolve(schemas, props.schema), props.inherited);
   const field = { ...props, schema, inherited: props.inherited ?? schema.default };
   const nests = (inner: Schema) => inner.properties !== undefined || variantsOf(schemas, inner).size > 0;
   if (nests(schema)) {
@@ -28,6 +28,14 @@ export function SchemaField(props: FieldProps) {
     );
   }
   return <ValueField {...field} />;
+}
+
+/** A map in a machine has a field for each key that it holds. An empty one is typed as JSON. */
+function withKeys(schema: Schema, inherited: unknown): Schema {
+  const { additionalProperties: each } = schema;
+  const keys = isObject(inherited) ? Object.keys(inherited) : [];
+  if (schema.properties || typeof each !== "object" || keys.length === 0) return schema;
+  return { ...schema, properties: Object.fromEntries(keys.map((key) => [key, each])) };
 }
 
 /** An object's fields, and for a tagged `oneOf` the choice of variant before them. */
@@ -86,9 +94,11 @@ export function Members({ path, schema, value, inherited, onChange }: Omit<Field
 function Items({ path, label, schema, value, inherited, onChange }: FieldProps) {
   // An array is replaced whole, so a change starts from a copy of the inherited one.
   const items: unknown[] = [value, inherited].find(Array.isArray) ?? [];
+  const errors = useForm().errors.filter(({ pointer }) => pointer === pointerTo(path));
   const change = (next: unknown[]) => onChange(next.length > 0 || inherited !== undefined ? next : undefined);
   return (
     <div className="stack tight">
+      <Errors errors={errors} />
       {[...items.entries()].map(([position, item]) => (
         <div className="item" key={position}>
           <SchemaField

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import type { SyntheticEvent } from "react";
 import { useNavigate } from "react-router";
+import { useMayWrite } from "../api/caller";
 import { fieldErrors } from "../api/client";
 import { submitJob, usePreview } from "../api/jobs";
 import type { JsonObject } from "../schema/json";
@@ -39,6 +40,7 @@ export function useSubmission(request: JsonObject, untouched: boolean) {
 
 export function SubmitPanel({ submission }: { submission: ReturnType<typeof useSubmission> }) {
   const { errors, failure, preview, checking, pending } = submission;
+  const mayWrite = useMayWrite();
   let status = "Fill in the workload";
   if (preview) status = count(preview.points, "point");
   else if (errors.length > 0) status = `${count(errors.length, "thing")} to correct`;
@@ -51,10 +53,13 @@ export function SubmitPanel({ submission }: { submission: ReturnType<typeof useS
         <output className="point-count" aria-busy={checking}>
           {status}
         </output>
-        <button type="submit" className="primary" disabled={pending}>
-          <Play /> Run job
-        </button>
+        {mayWrite && (
+          <button type="submit" className="primary" disabled={pending}>
+            <Play /> Run job
+          </button>
+        )}
       </div>
+      {!mayWrite && <p className="hint">Running a job needs a token with the role of user.</p>}
       {errors.length > 0 && (
         <Notice tone="error">
           <ul className="plain">

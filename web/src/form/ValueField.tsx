@@ -1,4 +1,5 @@
 import { Layers } from "lucide-react";
+import { sourceOf } from "../machines/values";
 import { isObject, type Path, pointerTo } from "../schema/json";
 import { choicesOf, isScalar, quantityExamples, resolve, type Schema } from "../schema/schema";
 import { formatNumber } from "../text/quantities";
@@ -30,7 +31,7 @@ export function ValueField(props: FieldProps) {
   const notation = isScalar(schema) ? scalarNotation(schema) : isScalar(items) ? listNotation(items) : jsonNotation;
   const current = value ?? inherited;
 
-  const action = axis < 0 && sweepable.includes(path[0] ?? "") && schema.format !== "file" && (
+  const action = startSweep && axis < 0 && sweepable.includes(path[0] ?? "") && schema.format !== "file" && (
     <button
       type="button"
       className="link"
@@ -98,12 +99,8 @@ function Control(props: FieldProps & { control: ControlAttributes; notation: Not
 
 function Hint({ path, schema, value, inherited }: FieldProps) {
   const { sources } = useForm();
-  // A value is known as the nearest object that holds it is, unless it has a source of its own.
-  const holders =
-    path[0] === "overrides" && value === undefined && inherited !== undefined
-      ? path.map((_, i) => path.slice(1, i + 1))
-      : [];
-  const source = holders.map((holder) => sources[pointerTo(holder)]).findLast(Boolean);
+  const kept = path[0] === "overrides" && value === undefined && inherited !== undefined;
+  const source = kept ? sourceOf(sources, path.slice(1)) : undefined;
   return (
     <>
       {schema["x-needed"] && path[0] === "spec" && <strong>Needed. </strong>}

@@ -11,10 +11,11 @@ export interface Form {
   sweep: SweepRow[];
   /** How the machine's values are known, by pointer into the machine. */
   sources: Record<string, Source>;
-  startSweep(path: string, values: unknown[]): void;
+  /** Absent where nothing can be swept. */
+  startSweep?(path: string, values: unknown[]): void;
 }
 
-export const FormContext = createContext<Form>({ schemas: {}, errors: [], sweep: [], sources: {}, startSweep() {} });
+export const FormContext = createContext<Form>({ schemas: {}, errors: [], sweep: [], sources: {} });
 
 export function useForm(): Form {
   return useContext(FormContext);

@@ -1,6 +1,7 @@
 import { CircleStop, RotateCw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
+import { useMayWrite } from "../api/caller";
 import { isActive, useCancel, useDelete } from "../api/jobs";
 import type { Job } from "../api/types";
 import { formLink } from "../form/draft";
@@ -18,8 +19,11 @@ interface Props {
 export function JobActions({ job, compact, onDeleted }: Props) {
   const cancel = useCancel(job.id);
   const deletion = useDelete(job.id, onDeleted);
+  const mayWrite = useMayWrite();
+  const mayChange = useMayWrite(job.owner);
   const [confirming, setConfirming] = useState(false);
   const refused = [cancel, deletion].find(({ error }) => error);
+  const again = job.source === "imported" ? "Simulate it" : "Run again";
   const look = (action: string) =>
     compact
       ? { className: "button icon", title: action, "aria-label": `${action}: ${jobTitle(job)}` }
@@ -27,17 +31,21 @@ export function JobActions({ job, compact, onDeleted }: Props) {
 
   return (
     <>
-      {isActive(job) && (
+      {mayChange && isActive(job) && (
         <button type="button" {...look("Cancel")} disabled={cancel.isPending} onClick={() => cancel.mutate()}>
           <CircleStop /> {!compact && "Cancel"}
         </button>
       )}
-      <Link {...look("Run again")} to={formLink(job.request)}>
-        <RotateCw /> {!compact && "Run again"}
-      </Link>
-      <button type="button" {...look("Delete")} disabled={deletion.isPending} onClick={() => setConfirming(true)}>
-        <Trash2 /> {!compact && "Delete"}
-      </button>
+      {mayWrite && (
+        <Link {...look(again)} to={formLink(job.request)}>
+          <RotateCw /> {!compact && again}
+        </Link>
+      )}
+      {mayChange && (
+        <button type="button" {...look("Delete")} disabled={deletion.isPending} onClick={() => setConfirming(true)}>
+          <Trash2 /> {!compact && "Delete"}
+        </button>
+      )}
       {confirming && (
         <Dialog title="Delete this job?" onClose={() => setConfirming(false)}>
           <p>“{jobTitle(job)}” and all its results will be removed for good.</p>

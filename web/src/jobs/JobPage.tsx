@@ -1,25 +1,35 @@
+import { GitCompareArrows, Stethoscope } from "lucide-react";
+import { useEffect } from "react";
 import { Link, useNavigate, useParams } from "react-router";
+import { useMayWrite } from "../api/caller";
 import { isNotFound } from "../api/client";
 import { requestOf, useJob } from "../api/jobs";
+import { fetchLog } from "../api/results";
 import type { Job } from "../api/types";
+import { loadChart } from "../charts/ChartCard";
+import { checkLink } from "../check/requests";
+import { machineLink } from "../machines/values";
 import { ResultView } from "../result/ResultView";
 import { formatTime } from "../text/quantities";
-import { formatInstant } from "../text/words";
+import { fileStem, formatInstant } from "../text/words";
+import { DownloadButton } from "../ui/download";
 import { Fact, Facts } from "../ui/Facts";
 import { Page } from "../ui/Page";
 import { RequestText } from "../ui/RequestText";
 import { Loaded, Notice } from "../ui/states";
+import { BaselineButton } from "./BaselineButton";
 import { jobTitle, Labels, Progress, SourceBadge, StateBadge } from "./badges";
 import { JobActions } from "./JobActions";
 
 export function JobPage() {
   const { id = "" } = useParams();
   const query = useJob(id);
+  useEffect(() => void loadChart(), []);
   if (isNotFound(query.error)) {
     return (
       <Page title="No such job">
         <p>
-          It may have been deleted. Look for it in the <Link to="/jobs">list of jobs</Link>.
+          It may have been deleted. Look for it in the <Link to="/jobs">list of runs</Link>.
         </p>
       </Page>
     );
@@ -37,11 +47,23 @@ function JobView({ job }: { job: Job }) {
   const navigate = useNavigate();
   const { startedAt, finishedAt } = job;
   const request = requestOf(job);
+  const mayWrite = useMayWrite();
+  const actions = (
+    <>
+      {mayWrite && job.source !== "simulated" && job.state === "succeeded" && (
+        <Link className="button primary" to={checkLink([job.id])}>
+          <Stethoscope /> Check or calibrate
+        </Link>
+      )}
+      <Link className="button" to={`/compare?jobs=${job.id}`}>
+        <GitCompareArrows /> Compare with…
+      </Link>
+      {mayWrite && job.state === "succeeded" && <BaselineButton job={job.id} />}
+      <JobActions job={job} onDeleted={() => navigate("/jobs", { replace: true })} />
+    </>
+  );
   return (
-    <Page
-      title={jobTitle(job)}
-      actions={<JobActions job={job} onDeleted={() => navigate("/jobs", { replace: true })} />}
-    >
+    <Page title={jobTitle(job)} actions={actions}>
       {request.description && <p className="lede">{request.description}</p>}
       <div className="card job-facts">
         <Facts>
@@ -57,9 +79,22 @@ function JobView({ job }: { job: Job }) {
             <SourceBadge source={job.source} />
           </Fact>
           <Fact name="Kind">{job.kind}</Fact>
-          {request.machine && <Fact name="Machine">{request.machine}</Fact>}
+          {request.machine && (
+            <Fact name="Machine">
+              <Link to={machineLink(request.machine)}>{request.machine}</Link>
+            </Fact>
+          )}
+          {job.source === "imported" && (
+            <Fact name="Original">
+              <DownloadButton
+                label="Log"
+                fileName={`${fileStem(jobTitle(job))}.txt`}
+                content={() => fetchLog(job.id)}
+              />
+            </Fact>
+          )}
           <Fact name="Submitted">{formatInstant(job.createdAt)}</Fact>
-          {startedAt && finishedAt && (
+          {startedAt && finishedAt && job.source !== "imported" && (
             <Fact name="Ran for">{formatTime((Date.parse(finishedAt) - Date.parse(startedAt)) * 1000)}</Fact>
           )}
           {Object.keys(job.labels).length > 0 && (
@@ -72,7 +107,7 @@ function JobView({ job }: { job: Job }) {
         </Facts>
       </div>
       {job.error && <Notice tone="error">{job.error}</Notice>}
-      <ResultView job={job} title={jobTitle(job)} />
+      <ResultView job={job} />
       <details className="card">
         <summary>Request</summary>
         <RequestText request={request} />

@@ -5,13 +5,23 @@ import { formatInstant } from "../text/words";
 import { jobTitle, Labels, Progress, SourceBadge, StateBadge } from "./badges";
 import { JobActions } from "./JobActions";
 
-export function JobTable({ jobs, filters }: { jobs: Job[]; filters: URLSearchParams }) {
+interface Props {
+  jobs: Job[];
+  filters: URLSearchParams;
+  ticked: string[];
+  onTick: (ticked: string[]) => void;
+}
+
+export function JobTable({ jobs, filters, ticked, onTick }: Props) {
   return (
     <div className="card flush">
-      <table className="jobs" aria-label="Jobs">
+      <table className="jobs" aria-label="Runs">
         <thead>
           <tr>
-            <th>Job</th>
+            <th className="job-tick">
+              <span className="unseen">Ticked</span>
+            </th>
+            <th>Run</th>
             <th>Kind and machine</th>
             <th>State</th>
             <th>Progress</th>
@@ -24,6 +34,16 @@ export function JobTable({ jobs, filters }: { jobs: Job[]; filters: URLSearchPar
         <tbody>
           {jobs.map((job) => (
             <tr key={job.id}>
+              <td className="job-tick">
+                <input
+                  type="checkbox"
+                  aria-label={`Tick: ${jobTitle(job)}`}
+                  checked={ticked.includes(job.id)}
+                  onChange={({ target }) =>
+                    onTick(target.checked ? [...ticked, job.id] : ticked.filter((id) => id !== job.id))
+                  }
+                />
+              </td>
               <td className="job-name">
                 <Link to={`/jobs/${job.id}`}>{jobTitle(job)}</Link>
                 <div className="row">

@@ -1,48 +1,53 @@
-import { Plus, X } from "lucide-react";
+import { ChartLine, Plus, X } from "lucide-react";
 import { Link } from "react-router";
+import { useMayWrite } from "../api/caller";
 import { useCatalogue, useMachines } from "../api/catalogue";
 import { useJobs } from "../api/jobs";
 import type { JobFilter } from "../api/types";
-import { Examples } from "../form/Examples";
 import { humanise } from "../text/words";
-import { Choice, named } from "../ui/Choice";
-import { useSettled, useView } from "../ui/hooks";
+import { Choice, Entry, named } from "../ui/Choice";
+import { listIn, useSettled, useView } from "../ui/hooks";
 import { Card, Page } from "../ui/Page";
 import { Empty, Loaded } from "../ui/states";
 import { sources, stateIcons } from "./badges";
 import { JobTable } from "./JobTable";
+import { Selection } from "./Selection";
 
 export function JobsPage() {
-  const [view] = useView();
-  // The page's URL has the same parameters as the route that lists jobs.
-  const settled = new URLSearchParams(useSettled(view.toString()));
+  const [view, changeView] = useView();
+  const ticked = listIn(view, "ticked");
+  const setTicked = (ids: string[]) => changeView({ ticked: ids.join(",") });
+  // Apart from the ticks, the page's URL has the same parameters as the route that lists jobs.
+  const filters = new URLSearchParams([...view].filter(([name]) => name !== "ticked"));
+  const settled = new URLSearchParams(useSettled(filters.toString()));
   const query = useJobs({ ...Object.fromEntries(settled), label: settled.getAll("label") } as JobFilter);
-  const newJob = (
+  const jobs = query.data?.pages.flatMap((page) => page.items) ?? [];
+  const newJob = useMayWrite() && (
     <Link className="button primary" to="/new">
       <Plus /> New job
     </Link>
   );
 
   return (
-    <Page title="Jobs" actions={newJob}>
+    <Page title="Runs" actions={newJob}>
       <Filters />
-      <Loaded query={query} what="the jobs">
-        {({ pages }) => {
-          const jobs = pages.flatMap((page) => page.items);
-          if (jobs.length > 0) return <JobTable jobs={jobs} filters={view} />;
+      <Loaded query={query} what="the runs">
+        {() => {
+          if (jobs.length > 0) return <JobTable jobs={jobs} filters={view} ticked={ticked} onTick={setTicked} />;
           if (settled.size === 0 && !query.isPlaceholderData) return <FirstVisit />;
           return (
-            <Empty title="No job matches">
-              Try other words, or <Link to="/jobs">show all jobs</Link>.
+            <Empty title="No run matches">
+              Try other words, or <Link to="/jobs">show all runs</Link>.
             </Empty>
           );
         }}
       </Loaded>
       {query.hasNextPage && (
         <button type="button" disabled={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          Show older jobs
+          Show older runs
         </button>
       )}
+      <Selection ticked={ticked} jobs={jobs} onClear={() => setTicked([])} />
     </Page>
   );
 }
@@ -58,15 +63,14 @@ function Filters() {
   };
   return (
     <search className="toolbar">
-      <label className="choice search">
-        Search
-        <input
-          type="search"
-          placeholder="Words in a job's name"
-          value={view.get("q") ?? ""}
-          onChange={({ target }) => changeView({ q: target.value })}
-        />
-      </label>
+      <Entry
+        label="Search"
+        className="search"
+        type="search"
+        placeholder="Words in a run's name"
+        value={view.get("q") ?? ""}
+        onChange={(q) => changeView({ q })}
+      />
       {Object.entries(menus).map(([name, values]) => (
         <Choice
           key={name}
@@ -87,18 +91,22 @@ function Filters() {
           {label} <X />
         </button>
       ))}
+      {labels.length === 1 && (
+        <Link className="button" to={`/trend?${new URLSearchParams({ label: String(labels) })}`}>
+          <ChartLine /> Trend
+        </Link>
+      )}
     </search>
   );
 }
 
 function FirstVisit() {
   return (
-    <Card title="No jobs yet">
+    <Card title="No runs yet">
       <p>
-        A job runs a workload on a model of a machine, and says how long it took and why. Open an example, or{" "}
-        <Link to="/new">describe your own</Link>.
+        A job runs a workload on a model of a machine, and says how long it took and why. Run an{" "}
+        <Link to="/">example study</Link>, or <Link to="/new">describe your own</Link>.
       </p>
-      <Examples />
     </Card>
   );
 }

@@ -1,11 +1,12 @@
 import { fetchArtifact, usePoint } from "../api/results";
 import type { Metrics, Point, PointDetail } from "../api/types";
 import { isObject } from "../schema/json";
-import { formatMetric, formatNumber, formatTime } from "../text/quantities";
+import { formatMetric, formatNumber, formatTime, formatValue } from "../text/quantities";
 import { humanise } from "../text/words";
 import { DownloadButton } from "../ui/download";
 import { Fact, Facts, ValueTree } from "../ui/Facts";
 import { Card } from "../ui/Page";
+import { Shares } from "../ui/Shares";
 import { Loaded, Notice, Warnings } from "../ui/states";
 import { type Dimension, describe } from "./sweep";
 
@@ -58,6 +59,7 @@ function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
   return (
     <>
       {breakdown.length > 0 && <Breakdown parts={breakdown} />}
+      <ErrorBand band={point.details.errorBand} />
       {bound && (
         <div>
           <h3>Physical bound</h3>
@@ -95,28 +97,25 @@ function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
   );
 }
 
-const percent = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
-
 function Breakdown({ parts }: { parts: PointDetail["breakdown"] }) {
   const total = parts.reduce((sum, { time }) => sum + time, 0);
+  const shares = parts.map(({ name, time }) => ({
+    name,
+    share: total > 0 ? time / total : 0,
+    amount: formatTime(time),
+  }));
+  return <Shares title="Where the time goes" shares={shares} />;
+}
+
+/** How far off a prediction beyond a calibration's measurements may be. */
+function ErrorBand({ band }: { band: unknown }) {
+  if (!isObject(band)) return null;
   return (
     <div>
-      <h3>Where the time goes</h3>
-      <ul className="plain breakdown">
-        {parts.map(({ name, time }) => {
-          const share = total > 0 ? time / total : 0;
-          return (
-            <li key={name}>
-              <span>{name}</span>
-              <span className="number">{formatTime(time)}</span>
-              <span className="number hint">{percent.format(share)}</span>
-              <span className="bar">
-                <span style={{ width: `${100 * share}%` }} />
-              </span>
-            </li>
-          );
-        })}
-      </ul>
+      <h3>Likely error</h3>
+      <p>
+        The true value may be {formatValue(band.lowFactor)}× to {formatValue(band.highFactor)}× this prediction.
+      </p>
     </div>
   );
 }

@@ -2,9 +2,10 @@ import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { Point, Result } from "../api/types";
 import { formatMetric } from "../text/quantities";
 import { humanise } from "../text/words";
+import { Scroll } from "../ui/Page";
 import { type Dimension, valueAt } from "./sweep";
 
-const pageSize = 50;
+const pageSize = 25;
 
 interface Props {
   result: Result;
@@ -28,7 +29,7 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
 
   return (
     <>
-      <div className="scroll">
+      <Scroll label="Table of points">
         <table className="points" aria-label="Points">
           <thead>
             <tr>
@@ -43,7 +44,7 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
                   {humanise(name)}
                 </th>
               ))}
-              <th>Bottleneck</th>
+              <th>{page.some(({ bottleneck }) => bottleneck) ? "Bottleneck" : "Notes"}</th>
             </tr>
           </thead>
           <tbody>
@@ -83,7 +84,7 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
             ))}
           </tbody>
         </table>
-      </div>
+      </Scroll>
       {points.length > pageSize && (
         <div className="row end">
           <span className="hint">

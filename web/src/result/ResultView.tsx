@@ -1,27 +1,27 @@
-import { useMemo } from "react";
-import { useCatalogue } from "../api/catalogue";
 import { isActive } from "../api/jobs";
 import { fetchCsv, useResult } from "../api/results";
 import type { Job, Result } from "../api/types";
-import { isObject } from "../schema/json";
-import { schemaOfPath } from "../schema/kinds";
+import { AnalysisView, isAnalysis } from "../check/AnalysisView";
+import { jobTitle } from "../jobs/badges";
 import { count, fileStem } from "../text/words";
 import { DownloadButton } from "../ui/download";
 import { ValueTree } from "../ui/Facts";
 import { useView } from "../ui/hooks";
 import { Card } from "../ui/Page";
 import { Empty, Loaded, Notice } from "../ui/states";
+import { captionOf, useDimensions } from "./controls";
 import { PointPanel } from "./PointPanel";
 import { PointTable } from "./PointTable";
+import { PointViews } from "./PointViews";
 import { SweepChart } from "./SweepChart";
-import { dimensionsOf } from "./sweep";
 
-export function ResultView({ job, title }: { job: Job; title: string }) {
+export function ResultView({ job }: { job: Job }) {
   const query = useResult(job);
   return (
     <Loaded query={query} what="the result">
       {(result) => {
-        if (result.points.length > 0) return <Points job={job} title={title} result={result} />;
+        if (isAnalysis(result)) return <AnalysisView job={job} result={result} />;
+        if (result.points.length > 0) return <Points job={job} result={result} />;
         if (job.state === "queued") {
           return (
             <Empty title="Waiting for a worker">
@@ -37,31 +37,25 @@ export function ResultView({ job, title }: { job: Job; title: string }) {
   );
 }
 
-function Points({ job, title, result }: { job: Job; title: string; result: Result }) {
+function Points({ job, result }: { job: Job; result: Result }) {
   const [view, changeView] = useView();
-  const catalogue = useCatalogue().data;
-  const { points, metrics, provenance } = result;
-  const dimensions = useMemo(
-    () =>
-      dimensionsOf(
-        points,
-        [job.request.sweep].flat().filter(isObject),
-        (path) => catalogue && schemaOfPath(catalogue, job.kind, path).format,
-      ),
-    [points, job.request.sweep, job.kind, catalogue],
-  );
+  const { points, metrics } = result;
+  const dimensions = useDimensions(points, job.kind, job.request.sweep);
   const selected = points.find(({ index }) => String(index) === view.get("point")) ?? points[0];
   const select = (index: number) => changeView({ point: String(index) });
   const failed = points.filter(({ error }) => error).length;
   const charted = dimensions.length > 0 && job.progress.total > 1 && failed < points.length;
-  const origin = `${job.source}, Dryrack ${provenance.version}, model version ${provenance.modelVersion}`;
-  const caption = [origin, ...provenance.machines].join(" · ");
-  const csv = <DownloadButton label="CSV" fileName={`${fileStem(title)}.csv`} content={() => fetchCsv(job.id)} />;
+  const caption = captionOf(job, result);
+  const csv = (
+    <DownloadButton label="CSV" fileName={`${fileStem(jobTitle(job))}.csv`} content={() => fetchCsv(job.id)} />
+  );
 
   return (
     <>
-      {result.next && (
-        <Notice tone="warning">This page shows the first {count(points.length, "point")}. The CSV has them all.</Notice>
+      {!isActive(job) && points.length < job.progress.done && (
+        <p className="hint">
+          This page shows {count(points.length, "point")}, spread over the whole sweep. The CSV has them all.
+        </p>
       )}
       {failed > 0 && <Notice tone="warning">{count(failed, "point")} could not be run. The table says why.</Notice>}
       {result.summary && (
@@ -71,18 +65,20 @@ function Points({ job, title, result }: { job: Job; title: string; result: Resul
       )}
       <div className={charted ? "split" : undefined}>
         {charted && (
-          <SweepChart
-            title={title}
-            caption={caption}
-            result={result}
-            dimensions={dimensions}
-            selected={selected?.index}
-            onSelect={select}
-            downloads={csv}
-          />
+          <SweepChart job={job} result={result} dimensions={dimensions} selected={selected?.index} onSelect={select} />
         )}
         {selected && <PointPanel jobId={job.id} point={selected} metrics={metrics} dimensions={dimensions} />}
       </div>
+      {selected && (
+        <PointViews
+          jobId={job.id}
+          index={selected.index}
+          subject={jobTitle(job)}
+          caption={caption}
+          chosen={view.has("point") || job.progress.total === 1}
+          onChoose={() => select(selected.index)}
+        />
+      )}
       <Card title="Points" actions={!charted && csv}>
         <PointTable result={result} dimensions={dimensions} selected={selected?.index} onSelect={select} />
         <p className="hint">{caption}</p>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultAcross, dimensionsOf, linesOf } from "./sweep";
+import { defaultAcross, dimensionsOf, linesOf, othersOf } from "./sweep";
 
 const point = (index, nodes, bytes, time) => ({
   index,
@@ -14,7 +14,9 @@ const dimensions = dimensionsOf(points, [{ "spec.nodes": [] }, { "spec.bytes": [
 test("a size goes across, with a line for each other value and no mark for a failed point", () => {
   const across = defaultAcross(dimensions);
   expect([...across.values.values()].map(({ label }) => label)).toEqual(["1 KiB", "2 KiB"]);
-  expect(linesOf(points, "time", across, [dimensions[0]])).toEqual([
+  expect(
+    linesOf(points, across, othersOf(points, dimensions, [across]), (p) => ({ id: p.index, y: p.metrics?.time })),
+  ).toEqual([
     {
       name: "nodes 4",
       marks: [

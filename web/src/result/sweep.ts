@@ -1,7 +1,10 @@
 import type { Point } from "../api/types";
-import type { Line, Mark } from "../charts/plot";
+import type { Line, Mark, Plot } from "../charts/plot";
 import { formatValue, magnitude } from "../text/quantities";
 import { midSentence, pathTitle } from "../text/words";
+
+/** A point of a job, or a row of a comparison. */
+export type Placed = Pick<Point, "params">;
 
 export interface SweptValue {
   /** Tells values apart, also in a URL. */
@@ -17,27 +20,33 @@ export interface Dimension {
   title: string;
   format?: string;
   numeric: boolean;
-  /** Paths that move together have the same number. */
-  axis: number;
   values: Map<string, SweptValue>;
 }
+
+/** Stands in where nothing is swept, so that the one point still has a place on an axis. */
+export const single: Dimension = {
+  path: "",
+  title: "",
+  numeric: false,
+  values: new Map([["null", { key: "null", label: "", at: 0 }]]),
+};
 
 function keyOf(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value ?? null);
 }
 
-export function valueAt(point: Point, { path, values }: Dimension): SweptValue {
+export function valueAt(point: Placed, { path, values }: Dimension): SweptValue {
   return values.get(keyOf(point.params[path])) ?? { key: "", label: "–", at: Number.NaN };
 }
 
-/** `axes` is the request's sweep in array form. It orders the paths, and says which of them move together. */
+/** `axes` is the request's sweep in array form. It orders the paths. */
 export function dimensionsOf(
-  points: Point[],
+  points: Placed[],
   axes: object[],
   formatOf: (path: string) => string | undefined,
 ): Dimension[] {
   const paths = new Set([...axes, ...points.map(({ params }) => params)].flatMap((map) => Object.keys(map)));
-  return [...paths].map((path, position) => {
+  return [...paths].map((path) => {
     const format = formatOf(path);
     const distinct = [...new Map(points.map(({ params }) => [keyOf(params[path]), params[path]]))];
     const numeric = distinct.every(([, value]) => magnitude(value) !== undefined);
@@ -46,13 +55,11 @@ export function dimensionsOf(
       label: formatValue(value, format),
       at: numeric ? (magnitude(value) ?? rank) : rank,
     }));
-    const axis = axes.findIndex((map) => path in map);
     return {
       path,
       title: pathTitle(path),
       format,
       numeric,
-      axis: axis < 0 ? position : axis,
       values: new Map(values.sort((a, b) => a.at - b.at).map((value) => [value.key, value])),
     };
   });
@@ -66,7 +73,7 @@ export function defaultAcross(dimensions: Dimension[]): Dimension | undefined {
 }
 
 /** A point's values in words, as "ring · nodes 64". A bare number would not say what it counts. */
-export function describe(point: Point, dimensions: Dimension[]): string {
+export function describe(point: Placed, dimensions: Dimension[]): string {
   return dimensions
     .map((dimension) => {
       const { label } = valueAt(point, dimension);
@@ -76,15 +83,42 @@ export function describe(point: Point, dimensions: Dimension[]): string {
     .join(" · ");
 }
 
-/** One line for each combination of the `others`. Points without the metric are left out. */
-export function linesOf(points: Point[], metric: string, across: Dimension, others: Dimension[]): Line[] {
+/** The dimensions that need lines of their own: those in which two points at the same place `along` can differ. */
+export function othersOf(points: Placed[], dimensions: Dimension[], along: Dimension[]): Dimension[] {
+  const places = (of: Dimension[]) => new Set(points.map((point) => placeOf(point, of))).size;
+  const alone = places(along);
+  return dimensions.filter((dimension) => !along.includes(dimension) && places([...along, dimension]) > alone);
+}
+
+function placeOf(point: Placed, dimensions: Dimension[]): string {
+  return JSON.stringify(dimensions.map((dimension) => valueAt(point, dimension).key));
+}
+
+/** A path among a view's settings keeps only the points with that value. */
+export function pinned<T extends Placed>(points: T[], dimensions: Dimension[], view: URLSearchParams): T[] {
+  const pins = dimensions.filter(({ path, values }) => values.has(view.get(path) ?? ""));
+  return points.filter((point) => pins.every((pin) => valueAt(point, pin).key === view.get(pin.path)));
+}
+
+export function axisOf({ title, values, numeric }: Dimension, log = true): Plot["x"] {
+  const ticks = [...values.values()];
+  return { title, ticks, numeric, log: log && numeric && ticks.every(({ at }) => at > 0) };
+}
+
+/** One line for each combination of the `others`. A point whose mark has no `y` is left out. */
+export function linesOf<T extends Placed>(
+  points: T[],
+  across: Dimension,
+  others: Dimension[],
+  markOf: (point: T) => Omit<Mark, "x" | "y"> & { x?: number; y?: number | null },
+): Line[] {
   const lines = new Map<string, { name: string; marks: Mark[] }>();
   for (const point of points) {
-    const y = point.metrics?.[metric];
-    if (y === undefined) continue;
-    const key = JSON.stringify(others.map((dimension) => valueAt(point, dimension).key));
+    const mark = markOf(point);
+    if (typeof mark.y !== "number") continue;
+    const key = placeOf(point, others);
     const line = lines.get(key) ?? { name: describe(point, others), marks: [] };
-    line.marks.push({ id: point.index, x: valueAt(point, across).at, y });
+    line.marks.push({ x: valueAt(point, across).at, ...mark, y: mark.y });
     lines.set(key, line);
   }
   return [...lines.values()].map(({ name, marks }) => ({ name, marks: marks.sort((a, b) => a.x - b.x) }));

@@ -36,3 +36,8 @@ export function findKind({ kinds }: Catalogue, name: string): Kind | undefined {
 export function schemaOfPath(catalogue: Catalogue, kind: string, path: string): Schema {
   return schemaAt(catalogue.schemas, findKind(catalogue, kind)?.request, path.split("."));
 }
+
+/** The fields of a type of machine. */
+export function machineSchema({ kinds }: Catalogue, type: string | undefined): Schema {
+  return kinds.find(({ machineType }) => type && machineType === type)?.request.properties?.overrides ?? {};
+}

@@ -12,6 +12,7 @@ export interface Schema {
   minimum?: number;
   maximum?: number;
   properties?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
   items?: Schema;
   oneOf?: Schema[];
   discriminator?: { propertyName?: string; mapping?: Record<string, string> };

@@ -3,6 +3,7 @@ function quoted(text: string): string {
 }
 
 /** A POSIX shell command that posts the JSON, whatever quotes or dollars it holds. */
-export function curlCommand(url: string, json: string): string {
-  return `curl ${quoted(url)} \\\n  -H 'Content-Type: application/json' \\\n  --data-raw ${quoted(json)}`;
+export function curlCommand(url: string, json: string, withToken = false): string {
+  const header = withToken ? ` -H "Authorization: Bearer $DRYRACK_TOKEN"` : "";
+  return `curl ${quoted(url)} \\\n  -H 'Content-Type: application/json'${header} \\\n  --data-raw ${quoted(json)}`;
 }

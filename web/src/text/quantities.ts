@@ -5,6 +5,12 @@ export function formatNumber(value: number): string {
   return (Math.abs(value) >= 1000 ? whole : fourDigits).format(value);
 }
 
+const percent = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
+
+export function formatShare(share: number): string {
+  return percent.format(share);
+}
+
 type Units = Record<string, number>;
 
 const binarySizes: Units = { B: 1, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40 };

@@ -1,19 +1,24 @@
-const initialisms = /\b(cpu|ddr|dma|gpu|mpi|nccl|nic)(s?)\b/g;
+const initialisms = /\b(cpu|ddr|dma|gpu|mpi|nccl|nic|dram|fp\d+|acs|iommu|rdma|tcp)(s?)\b/g;
 
 /** `ranksPerGpu` as "ranks per GPU". */
 function words(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])/g, (_, before: string, next: string) => `${before} ${next.toLowerCase()}`)
-    .replace(initialisms, (_, letters: string, plural: string) => letters.toUpperCase() + plural);
+    .replace(initialisms, (_, letters: string, plural: string) => letters.toUpperCase() + plural)
+    .replace(/\bnoc\b/g, "NoC");
 }
 
 export function humanise(name: string): string {
-  return words(name).replace(/^./, (first) => first.toUpperCase());
+  return sentence(words(name));
+}
+
+export function sentence(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
 }
 
 /** A title as it reads inside a sentence. */
 export function midSentence(title: string): string {
-  return title.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());
+  return title.replace(/^[A-Z](?![A-Z\d])/, (first) => first.toLowerCase());
 }
 
 /** A swept path in words: `overrides.network.link.bandwidth` as "Link bandwidth". */
@@ -42,3 +47,13 @@ const dateTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeSty
 export function formatInstant(instant: string): string {
   return dateTime.format(new Date(instant));
 }
+
+const moment = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
+
+/** Without the year, for an axis. */
+export function formatMoment(instant: string): string {
+  return moment.format(new Date(instant));
+}
+
+/** Puts "gpu2" before "gpu10". */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;

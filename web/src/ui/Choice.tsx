@@ -1,4 +1,5 @@
-import { useId } from "react";
+import { Upload } from "lucide-react";
+import { type InputHTMLAttributes, useId } from "react";
 
 interface Props {
   label: string;
@@ -45,6 +46,53 @@ export function Toggle({ label, checked, disabled, onChange }: ToggleProps) {
     <label className="toggle">
       <input type="checkbox" checked={checked} disabled={disabled} onChange={(e) => onChange(e.target.checked)} />
       {label}
+    </label>
+  );
+}
+
+/** A few choices, all in view. */
+export function Segments<T extends string>(props: { options: readonly T[]; value: T; onChange: (value: T) => void }) {
+  return (
+    <div className="segments">
+      {props.options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === props.value} onClick={() => props.onChange(option)}>
+          {option}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface EntryProps extends Omit<InputHTMLAttributes<HTMLInputElement>, "onChange"> {
+  label: string;
+  onChange: (text: string) => void;
+}
+
+/** A labelled box for a toolbar. */
+export function Entry({ label, className = "", onChange, ...attributes }: EntryProps) {
+  return (
+    <label className={`choice ${className}`}>
+      {label}
+      <input {...attributes} onChange={({ target }) => onChange(target.value)} />
+    </label>
+  );
+}
+
+/** A button that opens the file picker. */
+export function FileButton(props: { label: string; accept?: string; onChoose: (file: File) => void }) {
+  return (
+    <label className="button">
+      <Upload /> {props.label}
+      <input
+        type="file"
+        className="unseen"
+        accept={props.accept}
+        onChange={({ target }) => {
+          if (target.files?.[0]) props.onChoose(target.files[0]);
+          // So that the same file can be chosen again once it has been mended.
+          target.value = "";
+        }}
+      />
     </label>
   );
 }

@@ -21,14 +21,27 @@ export function Page({ title, actions, children }: Props) {
   );
 }
 
-export function Card({ title, actions, children }: Props) {
+export function Card({ title, lead, actions, children }: Props & { lead?: ReactNode }) {
   const id = useId();
   return (
     <section className="card stack" aria-labelledby={id}>
       <div className="heading">
-        <h2 id={id}>{title}</h2>
+        <div className="row lead">
+          <h2 id={id}>{title}</h2>
+          {lead}
+        </div>
         {actions && <div className="row">{actions}</div>}
       </div>
+      {children}
+    </section>
+  );
+}
+
+/** Holds what may be wider than the page, and lets the keyboard scroll it. */
+export function Scroll({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: only a focused box can be scrolled with the arrow keys.
+    <section className="scroll" aria-label={label} tabIndex={0}>
       {children}
     </section>
   );

@@ -1,6 +1,8 @@
 import { Check, Copy } from "lucide-react";
 import { useRef, useState } from "react";
+import { currentToken } from "../api/token";
 import { curlCommand } from "../text/curl";
+import { Segments } from "./Choice";
 
 const forms = ["JSON", "curl"] as const;
 
@@ -10,7 +12,7 @@ export function RequestText({ request }: { request: unknown }) {
   const [copied, setCopied] = useState<string>();
   const box = useRef<HTMLTextAreaElement>(null);
   const json = JSON.stringify(request, null, 2);
-  const text = form === "JSON" ? json : curlCommand(new URL("api/v1/jobs", location.href).href, json);
+  const text = form === "JSON" ? json : curlCommand(new URL("api/v1/jobs", location.href).href, json, !!currentToken());
 
   async function copy() {
     box.current?.select();
@@ -23,13 +25,7 @@ export function RequestText({ request }: { request: unknown }) {
   return (
     <div className="stack tight">
       <div className="heading">
-        <div className="segments">
-          {forms.map((name) => (
-            <button key={name} type="button" aria-pressed={name === form} onClick={() => setForm(name)}>
-              {name}
-            </button>
-          ))}
-        </div>
+        <Segments options={forms} value={form} onChange={setForm} />
         <button type="button" className="small" onClick={copy}>
           {copied === text ? <Check /> : <Copy />} {copied === text ? "Copied" : isSecureContext ? "Copy" : "Select"}
         </button>

@@ -26,3 +26,8 @@ export function useSettled(text: string): string {
   }, [text]);
   return settled;
 }
+
+/** A setting that holds several values with commas between them, as the API's parameters do. */
+export function listIn(view: URLSearchParams, name: string): string[] {
+  return view.get(name)?.split(",").filter(Boolean) ?? [];
+}

@@ -2,6 +2,7 @@ package dev.dryrack.cli.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The machine's own Chromium, open on the dashboard. Closing it fails if a script threw or the page left its host. */
@@ -29,11 +31,13 @@ final class Chromium implements AutoCloseable {
             "--disable-sync");
     private static final int PATIENCE_MS = 60_000;
 
+    private final String url;
     private final Playwright playwright;
     private final Page page;
     private final List<String> faults = new ArrayList<>();
 
     Chromium(String url) {
+        this.url = url;
         var launch =
                 new BrowserType.LaunchOptions().setExecutablePath(program()).setArgs(ARGUMENTS);
         playwright = Playwright.create(
@@ -51,7 +55,7 @@ final class Chromium implements AutoCloseable {
             faults.add("asked another host for " + route.request().url());
             route.abort();
         });
-        page.navigate(url + "/");
+        open("/");
     }
 
     private static Path program() {
@@ -61,6 +65,11 @@ final class Chromium implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalStateException("The browser tests need one of " + PROGRAMS + " on PATH."));
+    }
+
+    /** Goes to one of the dashboard's addresses, such as {@code /jobs}. */
+    void open(String address) {
+        page.navigate(url + "/#" + address);
     }
 
     Page page() {
@@ -76,10 +85,23 @@ final class Chromium implements AutoCloseable {
         return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
     }
 
-    /** Presses a download button, and gives the file. */
-    Path download(String label) {
-        return page.waitForDownload(find(AriaRole.BUTTON, "Download " + label)::click)
-                .path();
+    /** The chart in the card of this title. */
+    Locator chart(String title) {
+        return find(AriaRole.REGION, title).locator(".chart");
+    }
+
+    /** Presses a card's download button, and gives the file. */
+    Path download(String card, String label) {
+        Locator button = find(AriaRole.REGION, card).getByLabel("Download " + label);
+        return page.waitForDownload(button::click).path();
+    }
+
+    /** Fails on any serious finding of axe on the page as it stands. */
+    void assertAccessible() {
+        assertThat(new AxeBuilder(page).setLegacyMode(true).analyze().getViolations())
+                .filteredOn(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
+                .map(rule -> rule.getId() + ": " + rule.getNodes().get(0).getHtml())
+                .isEmpty();
     }
 
     @Override

@@ -5,14 +5,17 @@ import static com.microsoft.playwright.options.AriaRole.BUTTON;
 import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
 import static com.microsoft.playwright.options.AriaRole.TABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.FilePayload;
 import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
@@ -39,17 +42,20 @@ class DashboardTest {
 
     @Test
     void anExampleRunsToAChart() {
-        openForm();
-        page.locator(".gallery").getByText("ring against Rabenseifner").first().click();
-        Locator count = browser.find(REGION, "Submit").locator("output");
-        assertThat(count).hasText(Pattern.compile("^[\\d,]+ points$"));
-        String points = count.textContent();
+        browser.open("/");
+        Locator run = browser.find(BUTTON, "Run: Ring against Rabenseifner at 4:1");
+        assertThat(run).isVisible();
+        browser.assertAccessible();
 
-        browser.find(BUTTON, "Run job").click();
+        run.click();
 
         assertThat(page.locator(".state")).hasText("Succeeded");
-        assertThat(page.locator(".progress")).hasText(points);
-        assertThat(page.locator(".chart svg")).isVisible();
+        // Two algorithms, and the 15 powers of two from 1 KiB to 16 MiB.
+        assertThat(page.locator(".progress")).hasText("30 points");
+        assertThat(browser.chart("Time by bytes")).containsText("rabenseifner");
+        browser.field("Chart").selectOption("heat map");
+        assertThat(browser.chart("Time by algorithm and bytes")).containsText("rabenseifner");
+        browser.assertAccessible();
     }
 
     @Test
@@ -67,17 +73,64 @@ class DashboardTest {
         page.reload();
         assertThat(browser.find(REGION, "Point 5")).containsText("Where the time goes");
 
-        assertThat(browser.download("SVG")).content().contains("&lt;b&gt;Ping", "simulated", "1 MiB");
-        assertThat(ImageIO.read(browser.download("PNG").toFile()).getWidth()).isEqualTo(1920);
-        assertThat(Files.readAllLines(browser.download("CSV"))).hasSize(1 + 6);
-        assertThat(browser.download("trace.json")).content().contains("traceEvents");
+        assertThat(browser.download("Time by bytes", "SVG")).content().contains("&lt;b&gt;Ping", "simulated", "1 MiB");
+        assertThat(ImageIO.read(browser.download("Time by bytes", "PNG").toFile())
+                        .getWidth())
+                .isEqualTo(1920);
+        assertThat(Files.readAllLines(browser.download("Time by bytes", "CSV"))).hasSize(1 + 6);
+        assertThat(browser.download("Point 5", "trace.json")).content().contains("traceEvents");
+        assertThat(browser.chart("Timeline of point 5")).isVisible();
 
-        browser.find(LINK, "Jobs").click();
+        browser.find(LINK, "Runs").click();
         browser.field("Search").fill(NAME);
-        assertThat(browser.find(TABLE, "Jobs").locator("tbody tr")).hasCount(1);
+        assertThat(browser.find(TABLE, "Runs").locator("tbody tr")).hasCount(1);
         browser.find(BUTTON, "Delete: " + NAME).click();
         browser.find(BUTTON, "Delete job").click();
-        assertThat(page.getByText("No job matches")).isVisible();
+        assertThat(page.getByText("No run matches")).isVisible();
+    }
+
+    @Test
+    void aRunvxGraphAndAPictureGiveFusedGroupsAndPictures() {
+        openForm();
+        browser.field("Kind").selectOption("openvx");
+        String graph = """
+                data frame = image:64,64,U008
+                data blur = virtual-image:0,0,U008
+                data negative = image:64,64,U008
+                node org.khronos.openvx.gaussian_3x3 frame blur
+                node org.khronos.openvx.not blur negative
+                """;
+        browser.field("Open a runvx graph")
+                .setInputFiles(new FilePayload("graph.gdf", "text/plain", graph.getBytes(UTF_8)));
+        assertThat(page.getByText("Took graph.gdf.")).isVisible();
+        browser.field("Use a picture as the first input").setInputFiles(Path.of("../examples/pictures/board.png"));
+        assertThat(page.getByText("Took board.png.")).isVisible();
+
+        browser.find(BUTTON, "Run job").click();
+
+        assertThat(browser.find(REGION, "Table of groups")).containsText("gaussian_3x3, not");
+        // The picture's own width, and not the graph file's.
+        assertThat(page.getByAltText("The output negative")).hasJSProperty("naturalWidth", 640);
+    }
+
+    @Test
+    void aMachineIsEditedAndShowsWhatChanged() {
+        browser.open("/machines");
+        browser.find(LINK, "generic-cluster").click();
+        assertThat(browser.find(REGION, "The network")).containsText("spine 19");
+        browser.assertAccessible();
+
+        browser.find(LINK, "Edit").click();
+        page.locator("summary[id='field/overrides/network']").click();
+        page.locator("summary[id='field/overrides/network/topology']").click();
+        browser.field("Spines").fill("5");
+        browser.field("Name").fill("thin tree");
+        browser.find(BUTTON, "Save machine").click();
+
+        assertThat(page.locator("h1")).hasText("thin tree");
+        assertThat(browser.find(REGION, "Table of differences").locator("td"))
+                .hasText(new String[] {"network.topology.spines", "20", "5"});
+        assertThat(browser.find(REGION, "The network")).containsText("oversubscription of 4:1");
     }
 
     private static void openForm() {
@@ -104,14 +157,16 @@ class DashboardTest {
         bandwidth.fill("200");
         assertThat(bandwidth).hasAttribute("aria-invalid", "true");
         assertThat(bandwidth).hasAccessibleDescription(Pattern.compile("Gb/s"));
+        browser.assertAccessible();
         bandwidth.fill("200 Gb/s");
         assertThat(browser.find(REGION, "Submit")).containsText("6 points");
     }
 
     private static void clickTheLastMark() {
-        assertThat(page.locator(".chart svg")).containsText("1 MiB");
+        Locator chart = browser.chart("Time by bytes");
+        assertThat(chart).containsText("1 MiB");
         // Of the chart's paths, only the marks are placed by a transform.
-        BoundingBox mark = page.locator(".chart svg path[transform]").last().boundingBox();
+        BoundingBox mark = chart.locator("path[transform]").last().boundingBox();
         page.mouse().click(mark.x + mark.width / 2, mark.y + mark.height / 2);
     }
 }

@@ -1,0 +1,110 @@
+import type { Point } from "../api/types";
+import { ChartCard } from "../charts/ChartCard";
+import type { Line, Mark, Origin, Plot } from "../charts/plot";
+import { scaleOf } from "../charts/scale";
+import type { SweepProps } from "../result/chart";
+import { Pins } from "../result/controls";
+import { HeatMapChart, matrixOf } from "../result/matrix/HeatMapChart";
+import { axisOf, defaultAcross, linesOf, othersOf, pinned, single } from "../result/sweep";
+import { humanise } from "../text/words";
+import { useView } from "../ui/hooks";
+
+interface Props extends Pick<SweepProps, "jobId" | "points" | "dimensions" | "card"> {
+  metric: string;
+  unit: string;
+  origin?: Origin;
+}
+
+/** One job's measurements beside what the model expects, and their ratio. */
+export function AgainstExpected({ metric, unit, origin, ...sweep }: Props) {
+  const { points, dimensions, card } = sweep;
+  const [view] = useView();
+  const name = humanise(metric);
+
+  if (matrixOf(dimensions)) {
+    const shown = [
+      { name: "measured", unit, better: "lower", description: `The measured ${metric}.` },
+      { name: "ratio", unit: "", better: "lower", description: `The measured ${metric} over the expected.` },
+    ] as const;
+    return (
+      <div className="halves">
+        {shown.map((cells) => (
+          <HeatMapChart key={cells.name} {...sweep} metrics={[]} metric={cells} menus={null} />
+        ))}
+      </div>
+    );
+  }
+
+  const across = defaultAcross(dimensions) ?? single;
+  const others = othersOf(points, dimensions, [across]);
+  const lines = (title: string, key: string, style: Partial<Line>, bandOf?: (point: Point) => Mark["band"]): Line[] => {
+    const all = linesOf(pinned(points, others, view), across, others, (point) => ({
+      id: point.index,
+      y: point.metrics?.[key],
+      band: bandOf?.(point),
+    }));
+    // Several families share a colour each; a lone one has a colour for each of its lines.
+    return all.map((line, i) => ({
+      ...line,
+      ...style,
+      name: [title, line.name].filter(Boolean).join(", "),
+      ...(all.length > 1 && { colour: i }),
+    }));
+  };
+  const band =
+    (over: (point: Point) => number) =>
+    (point: Point): Mark["band"] => {
+      const { low, high } = point.metrics ?? {};
+      return low === undefined || high === undefined ? undefined : [low / over(point), high / over(point)];
+    };
+  const log = across.numeric && points.every(({ metrics }) => Object.values(metrics ?? {}).every((value) => value > 0));
+  const plot: Plot = {
+    type: "plot",
+    x: axisOf(across),
+    y: scaleOf(name, unit, log),
+    lines: [
+      ...lines(origin === "imported" ? "Measured (imported)" : "Measured", "measured", { origin, colour: 1 }),
+      ...lines(
+        "Expected (simulated)",
+        "expected",
+        { origin: "simulated", colour: 0 },
+        band(() => 1),
+      ),
+    ],
+  };
+  const ratios: Plot = {
+    ...plot,
+    y: scaleOf(`${name} over the expected`, "", log),
+    lines: [
+      ...lines(
+        "Ratio",
+        "ratio",
+        { origin, colour: 1 },
+        band(({ metrics }) => metrics?.expected ?? 1),
+      ),
+      ...lines("Before calibration", "ratioBefore", { origin: "simulated", colour: 2 }),
+    ],
+    rules: [{ axis: "y", at: 1, label: "expected" }],
+  };
+  const banded = points.some(({ metrics }) => metrics?.low !== undefined);
+
+  return (
+    <>
+      {others.length > 0 && (
+        <div className="toolbar">
+          <Pins dimensions={others} />
+        </div>
+      )}
+      <div className="halves">
+        <ChartCard title="Measured against expected" figure={plot} {...card}>
+          <p className="hint">
+            {banded && "The band is the model's own known error. "}Click a point for what limits it in the model.
+          </p>
+        </ChartCard>
+        <ChartCard title="Measured over expected" figure={ratios} {...card}>
+          <p className="hint">At 1 the measurement and the model agree.</p>
+        </ChartCard>
+      </div>
+    </>
+  );
+}

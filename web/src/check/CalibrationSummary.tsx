@@ -1,0 +1,88 @@
+import { Link } from "react-router";
+import { machineLink } from "../machines/values";
+import { formatNumber, formatShare, formatValue } from "../text/quantities";
+import { count } from "../text/words";
+import { Fact, Facts } from "../ui/Facts";
+import { Card, Scroll } from "../ui/Page";
+import { Warnings } from "../ui/states";
+
+export interface Calibration {
+  machine: string;
+  base: string;
+  error: Record<string, { median: number; p90: number; points: number } | null>;
+  parameters: { path: string; before: unknown; after: unknown; withinFactor: number; fixed: boolean }[];
+  unfixed: string[];
+  warnings: string[];
+}
+
+const stages = {
+  before: "Before",
+  physical: "Fitted, without corrections",
+  after: "As saved",
+  largestLeftOut: "On the largest runs, left out of the fit",
+};
+
+export function CalibrationSummary({ calibration }: { calibration: Calibration }) {
+  const { machine, base, error, parameters, unfixed, warnings } = calibration;
+  return (
+    <Card title="Calibration">
+      <p>
+        Saved as <Link to={machineLink(machine)}>{machine}</Link>. See{" "}
+        <Link to={`${machineLink(machine)}?${new URLSearchParams({ against: base })}`}>how it differs from {base}</Link>
+        . Its median error against the measurements:
+      </p>
+      <div className="figures">
+        <Facts>
+          {Object.entries(stages).map(([stage, name]) => {
+            const errors = error[stage];
+            return (
+              errors && (
+                <Fact key={stage} name={name}>
+                  {formatShare(errors.median)}
+                  <p className="hint">
+                    9 in 10 within {formatShare(errors.p90)}, of {count(errors.points, "point")}
+                  </p>
+                </Fact>
+              )
+            );
+          })}
+        </Facts>
+      </div>
+      {!error.largestLeftOut && (
+        <p className="hint">
+          These errors are on the points that were fitted. Measurements at two or more scales would also show how well
+          it predicts.
+        </p>
+      )}
+      <Warnings warnings={warnings} />
+      <details>
+        <summary>{count(parameters.length, "fitted parameter")}</summary>
+        <Scroll label="Table of parameters">
+          <table className="compact">
+            <thead>
+              <tr>
+                {["Parameter", "Before", "After", "Known within"].map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {parameters.map(({ path, before, after, withinFactor, fixed }) => (
+                <tr key={path}>
+                  <td className="code">{path}</td>
+                  <td>{formatValue(before)}</td>
+                  <td>{formatValue(after)}</td>
+                  <td>
+                    a factor of {formatNumber(Number(withinFactor.toPrecision(3)))}{" "}
+                    {!fixed && <span className="tag known assumed">hardly fixed</span>}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scroll>
+        {unfixed.length > 0 && <p className="hint">These measurements do not fix {unfixed.join(", ")}.</p>}
+      </details>
+    </Card>
+  );
+}

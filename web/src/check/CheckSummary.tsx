@@ -1,0 +1,85 @@
+import { useMayWrite } from "../api/caller";
+import type { Job } from "../api/types";
+import { useRun } from "../jobs/useRun";
+import { isObject } from "../schema/json";
+import { sentence } from "../text/words";
+import { Card } from "../ui/Page";
+import { Failed, Warnings } from "../ui/states";
+import { Verdict } from "../ui/Verdict";
+import { checkRequest, merged } from "./requests";
+
+interface Cause {
+  name: string;
+  evidence: string;
+  remedy: string;
+  /** What makes the model behave as if the cause were there. */
+  overrides?: unknown;
+}
+
+interface Finding {
+  verdict: string;
+  explanation: string;
+  causes: Cause[];
+  standouts: string[];
+}
+
+export interface Check extends Finding {
+  jobs: (Finding & { job: string; name: string; metric: string; unit: string })[];
+}
+
+export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; jobs: string[] }) {
+  const run = useRun();
+  const mayWrite = useMayWrite();
+  const { machine, overrides } = job.request;
+  const assume = (cause: Cause) =>
+    run.mutate({
+      ...checkRequest(jobs, machine, merged(overrides ?? {}, cause.overrides)),
+      description: `Assuming: ${cause.name}`,
+    });
+
+  return (
+    <Card title="Verdict" lead={<Verdict verdict={check.verdict} />}>
+      <p>{sentence(check.explanation)}</p>
+      {check.causes.length > 0 && (
+        <ol className="gallery wide" aria-label="Likely causes">
+          {check.causes.map((cause) => (
+            <li key={cause.name}>
+              <strong>{sentence(cause.name)}</strong>
+              <div className="stack tight">
+                <p>{sentence(cause.evidence)}</p>
+                <p>
+                  <strong>Try: </strong> {cause.remedy}
+                </p>
+              </div>
+              {mayWrite && isObject(cause.overrides) && Object.keys(cause.overrides).length > 0 && (
+                <div>
+                  <button type="button" className="small" disabled={run.isPending} onClick={() => assume(cause)}>
+                    Check again, assuming this
+                  </button>
+                </div>
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+      {run.error && <Failed title="The check was not started" error={run.error} />}
+      <Warnings warnings={check.standouts} />
+      {check.jobs.length > 1 && (
+        <details>
+          <summary>Each of the {check.jobs.length} runs</summary>
+          <ul className="plain entrants">
+            {check.jobs.map(({ job, name, verdict, explanation, causes }) => (
+              <li key={job}>
+                <span>{name}</span>
+                <p>
+                  <Verdict verdict={verdict} /> {sentence(explanation)}{" "}
+                  {causes.length > 0 && `Likely: ${causes.map(({ name }) => name).join("; ")}.`}
+                </p>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,30 @@
+import { useQueries } from "@tanstack/react-query";
+import { Link } from "react-router";
+import { jobQuery } from "../api/jobs";
+import { Choice } from "../ui/Choice";
+import { useView } from "../ui/hooks";
+import type { Check } from "./CheckSummary";
+
+/** Which of an analysis's measured jobs to chart. */
+export function MeasuredChoice({ ids, chosen, check }: { ids: string[]; chosen: string; check?: Check }) {
+  const [, changeView] = useView();
+  // A check's summary has the names already.
+  const jobs = useQueries({ queries: check ? [] : ids.map(jobQuery) });
+  const options = ids.map((id, i) => {
+    const entry = check?.jobs.find(({ job }) => job === id);
+    return { value: id, label: entry ? `${entry.name} (${entry.verdict})` : (jobs[i]?.data?.name ?? id) };
+  });
+  return (
+    <div className="toolbar roomy">
+      <Choice
+        label="Measurements"
+        value={chosen}
+        options={options}
+        onChange={(job) => changeView({ job, point: undefined })}
+      />
+      <Link className="button" to={`/jobs/${chosen}`}>
+        Open that run
+      </Link>
+    </div>
+  );
+}

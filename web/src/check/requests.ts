@@ -1,0 +1,56 @@
+import { isObject, type JsonObject, member } from "../schema/json";
+
+/** The address of the page that checks these measured jobs. */
+export function checkLink(jobs: string[]): string {
+  return `/check?jobs=${jobs.join(",")}`;
+}
+
+export function checkRequest(jobs: string[], machine: unknown, overrides?: unknown): JsonObject {
+  return { name: `Check against ${machine}`, kind: "check", machine, overrides, spec: { jobs } };
+}
+
+export function calibrationRequest(jobs: string[], name: string, machine: unknown, overrides?: unknown): JsonObject {
+  return { name: `Calibration of ${name}`, kind: "calibration", machine, overrides, spec: { jobs, name } };
+}
+
+/** One merge patch that does what the two do in turn. */
+export function merged(first: unknown, second: unknown): unknown {
+  if (!isObject(first) || !isObject(second) || ("type" in second && second.type !== first.type)) return second;
+  return {
+    ...first,
+    ...Object.fromEntries(Object.entries(second).map(([name, value]) => [name, merged(first[name], value)])),
+  };
+}
+
+function axesOf(request: JsonObject): JsonObject[] {
+  return [request.sweep].flat().filter(isObject);
+}
+
+/** The most that a request gives a field of its spec, there or in its sweep; 0 if it has no such count. */
+export function largest(request: JsonObject, field: string): number {
+  const values = [member(request.spec, field), ...axesOf(request).flatMap((axis) => axis[`spec.${field}`])];
+  return values.reduce<number>((most, value) => (typeof value === "number" ? Math.max(most, value) : most), 0);
+}
+
+/** An axis without some of its paths. Those left keep each combination of their values once. */
+function without(axis: JsonObject, paths: string[]): JsonObject[] {
+  const kept = Object.entries(axis).filter(([path]) => !paths.includes(path));
+  if (kept.length === Object.keys(axis).length) return [axis];
+  const columns = kept.map(([, values]) => [values].flat());
+  const rows = (columns[0] ?? []).map((_, i) => JSON.stringify(columns.map((column) => column[i])));
+  const distinct: unknown[][] = [...new Set(rows)].map((row) => JSON.parse(row));
+  return kept.length === 0 ? [] : [Object.fromEntries(kept.map(([path], i) => [path, distinct.map((row) => row[i])]))];
+}
+
+/** A measured job's workload on so many full nodes of a machine. */
+export function predictionRequest(measured: JsonObject, machine: string, nodes: number): JsonObject {
+  const ranksPerNode = largest(measured, "ranksPerNode") || undefined;
+  const operation = member(measured.spec, "operation") ?? measured.kind;
+  return {
+    name: `Prediction of ${operation} on ${nodes} nodes`,
+    kind: measured.kind,
+    machine,
+    spec: { ...(isObject(measured.spec) && measured.spec), nodes, ranksPerNode },
+    sweep: axesOf(measured).flatMap((axis) => without(axis, ["spec.nodes", "spec.ranksPerNode"])),
+  };
+}

@@ -1,0 +1,125 @@
+import type { Comparison } from "../api/types";
+import { ChartCard } from "../charts/ChartCard";
+import type { Line, Plot, Rule } from "../charts/plot";
+import { scaleOf } from "../charts/scale";
+import { AxisChoice, LogToggle, Pins, useDimensions, wantsLog } from "../result/controls";
+import { axisOf, defaultAcross, describe, linesOf, othersOf, pinned, single } from "../result/sweep";
+import { formatValue } from "../text/quantities";
+import { humanise } from "../text/words";
+import { useView } from "../ui/hooks";
+import { Card } from "../ui/Page";
+import { entrantName, letter } from "./entrants";
+import { MetricChoice } from "./MetricChoice";
+
+/** More crossovers than this would hide the curves. They are all listed. */
+const ruleLimit = 6;
+
+/** The runs' curves overlaid, their ratios to the reference, and where they change places. */
+export function Curves({ comparison }: { comparison: Comparison }) {
+  const { jobs, rows, metric } = comparison;
+  const [view] = useView();
+  const dimensions = useDimensions(rows, jobs[0]?.kind);
+  const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions) ?? single;
+  const others = othersOf(rows, dimensions, [across]);
+  const shown = pinned(rows, others, view);
+
+  const linesIn = (column: "values" | "ratios"): Line[] =>
+    jobs.flatMap((job, position) => {
+      if (comparison.verdicts[position] === "incomparable") return [];
+      const lines = linesOf(shown, across, others, (row) => ({ id: -1, y: row[column][position] }));
+      return lines.map(({ name, marks }, i) => ({
+        name: lines.length > 1 ? `${letter(position)} (${job.source}): ${name}` : entrantName(job, position),
+        marks,
+        origin: job.source,
+        colour: position * lines.length + i,
+      }));
+    });
+  const values = linesIn("values");
+  const ratios = linesIn("ratios").filter(({ name }) => !name.startsWith(`${letter(0)} `));
+  const positive = values.every(({ marks }) => marks.every(({ y }) => y > 0));
+
+  const crossovers = pinned(comparison.crossovers, others, view).map((crossover) => {
+    const dimension = dimensions.find(({ path }) => path === crossover.path);
+    const where = describe(
+      crossover,
+      dimensions.filter(({ path }) => path in crossover.params),
+    );
+    const swept = (at: number) =>
+      [...(dimension?.values.values() ?? [])].find((value) => value.at === at)?.label ??
+      formatValue(at, dimension?.format);
+    return {
+      ...crossover,
+      title: dimension?.title,
+      where,
+      range: crossover.between.map(swept).join(" and "),
+      label: formatValue(crossover.at, dimension?.format),
+    };
+  });
+  const rules = crossovers
+    .filter(({ path }) => path === across.path)
+    .slice(0, ruleLimit)
+    .map(
+      ({ at, betterBelow, betterAbove }): Rule => ({
+        axis: "x",
+        at,
+        label: `${letter(betterBelow)}|${letter(betterAbove)}`,
+      }),
+    );
+
+  const name = humanise(metric.name);
+  const x = axisOf(across, wantsLog(view, "x", true));
+  const log = positive && wantsLog(view, "y", across.numeric);
+  const plot: Plot = { type: "plot", x, y: scaleOf(name, metric.unit, log), lines: values, rules };
+  const ratioPlot: Plot = {
+    ...plot,
+    y: scaleOf(`${name} over A's`, "", log),
+    lines: ratios,
+    rules: [...rules, { axis: "y", at: 1, label: "A" }],
+  };
+  const card = { subject: "Comparison", caption: jobs.map(entrantName).join(" · ") };
+
+  return (
+    <>
+      <div className="toolbar">
+        <MetricChoice comparison={comparison} />
+        <AxisChoice label="Across" setting="x" chosen={across} among={dimensions} />
+        <Pins dimensions={others} />
+        {across.numeric && <LogToggle axis="x" log={x.log} possible={axisOf(across).log} />}
+        <LogToggle axis="y" log={log} possible={positive} />
+      </div>
+      <div className="halves">
+        <ChartCard title={name} figure={plot} {...card}>
+          <p className="hint">
+            {humanise(metric.better)} is better.{" "}
+            {across.numeric
+              ? "Simulated runs are dashed, with hollow marks; measured ones are solid, and imported ones dotted."
+              : "Simulated runs are hatched."}
+            {rows.length < comparison.totalRows &&
+              ` ${rows.length} of ${comparison.totalRows} rows are drawn; the verdicts count them all.`}
+          </p>
+        </ChartCard>
+        <ChartCard title="Ratio to the reference" figure={ratioPlot} {...card}>
+          <p className="hint">
+            {metric.better === "lower" ? "Below" : "Above"} 1 is better than A.{" "}
+            {rules.length > 0 && "An upright line marks a crossover."}
+          </p>
+        </ChartCard>
+      </div>
+      {crossovers.length > 0 && (
+        <Card title="Crossovers">
+          <ul className="plain">
+            {[...crossovers.entries()].map(([position, { title, label, range, where, betterBelow, betterAbove }]) => (
+              <li key={position}>
+                <strong>
+                  {title} near {label}
+                </strong>
+                {where && ` (${where})`}: {letter(betterBelow)} is better below, and {letter(betterAbove)} above.{" "}
+                <span className="hint">Interpolated between {range}.</span>
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
+import { convertGraph, uploadFile } from "../api/jobs";
+import { isObject, type JsonObject, member } from "../schema/json";
+import type { Schema } from "../schema/schema";
+import { FileButton } from "../ui/Choice";
+import { Failed, Warnings } from "../ui/states";
+
+export function isGraph(spec: Schema): boolean {
+  return !!spec.properties?.inputs?.items && !!spec.properties.nodes?.items;
+}
+
+/** What a picture can be read as. */
+const pictureFormats: unknown[] = ["U8", "RGB", "RGBX"];
+
+function withPicture(spec: unknown, file: string): JsonObject {
+  const [first, ...rest] = [member(spec, "inputs") ?? []].flat();
+  const format = pictureFormats.find((known) => known === member(first, "format"));
+  return { ...(isObject(spec) && spec), inputs: [{ name: member(first, "name") ?? "frame", format, file }, ...rest] };
+}
+
+/** Short ways to fill in a vision graph: all of it from a runvx file, or its first input from a picture. */
+export function GraphFiles({ spec, onChange }: { spec: unknown; onChange: (spec: unknown) => void }) {
+  const reading = useMutation({
+    async mutationFn({ file, isPicture }: { file: File; isPicture: boolean }) {
+      if (!isPicture) return convertGraph(file);
+      return { spec: withPicture(spec, (await uploadFile(file)).id), warnings: [] };
+    },
+    onSuccess: (read) => onChange(read.spec),
+  });
+  const name = reading.variables?.file.name;
+  return (
+    <div className="stack tight">
+      <div className="row">
+        <FileButton
+          label="Open a runvx graph"
+          accept=".gdf,text/plain"
+          onChoose={(file) => reading.mutate({ file, isPicture: false })}
+        />
+        <FileButton
+          label="Use a picture as the first input"
+          accept=".png,.jpg,.jpeg,.pgm"
+          onChoose={(file) => reading.mutate({ file, isPicture: true })}
+        />
+        <output className="hint">
+          {reading.isPending ? `Reading ${name}…` : reading.isSuccess && `Took ${name}.`}
+        </output>
+      </div>
+      {reading.error && <Failed title={`Could not use ${name}`} error={reading.error} />}
+      <Warnings warnings={reading.data?.warnings ?? []} />
+    </div>
+  );
+}

@@ -1,0 +1,12 @@
+import { useMutation } from "@tanstack/react-query";
+import { useNavigate } from "react-router";
+import { submitJob } from "../api/jobs";
+
+/** Submits a request, and opens its job. */
+export function useRun() {
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (request: object) => submitJob(JSON.stringify(request)),
+    onSuccess: (job) => navigate(`/jobs/${job.id}`),
+  });
+}

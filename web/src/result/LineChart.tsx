@@ -1,0 +1,46 @@
+import { ChartCard } from "../charts/ChartCard";
+import type { Plot } from "../charts/plot";
+import { scaleOf } from "../charts/scale";
+import { humanise, midSentence } from "../text/words";
+import { useView } from "../ui/hooks";
+import type { SweepProps } from "./chart";
+import { AxisChoice, LogToggle, Pins, wantsLog } from "./controls";
+import { axisOf, defaultAcross, linesOf, othersOf, pinned } from "./sweep";
+
+/** Lines over a numeric path, or bars over names. */
+export function LineChart({ points, dimensions, metric, menus, card }: SweepProps) {
+  const [view] = useView();
+  const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions);
+  if (!across) return null;
+  const others = othersOf(points, dimensions, [across]);
+  const name = humanise(metric.name);
+  const lines = linesOf(pinned(points, others, view), across, others, (point) => ({
+    id: point.index,
+    y: point.metrics?.[metric.name],
+  }));
+  const positive = lines.every(({ marks }) => marks.every(({ y }) => y > 0));
+  const plot: Plot = {
+    type: "plot",
+    x: axisOf(across, wantsLog(view, "x", true)),
+    // A bar's length should stand for its value, so bars start on a linear scale.
+    y: scaleOf(name, metric.unit, positive && wantsLog(view, "y", across.numeric)),
+    lines: lines.map((line) => ({ ...line, name: line.name || name })),
+  };
+
+  const controls = (
+    <>
+      {menus}
+      <AxisChoice label="Across" setting="x" chosen={across} among={dimensions} />
+      <Pins dimensions={others} />
+      {across.numeric && <LogToggle axis="x" log={plot.x.log} possible={axisOf(across).log} />}
+      <LogToggle axis="y" log={plot.y.log} possible={positive} />
+    </>
+  );
+  return (
+    <ChartCard title={`${name} by ${midSentence(across.title)}`} figure={plot} controls={controls} {...card}>
+      <p className="hint">
+        {metric.description} {humanise(metric.better)} is better. Click a point to see why it came out as it did.
+      </p>
+    </ChartCard>
+  );
+}

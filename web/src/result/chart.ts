@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import type { Metrics, Point } from "../api/types";
+import type { Dimension } from "./sweep";
+
+export type Metric = Metrics[string];
+
+/** What each way of charting a sweep is given. */
+export interface SweepProps {
+  jobId: string;
+  points: Point[];
+  dimensions: Dimension[];
+  metrics: Metric[];
+  metric: Metric;
+  /** Controls to put before the chart's own. */
+  menus: ReactNode;
+  card: {
+    subject: string;
+    caption: string;
+    csv?: () => Promise<Blob>;
+    selected?: number;
+    onSelect: (index: number) => void;
+  };
+}

@@ -1,0 +1,23 @@
+import { CircleCheck, CircleHelp, TrendingDown, TrendingUp } from "lucide-react";
+import { humanise } from "../text/words";
+
+const good = { tone: "succeeded", Icon: CircleCheck };
+const bad = { tone: "failed", Icon: TrendingDown };
+const looks: Record<string, typeof good> = {
+  same: good,
+  "as-expected": good,
+  worse: bad,
+  slower: bad,
+  better: { tone: "succeeded", Icon: TrendingUp },
+  faster: { tone: "warned", Icon: TrendingUp },
+};
+
+/** The verdict of a comparison or a check. */
+export function Verdict({ verdict }: { verdict: string }) {
+  const { tone, Icon } = looks[verdict] ?? { tone: "queued", Icon: CircleHelp };
+  return (
+    <span className={`verdict ${tone}`}>
+      <Icon /> {humanise(verdict.replaceAll("-", " "))}
+    </span>
+  );
+}
