@@ -44,12 +44,26 @@ class Pacing {
         this.modelVersion = settings.modelVersion();
     }
 
-    /** The task's job, started if it was queued, unless it has ended or belongs to another model version. */
+    /** The task's job, unless it has ended or belongs to another model version. A queued job is started, except that a brief one starts only {@linkplain #startingFirst with its commit}. */
     Optional<StoredJob> admit(Task.Points task) {
+        Optional<StoredJob> brief =
+                jobs.find(task.job()).filter(job -> job.isBrief() && job.state() == JobState.QUEUED);
+        if (brief.isPresent()) {
+            return brief;
+        }
         return requireNonNull(transaction.execute(status -> jobs.lock(task.job())
                 .map(job -> job.state() == JobState.QUEUED ? start(job, task.end() - task.first()) : job)
                 .filter(job ->
                         job.state() == JobState.RUNNING && job.modelVersion().equals(modelVersion))));
+    }
+
+    Commit startingFirst(Commit commit) {
+        return job -> {
+            if (job.state() == JobState.QUEUED) {
+                job.start(modelVersion);
+            }
+            commit.apply(job);
+        };
     }
 
     /**

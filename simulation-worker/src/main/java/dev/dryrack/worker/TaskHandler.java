@@ -82,7 +82,7 @@ class TaskHandler {
             }
             Task.Points range = (Task.Points) task;
             return pacing.admit(range)
-                    .map(job -> points.run(job, range, givenUp))
+                    .map(job -> pacing.startingFirst(points.run(job, range, givenUp)))
                     .orElse(job -> pacing.postpone(job, range));
         } finally {
             MDC.remove("job");

@@ -43,6 +43,9 @@ class Admission {
     /** About a quarter of a second. Later tasks are sized by the pace of those before them. */
     private static final double FIRST_TASK_WORK = 2e6;
 
+    /** About 50 ms. */
+    private static final double BRIEF_WORK = 5e5;
+
     private static final int MAX_KEY_LENGTH = 255;
 
     /**
@@ -189,6 +192,11 @@ class Admission {
         if (admitted.device() != null) {
             jobs.submitToDevice(job, admitted.device());
             return job;
+        }
+        boolean brief =
+                admitted.inputs().isEmpty() && assessment.points() == 1 && assessment.heaviestPoint() < BRIEF_WORK;
+        if (brief) {
+            job.markBrief();
         }
         jobs.submit(
                 job,

@@ -58,6 +58,7 @@ public class StoredJob {
     private int total;
     private int done;
     private int nextPoint;
+    private boolean brief;
     private String paths = "[]";
     private String metrics = "{}";
     private @Nullable String summary;
@@ -96,6 +97,15 @@ public class StoredJob {
     public void setIdempotency(String key, String digest) {
         idempotencyKey = key;
         requestDigest = digest;
+    }
+
+    /** Says that one task will run it in a moment, too short to be worth recording that it has begun. */
+    public void markBrief() {
+        brief = true;
+    }
+
+    public boolean isBrief() {
+        return brief;
     }
 
     /** Begins the job, or begins it again, under the model that will make all its points. */
