@@ -44,7 +44,7 @@ class CheckCommandTest {
         assertThat(Invocation.of("check", "../examples/logs/allreduce-healthy.txt", "--machine", "hgx-h100")
                         .out())
                 .contains("Verdict: as expected");
-        assertThat(slow.out()).contains("Possible cause 1: No GPUDirect RDMA", "Verdict: slower");
+        assertThat(slow.out()).contains("Possible cause 1: Traffic over TCP", "Verdict: slower");
     }
 
     @Test

@@ -12,6 +12,8 @@ import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One job's points, each beside the model's. */
@@ -107,6 +109,14 @@ final class CheckedJob {
 
     List<Findings.Row> rows() {
         return rows;
+    }
+
+    /** What was run, whatever its sizes, since a run may be cut short. */
+    Set<List<Object>> test() {
+        return measured.stream()
+                .map(point -> List.<Object>of(
+                        point.metric(), Json.object().setAll(point.spec()).without(List.of("bytes", "totalBytes"))))
+                .collect(Collectors.toSet());
     }
 
     /** That of most of its points. */

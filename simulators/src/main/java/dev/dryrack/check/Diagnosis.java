@@ -13,6 +13,7 @@ import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,17 @@ final class Diagnosis {
     /** In bands. A point that no fault explains should not choose among them. */
     private static final double WORST_SCORE = 3;
 
+    /** In bands. Misfits that differ by less are equal, and the commoner fault comes first. */
+    private static final double TIE = 0.2;
+
+    /** MPI on host buffers and staged copies are too alike from one product to the next. */
+    private static final Set<Regime.Model> TELL_PRODUCTS_APART = Set.of(
+            Regime.Model.NCCL_NODE,
+            Regime.Model.NCCL_NETWORK,
+            Regime.Model.DIRECT_COPY,
+            Regime.Model.ARITHMETIC,
+            Regime.Model.MEMORY_BANDWIDTH);
+
     /** A machine under trial, and how it does on the blamed and on the other probes. */
     private record Trial(List<Reading> blamed, List<Reading> others) {
         double misfit() {
@@ -45,14 +57,20 @@ final class Diagnosis {
         }
     }
 
-    private record Hypothesis(Fault fault, Fault.Form form, Trial trial) {}
+    /** @param contradictedBy a healthy job that this fault would have slowed too */
+    private record Hypothesis(Fault fault, Fault.Form form, Trial trial, Optional<CheckedJob> contradictedBy) {}
 
     private final Bench bench;
     private final Simulator<?, ?> simulator;
     private final Trial healthy;
+    private final List<CheckedJob> controls;
 
-    /** @param blamed the readings that decided the verdict, all outside the band */
-    Diagnosis(Bench bench, CheckedJob job, List<Reading> blamed) {
+    /**
+     * @param blamed the readings that decided the verdict, all outside the band
+     * @param controls other tests that are not slower
+     */
+    Diagnosis(Bench bench, CheckedJob job, List<Reading> blamed, List<CheckedJob> controls) {
+        this.controls = controls;
         this.bench = bench;
         this.simulator = job.simulator();
         Set<Reading> isBlamed = Set.copyOf(blamed);
@@ -65,7 +83,7 @@ final class Diagnosis {
         this.healthy = new Trial(spread(blamed, probes - otherProbes.size()), otherProbes);
     }
 
-    /** The likeliest first. If no fault fits, the one cause says so. */
+    /** The likeliest first. If no fault fits, the first cause says so. */
     List<Summary.Cause> causes(List<Suspect> suspects) {
         if (bench.spentOnTrials() > BUDGET) {
             return List.of(new Summary.Cause(
@@ -86,26 +104,30 @@ final class Diagnosis {
                 gpus);
         List<Hypothesis> tried = Faults.ALL.stream()
                 .flatMap(fault -> bestForm(fault, symptoms).stream())
-                .sorted(comparingDouble(hypothesis -> hypothesis.trial.misfit()))
                 .toList();
-        List<Hypothesis> fitting =
-                tried.stream().filter(hypothesis -> fits(hypothesis.trial)).toList();
-        return fitting.isEmpty()
-                ? List.of(noneFits(tried))
-                : fitting.stream().map(hypothesis -> cause(hypothesis, fitting)).toList();
+        double best = tried.stream()
+                .filter(hypothesis -> fits(hypothesis.trial) && hypothesis.contradictedBy.isEmpty())
+                .mapToDouble(hypothesis -> hypothesis.trial.misfit())
+                .min()
+                .orElse(0);
+        List<Hypothesis> fitting = tried.stream()
+                .filter(hypothesis -> fits(hypothesis.trial))
+                .sorted(comparing((Hypothesis hypothesis) -> hypothesis.contradictedBy.isPresent())
+                        .thenComparingDouble(hypothesis -> Math.max(best + TIE, hypothesis.trial.misfit())))
+                .toList();
+        List<Summary.Cause> causes = new ArrayList<>();
+        if (fitting.stream().allMatch(hypothesis -> hypothesis.contradictedBy.isPresent())) {
+            causes.add(noneFits(tried));
+        }
+        fitting.forEach(hypothesis -> causes.add(cause(hypothesis, fitting)));
+        return causes;
     }
 
     /** The catalogue machine that explains the readings best, if a healthy one does. */
     Optional<String> lookalike() {
-        // MPI on host buffers says too little of a node to tell one product from another.
-        Regime.Model model = healthy.blamed.get(0).regime().model();
+
         if (bench.spentOnTrials() > BUDGET
-                || Set.of(
-                                Regime.Model.MPI_PAIR,
-                                Regime.Model.MPI_ONE_RANK,
-                                Regime.Model.MPI_MANY_RANKS,
-                                Regime.Model.UNCHECKED)
-                        .contains(model)) {
+                || !TELL_PRODUCTS_APART.contains(healthy.blamed.get(0).regime().model())) {
             return Optional.empty();
         }
         Catalogue catalogue = new Catalogue(List.of(bench.type()));
@@ -115,20 +137,47 @@ final class Diagnosis {
                 .filter(other -> bench.trial(other, simulator, spread(healthy.blamed, 2))
                         .filter(few -> few.stream().anyMatch(Reading::inBand))
                         .isPresent())
-                .flatMap(other ->
-                        trial(other).filter(this::fits).map(trial -> Map.entry(other.name(), trial.misfit())).stream())
+                .flatMap(other -> trial(other)
+                        .filter(trial -> fits(trial) && contradiction(other).isEmpty())
+                        .map(trial -> Map.entry(other.name(), trial.misfit()))
+                        .stream())
                 .min(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
     }
 
     private Optional<Hypothesis> bestForm(Fault fault, Symptoms symptoms) {
         return fault.forms(symptoms).stream()
-                .flatMap(
-                        form -> trial(bench.machine().with(form.overrides()))
-                                .map(trial -> new Hypothesis(fault, form, trial))
-                                .stream())
+                .flatMap(form -> hypothesis(fault, form).stream())
                 .min(comparing((Hypothesis hypothesis) -> !fits(hypothesis.trial))
                         .thenComparingDouble(hypothesis -> hypothesis.trial.misfit()));
+    }
+
+    private Optional<Hypothesis> hypothesis(Fault fault, Fault.Form form) {
+        Machine faulty = bench.machine().with(form.overrides());
+        return trial(faulty)
+                .map(trial ->
+                        new Hypothesis(fault, form, trial, fits(trial) ? contradiction(faulty) : Optional.empty()));
+    }
+
+    /** A control that this machine would explain worse than the healthy one does. */
+    private Optional<CheckedJob> contradiction(Machine machine) {
+        return controls.stream()
+                .filter(control -> {
+                    List<Reading> probes = spread(
+                            Judgement.ofEachModel(control.readings()).get(0).deciding(), MIN_PROBES);
+                    return bench.trial(machine, control.simulator(), probes)
+                            .filter(tried -> mostlyWorse(probes, tried))
+                            .isPresent();
+                })
+                .findFirst();
+    }
+
+    private static boolean mostlyWorse(List<Reading> before, List<Reading> after) {
+        long worse = IntStream.range(0, before.size())
+                .filter(i -> Math.abs(after.get(i).score())
+                        > Math.max(1, Math.abs(before.get(i).score()) + TIE))
+                .count();
+        return 2 * worse > before.size();
     }
 
     private Optional<Trial> trial(Machine machine) {
@@ -146,23 +195,27 @@ final class Diagnosis {
         Trial trial = hypothesis.trial;
         int probes = trial.blamed.size() + trial.others.size();
         Reading example = healthy.blamed.get(0);
-        String evidence =
-                "With %s, the model puts %d of the %s tried inside the band, against %d without. At %s it gives %s in place of %s, and %s was measured."
-                        .formatted(
-                                hypothesis.form.description(),
-                                inBand(trial.blamed) + inBand(trial.others),
-                                Words.count(probes, "point"),
-                                inBand(healthy.others),
-                                Words.place(example),
-                                Words.quantity(trial.blamed.get(0).expected(), example.metric()),
-                                Words.quantity(example.expected(), example.metric()),
-                                Words.quantity(example.measured(), example.metric()));
+        String evidence = ("With %s, the model puts %d of the %s tried inside the band, against %d without."
+                        + " At %s it gives %s in place of %s, and %s was measured.")
+                .formatted(
+                        hypothesis.form.description(),
+                        inBand(trial.blamed) + inBand(trial.others),
+                        Words.count(probes, "point"),
+                        inBand(healthy.others),
+                        Words.place(example),
+                        Words.quantity(trial.blamed.get(0).expected(), example.metric()),
+                        Words.quantity(example.expected(), example.metric()),
+                        Words.quantity(example.measured(), example.metric()));
         List<String> twins = fitting.stream()
-                .filter(other -> !other.equals(hypothesis) && alike(other.trial, trial))
+                .filter(other ->
+                        !other.equals(hypothesis) && other.contradictedBy.isEmpty() && alike(other.trial, trial))
                 .map(other -> Names.quote(other.fault.name()))
                 .toList();
-        if (!twins.isEmpty()) {
-            evidence += " These measurements cannot tell it apart from " + String.join(" or ", twins) + ".";
+        if (hypothesis.contradictedBy.isPresent()) {
+            evidence += " But on the same hardware it would also slow "
+                    + hypothesis.contradictedBy.get().name() + ", which is not slow.";
+        } else if (!twins.isEmpty()) {
+            evidence += " These measurements cannot tell it apart from: " + String.join(", ", twins) + ".";
         }
         return new Summary.Cause(
                 hypothesis.fault.name(), evidence, hypothesis.fault.remedy(), hypothesis.form.overrides());
@@ -181,19 +234,22 @@ final class Diagnosis {
     private Summary.Cause noneFits(List<Hypothesis> tried) {
         String evidence = tried.isEmpty()
                 ? "None of the known faults applies to this kind of run."
-                : "None of these explains the curve: "
+                : "None of these explains all the measurements:  "
                         + tried.stream()
                                 .map(hypothesis -> Names.quote(hypothesis.fault.name()))
                                 .collect(joining(", ")) + ".";
-        if (!tried.isEmpty() && tried.get(0).trial.misfit() < healthy.misfit()) {
-            Hypothesis nearest = tried.get(0);
-            evidence += " The nearest is %s, and the slow points are %s than that."
-                    .formatted(nearest.form.description(), Words.pace(Reading.medianSlowdown(nearest.trial.blamed)));
-        }
+        evidence += tried.stream()
+                .min(comparingDouble(hypothesis -> hypothesis.trial.misfit()))
+                .filter(nearest -> !fits(nearest.trial) && nearest.trial.misfit() < healthy.misfit())
+                .map(nearest -> " The nearest is %s, and the slow points are %s than that."
+                        .formatted(
+                                nearest.form.description(), Words.pace(Reading.medianSlowdown(nearest.trial.blamed))))
+                .orElse("");
         return new Summary.Cause(
                 "No known fault fits",
                 evidence,
-                "Make sure that the machine describes this hardware, and that nothing else was running. Then test fewer parts at a time: one node, or one pair. There may be two faults at once.",
+                "Make sure that the machine describes this hardware, and that nothing else was running. Then test"
+                        + " fewer parts at a time: one node, or one pair. There may be two faults at once.",
                 Json.object());
     }
 

@@ -20,6 +20,9 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
     /** The fewest readings among which one outlier is outvoted. */
     private static final int QUORUM = 3;
 
+    /** Runs with no reference figures have no classes of size, so those within this factor of the largest decide. */
+    private static final int UNCHECKED_SPAN = 16;
+
     /** One judgement for each model that the readings use. Those with no known error count only if there are no others. */
     static List<Judgement> ofEachModel(List<Reading> readings) {
         boolean anyChecked = readings.stream().anyMatch(Judgement::isChecked);
@@ -40,9 +43,12 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         List<Reading> largestFirst = curve.stream()
                 .sorted(Comparator.comparingLong(Reading::bytes).reversed())
                 .toList();
-        Regime largest = largestFirst.get(0).regime();
-        long inLargest =
-                curve.stream().filter(reading -> reading.regime() == largest).count();
+        Reading largest = largestFirst.get(0);
+        long inLargest = curve.stream()
+                .filter(reading -> isChecked(reading)
+                        ? reading.regime() == largest.regime()
+                        : reading.bytes() >= largest.bytes() / UNCHECKED_SPAN)
+                .count();
         List<Reading> deciding =
                 largestFirst.stream().limit(Math.max(QUORUM, inLargest)).toList();
         Verdict verdict = majority(deciding);
@@ -88,7 +94,7 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         if (!isChecked(first)) {
             return text + " That band is assumed.";
         }
-        return first.band() < 2
+        return first.band() < 2 || verdict != Verdict.AS_EXPECTED
                 ? text
                 : text + " A band that wide hides many faults: a calibration on healthy runs narrows it.";
     }

@@ -1,13 +1,13 @@
 package dev.dryrack.check;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.accuracy.Regime;
 import dev.dryrack.kind.Metric;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,23 +18,52 @@ import java.util.stream.Collectors;
 /** Draws the conclusions from all the jobs of a check. */
 final class Review {
     private static final int MAX_OUTLIERS_NAMED = 3;
+    private static final int MAX_CONTROLS = 8;
 
     private final Bench bench;
     private final List<CheckedJob> jobs;
     private final Map<CheckedJob, List<Suspect>> suspects = new LinkedHashMap<>();
-    private final Map<List<String>, Integer> slowCopies = new HashMap<>();
+    private final Map<CheckedJob, Ruling> rulings = new LinkedHashMap<>();
     private final Map<CheckedJob, String> stragglers;
+    private final List<CheckedJob> controls;
 
     Review(Bench bench, List<CheckedJob> jobs) {
         this.bench = bench;
         this.jobs = jobs;
         this.stragglers = Stragglers.among(jobs);
-        for (CheckedJob job : jobs) {
-            List<Suspect> found = Suspect.in(job.readings());
-            suspects.put(job, found);
-            found.forEach(suspect ->
-                    slowCopies.merge(suspect.devices(), suspect.outOfBand().size(), Integer::sum));
-        }
+        jobs.forEach(job -> suspects.put(job, Suspect.in(job.readings())));
+        // One slow copy may be chance. Two of the same device, in one table or in several, are not.
+        Map<List<String>, Integer> slowCopies = suspects.values().stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toMap(
+                        Suspect::devices, suspect -> suspect.outOfBand().size(), Integer::sum));
+        suspects.forEach((job, found) -> rulings.put(
+                job,
+                Ruling.of(
+                        job.readings(),
+                        found.stream()
+                                .filter(suspect -> !suspect.outOfBand().isEmpty()
+                                        && slowCopies.getOrDefault(suspect.devices(), 0) > 1)
+                                .toList())));
+        this.controls = controls();
+    }
+
+    /** A run of each test that is never slower. Where runs of a test disagree, they were on different hardware. */
+    private List<CheckedJob> controls() {
+        return jobs.stream()
+                .collect(groupingBy(CheckedJob::test, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(runs -> runs.stream()
+                        .allMatch(
+                                run -> !run.readings().isEmpty() && ruling(run).verdict() != Verdict.SLOWER))
+                .map(runs -> runs.get(0))
+                .limit(MAX_CONTROLS)
+                .toList();
+    }
+
+    private Ruling ruling(CheckedJob job) {
+        return requireNonNull(rulings.get(job));
     }
 
     Summary summary() {
@@ -47,36 +76,13 @@ final class Review {
     }
 
     private Summary.Job review(CheckedJob job) {
-        List<Judgement> judgements = Judgement.ofEachModel(job.readings());
-        Verdict verdict = Verdict.ofAll(judgements.stream().map(Judgement::verdict));
-        List<String> sentences = new ArrayList<>(judgements.stream()
-                .sorted(comparing(Judgement::verdict))
-                .map(Judgement::explanation)
-                .toList());
-        List<Reading> blamed = new ArrayList<>();
-        for (Judgement judgement : judgements) {
-            if (judgement.verdict() == verdict && verdict != Verdict.AS_EXPECTED) {
-                blamed.addAll(Judgement.standing(judgement.deciding(), verdict));
-            }
-        }
-        // One slow copy may be chance. Two of the same device, in this table or another, are not.
-        List<Suspect> confirmed = suspectsIn(job).stream()
-                .filter(suspect -> !suspect.outOfBand().isEmpty() && slowCopies.getOrDefault(suspect.devices(), 0) > 1)
-                .toList();
-        if (verdict != Verdict.SLOWER && !confirmed.isEmpty()) {
-            verdict = Verdict.SLOWER;
-            blamed = confirmed.stream()
-                    .flatMap(suspect -> suspect.outOfBand().stream())
-                    .toList();
-            sentences.add(
-                    0,
-                    confirmed.stream().map(Suspect::name).collect(joining("; "))
-                            + ": too slow for the band, in more than one copy.");
-        }
+        Ruling ruling = ruling(job);
+        Verdict verdict = ruling.verdict();
+        List<String> sentences = new ArrayList<>(ruling.sentences());
         List<Summary.Cause> causes = List.of();
-        if (!blamed.isEmpty()) {
-            Diagnosis diagnosis = new Diagnosis(bench, job, blamed);
-            causes = verdict == Verdict.SLOWER ? diagnosis.causes(confirmed) : causes;
+        if (!ruling.blamed().isEmpty()) {
+            Diagnosis diagnosis = new Diagnosis(bench, job, ruling.blamed(), controls);
+            causes = verdict == Verdict.SLOWER ? diagnosis.causes(ruling.confirmed()) : causes;
             diagnosis
                     .lookalike()
                     .ifPresent(name -> sentences.add("The catalogue's " + name + " would give these results: is "
@@ -152,9 +158,7 @@ final class Review {
         long slower =
                 reviewed.stream().filter(job -> job.verdict() == Verdict.SLOWER).count();
         return byName.values().stream()
-                .sorted(comparing((List<Mention> mentions) ->
-                                mentions.get(0).cause().overrides().isEmpty())
-                        .thenComparingInt(mentions -> -mentions.size())
+                .sorted(comparingInt((List<Mention> mentions) -> -mentions.size())
                         .thenComparingInt(mentions ->
                                 mentions.stream().mapToInt(Mention::rank).sum()))
                 .map(mentions -> {

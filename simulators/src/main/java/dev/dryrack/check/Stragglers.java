@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -27,20 +26,12 @@ final class Stragglers {
         Map<CheckedJob, String> found = new LinkedHashMap<>();
         jobs.stream()
                 .filter(job -> !job.measured().isEmpty())
-                .collect(groupingBy(Stragglers::test, LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(CheckedJob::test, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .filter(runs -> runs.size() >= MIN_RUNS)
                 .forEach(runs -> found.putAll(amongRuns(runs)));
         return found;
-    }
-
-    /** What was run, whatever its sizes, since a run may be cut short. */
-    private static Set<List<Object>> test(CheckedJob job) {
-        return job.measured().stream()
-                .map(point -> List.<Object>of(
-                        point.metric(), point.spec().deepCopy().without(List.of("bytes", "totalBytes"))))
-                .collect(Collectors.toSet());
     }
 
     private static Map<CheckedJob, String> amongRuns(List<CheckedJob> runs) {

@@ -107,14 +107,14 @@ record Suspect(List<String> devices, List<Reading> cells, double factor) {
     }
 
     String name() {
-        return devices.size() == 1 ? devices.get(0) : "The pair " + String.join(" and ", devices);
+        return devices.size() == 1 ? devices.get(0) : "the pair " + String.join(" and ", devices);
     }
 
     String text() {
         Metric metric = cells.get(0).metric();
         return "%s stands out: %s %s than the others, at %s where the model gives %s."
                 .formatted(
-                        name(),
+                        name().replace("the pair", "The pair"),
                         cells.size() == 1 ? "one of its copies is" : cells.size() + " of its copies are",
                         Words.pace(factor),
                         Words.quantity(Reading.median(cells.stream().mapToDouble(Reading::measured)), metric),

@@ -96,6 +96,31 @@ class CurveCheckTest {
     }
 
     @Test
+    void aHealthyTestTellsMissingPortsFromSlowLinks() {
+        // Four ranks a node fill four ports, and take four times as long on one. A ping-pong uses one port either way.
+        String fourPorts = "'network': {'ports': 4}";
+        Measurements slow = job(
+                "alltoall",
+                "mpi-collective",
+                LongStream.of(1 << 20, 1 << 21, 1 << 22)
+                        .mapToObj(bytes -> sample(
+                                "'operation': 'alltoall', 'algorithm': 'pairwise', 'nodes': 2, 'ranksPerNode': 4",
+                                "'bytes': " + bytes,
+                                "time",
+                                4 * (1 + 4 * bytes / 12_500.0)))
+                        .toList());
+        String narrowBand = fourPorts
+                + ", 'calibration': {'extrapolationError': 0.2, 'covers': [{'kind': 'mpi-collective', 'where': {}, 'spans': {}}]}";
+        Findings alone = check(IDEAL, narrowBand, slow);
+        Findings beside = check(IDEAL, narrowBand, slow, pingPong("ping-pong", CurveCheckTest::healthy));
+
+        assertThat(text(alone, "/causes/0/evidence")).contains("cannot tell it apart", "A slow network link");
+        assertThat(text(beside, "/causes/0/name")).isEqualTo("Network ports missing");
+        assertThat(text(beside, "/causes/0/evidence")).doesNotContain("cannot tell it apart");
+        assertThat(text(beside, "/causes/1/evidence")).contains("it would also slow ping-pong");
+    }
+
+    @Test
     void theSameRateWithALongLatencyIsTcp() {
         Findings findings = check(IDEAL, "", pingPong("a", bytes -> 21 + bytes / 3125.0));
         assertThat(text(findings, "/causes/0/name")).isEqualTo("Traffic over TCP");

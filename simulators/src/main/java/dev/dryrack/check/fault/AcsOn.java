@@ -11,7 +11,9 @@ final class AcsOn implements Fault {
 
     @Override
     public String remedy() {
-        return "As root, look for SrcValid+ on the ACSCtl lines of lspci -vvv. On bare metal, turn ACS and the IOMMU off in the BIOS, or boot with iommu=pt. Virtual machines need ACS for their isolation: turn on ATS in the network cards instead.";
+        return "As root, look for SrcValid+ on the ACSCtl lines of lspci -vvv. On bare metal, turn ACS and the"
+                + " IOMMU off in the BIOS, or boot with iommu=pt. Virtual machines need ACS for their isolation:"
+                + " turn on ATS in the network cards instead.";
     }
 
     @Override

@@ -13,7 +13,9 @@ final class DegradedPcie implements Fault {
 
     @Override
     public String remedy() {
-        return "Compare LnkSta with LnkCap in lspci -vv while the test runs, since an idle GPU lowers its link's speed. Half the lanes and one generation less look alike here. Reseat the card, and check its riser and the slot's bifurcation.";
+        return "Compare LnkSta with LnkCap in lspci -vv while the test runs, since an idle GPU lowers its link's"
+                + " speed. Half the lanes and one generation less look alike here. Reseat the card, and check its"
+                + " riser and the slot's bifurcation.";
     }
 
     @Override

@@ -2,16 +2,16 @@ package dev.dryrack.check.fault;
 
 import java.util.List;
 
-/** The faults that a check tries. Of two that fit equally well, the earlier is named first. */
+/** The faults that a check tries. Of two that fit about as well, the earlier is named first. */
 public final class Faults {
     public static final List<Fault> ALL = List.of(
             new TrafficOverTcp(),
             new NoGpuDirect(),
             new NoPeerAccess(),
             new AcsOn(),
-            new NvlsOff(),
             new MissingPorts(),
             new SlowNetworkLink(),
+            new NvlsOff(),
             new DegradedPcie(),
             new MissingNvLinks(),
             new LowerClock(),

@@ -11,7 +11,8 @@ final class FewerComputeUnits implements Fault {
 
     @Override
     public String remedy() {
-        return "Compare the compute units that clpeak or clinfo prints with the machine's. Look for a partition such as MIG, or for another process on the device.";
+        return "Compare the compute units that clpeak or clinfo prints with the machine's. Look for a partition"
+                + " such as MIG, or for another process on the device.";
     }
 
     @Override

@@ -12,7 +12,8 @@ final class LowerClock implements Fault {
 
     @Override
     public String remedy() {
-        return "Watch the clock while the test runs, with nvidia-smi -q -d CLOCK,PERFORMANCE or rocm-smi --showclocks. Look for a power cap, a hot device, or a locked clock.";
+        return "Watch the clock while the test runs, with nvidia-smi -q -d CLOCK,PERFORMANCE or rocm-smi"
+                + " --showclocks. Look for a power cap, a hot device, or a locked clock.";
     }
 
     @Override

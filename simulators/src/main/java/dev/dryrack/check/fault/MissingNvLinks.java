@@ -13,7 +13,9 @@ final class MissingNvLinks implements Fault {
 
     @Override
     public String remedy() {
-        return "See that nvidia-smi nvlink -s shows every link of every GPU at its full rate, since one GPU slows a whole collective. Check that the fabric manager runs, and look for Xid errors in dmesg. p2pBandwidthLatencyTest looks the same when it is run with --sm_copy.";
+        return "See that nvidia-smi nvlink -s shows every link of every GPU at its full rate, since one GPU"
+                + " slows a whole collective. Check that the fabric manager runs, and look for Xid errors in dmesg."
+                + " p2pBandwidthLatencyTest looks the same when it is run with --sm_copy.";
     }
 
     @Override

@@ -12,7 +12,8 @@ final class MissingPorts implements Fault {
 
     @Override
     public String remedy() {
-        return "See that ibstat shows every port as active on every node, since the worst node sets the pace, and that NCCL_IB_HCA or UCX_NET_DEVICES leaves none out.";
+        return "See that ibstat shows every port as active on every node, since the worst node sets the pace,"
+                + " and that NCCL_IB_HCA or UCX_NET_DEVICES leaves none out.";
     }
 
     @Override

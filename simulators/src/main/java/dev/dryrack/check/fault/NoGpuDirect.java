@@ -11,7 +11,9 @@ final class NoGpuDirect implements Fault {
 
     @Override
     public String remedy() {
-        return "Run with NCCL_DEBUG=INFO and look for GDRDMA on the lines of the network's channels. Load nvidia-peermem or use DMA-BUF, and see that NCCL_NET_GDR_LEVEL allows the distance from each GPU to its card.";
+        return "Run with NCCL_DEBUG=INFO and look for GDRDMA on the lines of the network's channels. Load"
+                + " nvidia-peermem or use DMA-BUF, and see that NCCL_NET_GDR_LEVEL allows the distance from each GPU"
+                + " to its card.";
     }
 
     @Override

@@ -11,7 +11,8 @@ final class NoPeerAccess implements Fault {
 
     @Override
     public String remedy() {
-        return "Look at nvidia-smi topo -p2p w, and see that NCCL_P2P_DISABLE is not set. GeForce cards have no peer access, and virtual machines often hide it.";
+        return "Look at nvidia-smi topo -p2p w, and see that NCCL_P2P_DISABLE is not set. GeForce cards have no"
+                + " peer access, and virtual machines often hide it.";
     }
 
     @Override

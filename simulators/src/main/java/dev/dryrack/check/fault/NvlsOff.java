@@ -12,7 +12,8 @@ final class NvlsOff implements Fault {
 
     @Override
     public String remedy() {
-        return "Run with NCCL_DEBUG=INFO and look for NVLS channels. See that NCCL is recent, that NCCL_NVLS_ENABLE is not 0 and NCCL_ALGO is not set, and that the fabric manager runs.";
+        return "Run with NCCL_DEBUG=INFO and look for NVLS channels. See that NCCL is recent, that"
+                + " NCCL_NVLS_ENABLE is not 0 and NCCL_ALGO is not set, and that the fabric manager runs.";
     }
 
     @Override

@@ -12,7 +12,8 @@ final class SlowMemory implements Fault {
 
     @Override
     public String remedy() {
-        return "Watch the memory's clock and temperature while the test runs. On GDDR, ECC costs bandwidth. Boards of one name come with different memory: if this one does, override memory.bandwidth.";
+        return "Watch the memory's clock and temperature while the test runs. On GDDR, ECC costs bandwidth."
+                + " Boards of one name come with different memory: if this one does, override memory.bandwidth.";
     }
 
     @Override

@@ -14,7 +14,8 @@ final class SlowNetworkLink implements Fault {
 
     @Override
     public String remedy() {
-        return "Compare each port's rate and width in ibstat, iblinkinfo or ethtool with what it should be, and look at its error counters. Reseat or replace the cable of one that falls short.";
+        return "Compare each port's rate and width in ibstat, iblinkinfo or ethtool with what it should be, and"
+                + " look at its error counters. Reseat or replace the cable of one that falls short.";
     }
 
     @Override

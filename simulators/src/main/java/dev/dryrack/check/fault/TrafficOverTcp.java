@@ -18,7 +18,9 @@ final class TrafficOverTcp implements Fault {
 
     @Override
     public String remedy() {
-        return "Run with NCCL_DEBUG=INFO and look for NET/Socket, or with UCX_LOG_LEVEL=info and look for tcp. See that ibv_devinfo shows active ports where the job runs, inside its container too, and that the fabric's plugin is installed.";
+        return "Run with NCCL_DEBUG=INFO and look for NET/Socket, or with UCX_LOG_LEVEL=info and look for tcp."
+                + " See that ibv_devinfo shows active ports where the job runs, inside its container too, and that"
+                + " the fabric's plugin is installed.";
     }
 
     @Override
