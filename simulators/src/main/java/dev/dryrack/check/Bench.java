@@ -27,7 +27,8 @@ final class Bench {
     /** Some tens of seconds. Auto fidelity keeps every imported point far below it. */
     private static final double MAX_WORK_PER_POINT = 2e8;
 
-    private record Answer(Map<Metric, Double> metrics, Regime regime, String bottleneck) {}
+    /** @param extrapolated the error band of a prediction beyond a calibration's range, and otherwise 1 */
+    private record Answer(Map<Metric, Double> metrics, Regime regime, String bottleneck, double extrapolated) {}
 
     private final Machine machine;
     private final MachineType<?> type;
@@ -63,7 +64,7 @@ final class Bench {
         }
         Optional<Double> ownError =
                 calibration.filter(fit -> covers(fit, simulator, sample.spec())).map(Calibrated::extrapolationError);
-        double band = ownError.map(error -> 1 + Math.max(error, Regime.SPREAD))
+        double band = ownError.map(error -> Math.max(1 + Math.max(error, Regime.SPREAD), answer.extrapolated()))
                 .orElse(answer.regime().band());
         return new Reading(sample, metric, measured, expected, answer.regime(), band, ownError.isPresent());
     }
@@ -108,7 +109,11 @@ final class Bench {
     private Answer answer(Simulator<?, ?> simulator, ObjectNode spec) {
         return answers.computeIfAbsent(List.of(simulator, spec), key -> {
             Outcome outcome = simulate(healthy, simulator, spec);
-            return new Answer(outcome.metrics(), Regime.of(simulator.name(), spec, outcome), outcome.bottleneck());
+            return new Answer(
+                    outcome.metrics(),
+                    Regime.of(simulator.name(), spec, outcome),
+                    outcome.bottleneck(),
+                    outcome.details().at("/errorBand/highFactor").asDouble(1));
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.dryrack.check;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
@@ -10,7 +11,6 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -119,13 +119,17 @@ final class CheckedJob {
                 .collect(Collectors.toSet());
     }
 
-    /** That of most of its points. */
+    /** That of its points. A device's job may mix two, and a label must then name both. */
     Metric metric() {
-        return simulator.metrics().stream()
-                .max(Comparator.comparingLong(metric -> measured.stream()
-                        .filter(point -> point.metric().equals(metric))
-                        .count()))
-                .orElseThrow();
+        List<Metric> used = measured.stream().map(Measured::metric).distinct().toList();
+        if (used.isEmpty()) {
+            return simulator.metrics().get(0);
+        }
+        return new Metric(
+                used.stream().map(Metric::name).collect(joining(" or ")),
+                used.stream().map(Metric::unit).collect(joining(" or ")),
+                used.get(0).better(),
+                "");
     }
 
     /** Sentences on the points that have no say. */

@@ -234,7 +234,7 @@ final class Diagnosis {
     private Summary.Cause noneFits(List<Hypothesis> tried) {
         String evidence = tried.isEmpty()
                 ? "None of the known faults applies to this kind of run."
-                : "None of these explains all the measurements:  "
+                : "None of these explains all the measurements: "
                         + tried.stream()
                                 .map(hypothesis -> Names.quote(hypothesis.fault.name()))
                                 .collect(joining(", ")) + ".";

@@ -127,7 +127,7 @@ final class Review {
                 .formatted(Words.count(slow.size(), "point"), where, Words.pace(Reading.medianSlowdown(slow)));
         return regime.size() == Regime.Size.SMALL && slow.size() > MAX_OUTLIERS_NAMED
                 ? text
-                        + " Small messages do not decide, but look at how the test was launched, at the pinning of ranks, and at the network stack."
+                        + " Small messages did not decide, but look at how the test was launched, at the pinning of ranks, and at the network stack."
                 : text;
     }
 

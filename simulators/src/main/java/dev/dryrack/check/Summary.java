@@ -15,7 +15,7 @@ public record Summary(Verdict verdict, String explanation, List<Cause> causes, L
     /** @param overrides those that give the machine this fault; empty if it is no fault that was simulated */
     public record Cause(String name, String evidence, String remedy, ObjectNode overrides) {}
 
-    /** @param metric that of most of its points; each point's details name its own */
+    /** @param metric that of its points, or several joined by "or"; each point's details name its own */
     public record Job(
             String job,
             String name,

@@ -20,6 +20,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 /** On ideal-cluster a ping-pong crosses two links of 0.5 us, at 12,500 bytes a microsecond. */
@@ -68,6 +69,18 @@ class CurveCheckTest {
         assertThat(verdict(check(IDEAL, "", run))).isEqualTo("as-expected");
     }
 
+    @Property(tries = 40, seed = "11")
+    void anyCurveGetsAVerdictAndSlowerGetsACause(
+            @ForAll @Size(12) List<@IntRange(min = -300, max = 300) Integer> powersOfTen) {
+        Findings findings = check(
+                IDEAL,
+                "",
+                pingPong("a", bytes -> Math.pow(10, powersOfTen.get(Long.numberOfTrailingZeros(bytes) / 2 - 1))));
+        assertThat(verdict(findings)).isIn("slower", "faster", "as-expected");
+        assertThat(findings.summary().get("causes").isEmpty())
+                .isEqualTo(!verdict(findings).equals("slower"));
+    }
+
     @Test
     void slowSmallMessagesAreNotedButDoNotDecide() {
         Findings findings = check(IDEAL, "", pingPong("a", bytes -> healthy(bytes) * (bytes < 65536 ? 20 : 1)));
@@ -84,6 +97,17 @@ class CurveCheckTest {
         assertThat(verdict(check(IDEAL, calibration, slightlySlow))).isEqualTo("slower");
         assertThat(verdict(check(IDEAL, calibration, pingPong("a", bytes -> healthy(bytes) + 1))))
                 .isEqualTo("slower");
+    }
+
+    @Test
+    void aCalibrationsBandWidensBeyondItsRange() {
+        String calibration =
+                "'calibration': {'extrapolationError': 0.2, 'covers': [{'kind': 'mpi-collective', 'where': {}, 'spans': {'bytes': {'min': 4, 'max': 1048576}}}]}";
+        List<Findings.Row> rows = check(IDEAL, calibration, pingPong("a", CurveCheckTest::healthy))
+                .rows();
+        // 16 MiB is four doublings out, whose independent errors add up to two.
+        assertThat(rows.get(9).outcome().metric("high")).isCloseTo(1.2 * healthy(1 << 20), within(1e-6));
+        assertThat(rows.get(11).outcome().metric("high")).isCloseTo(1.44 * healthy(1 << 24), within(1e-6));
     }
 
     @Test
