@@ -25,6 +25,9 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
                     + "one GPU counts its reads and its writes, as CUDA's samples do.");
     public static final Metric TIME = Metric.time("time", "Until the last byte has arrived.");
 
+    /** Chunks are followed in a bounded number of batches, so no copy costs more than this. */
+    private static final double MOST_WORK = 5000;
+
     private record LinkDetail(String name, double gigabytesPerSecond, double busyMicroseconds) {}
 
     @Override
@@ -54,15 +57,13 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
 
     @Override
     public Work estimate(Cluster cluster, CopySpec spec, InputFiles files) {
-        int moves = copies(cluster, spec).stream()
-                .mapToInt(copy -> copy.batches() * copy.legs().size())
-                .sum();
-        return new Work(200 + 4.0 * moves, () -> moves + " chunks");
+        copies(cluster, spec, 0); // an empty copy meets the same refusals
+        return new Work(MOST_WORK, () -> "one copy");
     }
 
     @Override
     public Outcome simulate(Cluster cluster, CopySpec spec, Context context) {
-        List<Copy> copies = copies(cluster, spec);
+        List<Copy> copies = copies(cluster, spec, (double) spec.bytes().bytes());
         Transfers.Result result = run(copies, null);
         boolean local = spec.from().equals(spec.to());
         double bytes = (double) spec.bytes().bytes() * copies.size() * (local ? 2 : 1);
@@ -82,12 +83,11 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
                 .build();
     }
 
-    private static List<Copy> copies(Cluster cluster, CopySpec spec) {
+    private static List<Copy> copies(Cluster cluster, CopySpec spec, double bytes) {
         Server server = cluster.requireServer();
         Endpoint from = requirePresent(spec.from(), cluster, server, "/spec/source");
         Endpoint to = requirePresent(spec.to(), cluster, server, "/spec/destination");
         Router router = new Router(cluster, Math.max(from.node(), to.node()) + 1);
-        double bytes = (double) spec.bytes().bytes();
         Copy there = router.copy(from, to, bytes, spec.path());
         return spec.direction() == CopySpec.Direction.ONE_WAY
                 ? List.of(there)

@@ -42,8 +42,20 @@ record DeviceBuffers(@Nullable Message within, @Nullable Message between) {
                 || (cluster.server() != null && cluster.server().host() == null);
     }
 
-    static DeviceBuffers of(Cluster cluster, CollectiveSpec spec) {
+    /** Refuses ranks that have no GPU, and a path that the machine lacks. */
+    static void requirePaths(Cluster cluster, CollectiveSpec spec) {
         cluster.requireGpus(spec.perNode());
+        Router router = new Router(cluster, Math.min(2, spec.nodes()));
+        Endpoint first = new Endpoint(0, 0);
+        if (spec.perNode() > 1) {
+            router.copy(first, new Endpoint(0, 1), 0, spec.path());
+        }
+        if (spec.nodes() > 1) {
+            router.copy(first, new Endpoint(1, 0), 0, spec.path());
+        }
+    }
+
+    static DeviceBuffers of(Cluster cluster, CollectiveSpec spec) {
         Router router = new Router(cluster, Math.min(2, spec.nodes()));
         int last = spec.perNode() - 1;
         List<List<Endpoint>> local = new ArrayList<>();

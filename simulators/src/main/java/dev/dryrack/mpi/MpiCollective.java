@@ -63,7 +63,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         if (spec.library() == CollectiveSpec.Library.NCCL) {
             return withNccl(cluster, spec.on(cluster));
         }
-        Plan plan = Plan.of(cluster, spec);
+        Plan plan = Plan.of(cluster, spec).withBuffers();
         Timing timing = plan.time(context::checkpoint, null);
         Outcome.Builder outcome = Outcome.builder().metric(TIME, timing.time()).metric(MEAN_TIME, timing.meanTime());
         addBandwidths(outcome, spec, timing.time());

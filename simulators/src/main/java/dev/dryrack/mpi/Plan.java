@@ -50,14 +50,31 @@ record Plan(
         requireRoom(cluster, spec);
         Wiring wiring = cluster.network().topology().wire(spec.nodes());
         Choice choice = Choice.of(cluster, spec);
-        Costs costs = Costs.of(cluster, workingSet(spec));
-        DeviceBuffers device = DeviceBuffers.apply(cluster, spec) ? DeviceBuffers.of(cluster, spec) : null;
+        if (DeviceBuffers.apply(cluster, spec)) {
+            DeviceBuffers.requirePaths(cluster, spec);
+        }
         Run run = new Run(
                 schedule(cluster, spec, choice, wiring),
                 spec.repetitions(),
                 wiring,
-                device == null ? costs : device.costs(costs, cluster.requireServer()));
-        return new Plan(cluster, spec, choice, run, fidelity(cluster, spec, run), device);
+                Costs.of(cluster, workingSet(spec)));
+        return new Plan(cluster, spec, choice, run, fidelity(cluster, spec, run), null);
+    }
+
+    /** With the costs of device buffers, if it has them. Finding those takes a simulation, which an estimate skips. */
+    Plan withBuffers() {
+        if (!DeviceBuffers.apply(cluster, spec)) {
+            return this;
+        }
+        DeviceBuffers buffers = DeviceBuffers.of(cluster, spec);
+        Costs costs = buffers.costs(run.costs(), cluster.requireServer());
+        return new Plan(
+                cluster,
+                spec,
+                choice,
+                new Run(run.schedule(), run.repetitions(), run.wiring(), costs),
+                fidelity,
+                buffers);
     }
 
     private static void requireRoom(Cluster cluster, CollectiveSpec spec) {

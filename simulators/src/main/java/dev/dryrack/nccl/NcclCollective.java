@@ -12,6 +12,7 @@ import dev.dryrack.network.Wiring;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import dev.dryrack.server.Link;
+import dev.dryrack.server.Server;
 import dev.dryrack.server.ServerGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,7 +89,9 @@ public record NcclCollective(
             outcome.warning("no link had any effect: one rank only copies its data");
             return explain(List.of(start, copy), "", repetitions, outcome);
         }
-        List<Candidate> candidates = candidates(nccl, new Layouts(cluster, nodes, gpus));
+        Layouts layouts = new Layouts(cluster, nodes, gpus);
+        warnOfIdleFaults(layouts, outcome);
+        List<Candidate> candidates = candidates(nccl, layouts);
         Candidate best = candidates.get(0);
         Link limit = best.layout().limit();
         String chosen = " (" + best.layout().algorithm() + ", " + Names.of(best.protocol()) + ")";
@@ -115,6 +118,16 @@ public record NcclCollective(
             outcome.warning("with nvls, busBandwidth is not the rate of any link: the switches do the reducing");
         }
         return time;
+    }
+
+    private void warnOfIdleFaults(Layouts layouts, Outcome.Builder outcome) {
+        Server server = cluster.requireServer();
+        if (nodes == 1 && !server.reachesNetworkDirectly()) {
+            outcome.warning("gpuDirectRdma and transport had no effect: all ranks are on one node");
+        }
+        if (nodes == 1 && layouts.nvlinkShare() == 1 && (server.acs() || server.iommu())) {
+            outcome.warning("acs and iommu had no effect: all the traffic goes by NVLink");
+        }
     }
 
     /** The quickest first. */

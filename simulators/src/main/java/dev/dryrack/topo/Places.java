@@ -21,7 +21,10 @@ final class Places {
         switches = groups(Connection.Reach.PIX);
         for (int a = 0; a < table.gpus(); a++) {
             for (int b = 0; b < a; b++) {
-                if (table.between(a, b).nvlinks() > 0 && table.haveOneAffinity(a, b) && !areKnownApart(a, b)) {
+                if (sockets[a] != sockets[b]
+                        && table.between(a, b).nvlinks() > 0
+                        && table.haveOneAffinity(a, b)
+                        && !areKnownApart(a, b)) {
                     join(sockets, a, b);
                 }
             }

@@ -98,6 +98,15 @@ class NcclTest {
     }
 
     @Test
+    void aFaultThatNoTrafficMeetsIsSaidToHaveNoEffect() {
+        assertThat(run("hgx-a100", "'server': {'acs': true}", "'nodes': 1, 'operation': 'reduce', 'bytes': 8")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("acs", "no effect");
+    }
+
+    @Test
     void ringsUseEveryLinkOfAMesh() {
         String mesh = Stream.of("0, 1", "0, 2", "0, 3", "1, 2", "1, 3", "2, 3")
                 .map(pair -> "{'gpus': [" + pair + "], 'links': 6}")
