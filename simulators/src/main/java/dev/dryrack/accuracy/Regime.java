@@ -20,11 +20,11 @@ public enum Regime {
     NCCL_NODE_SMALL(Model.NCCL_NODE, Size.SMALL, "below 1 MiB", 0.08, 1.5),
     NCCL_NODE_MEDIUM(Model.NCCL_NODE, Size.MEDIUM, "1 to 64 MiB", 0.08, 0.4),
     NCCL_NODE_LARGE(Model.NCCL_NODE, Size.LARGE, "from 64 MiB", 0.04, 0.1),
-    NCCL_NETWORK_SMALL(Model.NCCL_NETWORK, Size.SMALL, "below 1 MiB", 1.5, 3.2),
-    NCCL_NETWORK_MEDIUM(Model.NCCL_NETWORK, Size.MEDIUM, "1 to 64 MiB", 0.2, 1.25),
+    NCCL_NETWORK_SMALL(Model.NCCL_NETWORK, Size.SMALL, "below 1 MiB", 0.6, 3.2),
+    NCCL_NETWORK_MEDIUM(Model.NCCL_NETWORK, Size.MEDIUM, "1 to 64 MiB", 0.25, 1.1),
     NCCL_NETWORK_LARGE(Model.NCCL_NETWORK, Size.LARGE, "from 64 MiB", 0.04, 0.25),
     DIRECT_COPY(Model.DIRECT_COPY, Size.LARGE, "from 16 MiB", 0.02, 0.05),
-    STAGED_COPY(Model.STAGED_COPY, Size.LARGE, "from 16 MiB", 0.08, 0.15),
+    STAGED_COPY(Model.STAGED_COPY, Size.LARGE, "from 16 MiB", 0.02, 0.05),
     ARITHMETIC(Model.ARITHMETIC, Size.LARGE, "", 0.02, 0.05),
     MEMORY_BANDWIDTH(Model.MEMORY_BANDWIDTH, Size.LARGE, "", 0.03, 0.2),
 
@@ -41,8 +41,8 @@ public enum Regime {
         NCCL_NETWORK("NCCL between nodes", 0.15),
         // A healthy GPU can be a fifth slower than the rest of its matrix.
         DIRECT_COPY("direct GPU copies", 0.2),
-        // Two runs on one server differ by half.
-        STAGED_COPY("staged GPU copies", 0.6),
+        // Two runs on one server differ by half and more.
+        STAGED_COPY("staged GPU copies", 0.7),
         ARITHMETIC("OpenCL arithmetic", SPREAD),
         MEMORY_BANDWIDTH("OpenCL memory bandwidth", SPREAD),
         UNCHECKED("runs with no reference figures", SPREAD);
