@@ -121,6 +121,12 @@ export async function convertGraph(file: File) {
   return body(api.POST("/api/v1/conversions/gdf", plainText(await file.text())));
 }
 
+export async function convertTopology(file: File, base: string) {
+  return body(
+    api.POST("/api/v1/conversions/nvidia-topo", { params: { query: { base } }, ...plainText(await file.text()) }),
+  );
+}
+
 export async function uploadFile(file: File): Promise<{ id: string }> {
   return (await sendTo("api/v1/files", { method: "POST", body: file })).json();
 }

@@ -22,6 +22,8 @@ export interface Plot {
     title: string;
     /** Every x that a mark has, in order. */
     ticks: Tick[];
+    /** What to label, where the ticks are too odd to read well. */
+    round?: Tick[];
     /** Numbers get lines; other values get bars, and are placed at 0, 1, 2 and so on. */
     numeric: boolean;
     log: boolean;

@@ -33,7 +33,7 @@ export function plotOption(plot: Plot, look: Look): EChartsOption {
     },
     series: [
       ...plot.lines.map((line, position) => lineSeries(line, position, plot, look)),
-      ...plot.lines.flatMap((line, position) => bandSeries(line, position, plot, look)),
+      ...plot.lines.flatMap((line) => bandSeries(line, plot, look)),
       ruleSeries(plot.rules ?? [], look),
     ],
   };
@@ -53,7 +53,7 @@ function narrowLogTicks({ lines, rules = [] }: Plot): number[] | undefined {
   return ticks.filter((_, i) => (ticks[i + 1] ?? Infinity) >= low && (ticks[i - 1] ?? 0) <= high);
 }
 
-function xAxis({ ticks, numeric, log }: Plot["x"], { palette, width }: Look): XAXisComponentOption {
+function xAxis({ ticks, round = ticks, numeric, log }: Plot["x"], { palette, width }: Look): XAXisComponentOption {
   const axisLabel = { color: palette.muted, hideOverlap: true };
   if (!numeric) {
     const room = (width - 100) / ticks.length;
@@ -64,11 +64,11 @@ function xAxis({ ticks, numeric, log }: Plot["x"], { palette, width }: Look): XA
   // Ticks stand at swept values, which are round in their own terms (64 KiB), as far as there is room.
   const place = log ? Math.log : Number;
   const [min, max] = [ticks[0]?.at ?? 1, ticks.at(-1)?.at ?? 1];
-  const labelWidth = ticks.reduce((most, { label }) => Math.max(most, 7 * label.length + 12), 44);
+  const labelWidth = round.reduce((most, { label }) => Math.max(most, 7 * label.length + 12), 44);
   const gap = ((place(max) - place(min)) * labelWidth) / Math.max(width - 100, 100);
   const labels = new Map<number, string>();
   let last = Number.NEGATIVE_INFINITY;
-  for (const { at, label } of ticks) {
+  for (const { at, label } of round) {
     if (place(at) - last < gap) continue;
     labels.set(at, label);
     last = place(at);

@@ -49,15 +49,17 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
     symbolSize: 8,
     itemStyle: fill(origin),
     lineStyle: guide ? { color, width: 1, opacity: 0.8 } : { color, type: origin && strokes[origin] },
+    // A hollow mark would hide a filled one beneath it.
+    z: origin === "simulated" ? 2 : 3,
     clip: false,
   };
 }
 
 /** A line's band, as a shaded area; over a bar, as a whisker. */
-export function bandSeries(line: Line, position: number, plot: Plot, { palette }: Look): SeriesOption[] {
+export function bandSeries(line: Line, plot: Plot, { palette }: Look): SeriesOption[] {
   const data = line.marks.flatMap(({ x, band }) => (band ? [[x, ...band] as const] : []));
   if (data.length === 0) return [];
-  const fill = colourOf(line, position, palette);
+  const fill = palette.series[0];
   return [
     {
       type: "custom",
@@ -96,7 +98,7 @@ export function ruleSeries(rules: Rule[], { palette }: Look): SeriesOption {
       lineStyle: { color: palette.muted, type: "solid", width: 1 },
       data: rules.map(({ axis, at, label }) => ({
         [`${axis}Axis`]: at,
-        label: { formatter: () => label, color: palette.muted, position: axis === "x" ? "end" : "insideEndTop" },
+        label: { formatter: () => label, color: palette.muted, position: "end" },
       })),
     },
   };

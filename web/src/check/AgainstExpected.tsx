@@ -9,14 +9,14 @@ import { axisOf, defaultAcross, linesOf, othersOf, pinned, single } from "../res
 import { humanise } from "../text/words";
 import { useView } from "../ui/hooks";
 
-interface Props extends Pick<SweepProps, "jobId" | "points" | "dimensions" | "card"> {
+interface Props extends Pick<SweepProps, "points" | "dimensions" | "card" | "menus"> {
   metric: string;
   unit: string;
   origin?: Origin;
 }
 
 /** One job's measurements beside what the model expects, and their ratio. */
-export function AgainstExpected({ metric, unit, origin, ...sweep }: Props) {
+export function AgainstExpected({ metric, unit, origin, menus, ...sweep }: Props) {
   const { points, dimensions, card } = sweep;
   const [view] = useView();
   const name = humanise(metric);
@@ -29,7 +29,7 @@ export function AgainstExpected({ metric, unit, origin, ...sweep }: Props) {
     return (
       <div className="halves">
         {shown.map((cells) => (
-          <HeatMapChart key={cells.name} {...sweep} metrics={[]} metric={cells} menus={null} />
+          <HeatMapChart key={cells.name} {...sweep} metric={cells} />
         ))}
       </div>
     );
@@ -84,14 +84,15 @@ export function AgainstExpected({ metric, unit, origin, ...sweep }: Props) {
       ),
       ...lines("Before calibration", "ratioBefore", { origin: "simulated", colour: 2 }),
     ],
-    rules: [{ axis: "y", at: 1, label: "expected" }],
+    rules: [{ axis: "y", at: 1, label: "" }],
   };
   const banded = points.some(({ metrics }) => metrics?.low !== undefined);
 
   return (
     <>
-      {others.length > 0 && (
+      {(menus || others.length > 0) && (
         <div className="toolbar">
+          {menus}
           <Pins dimensions={others} />
         </div>
       )}

@@ -1,17 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useMemo } from "react";
 import { jobQuery, requestOf } from "../api/jobs";
-import { usePoint } from "../api/results";
 import type { Job, Result } from "../api/types";
-import { captionOf, useDimensions } from "../result/controls";
-import { PointTable } from "../result/PointTable";
 import { member } from "../schema/json";
 import { useView } from "../ui/hooks";
-import { Card } from "../ui/Page";
-import { Warnings } from "../ui/states";
-import { AgainstExpected } from "./AgainstExpected";
+import { Loaded, Warnings } from "../ui/states";
+import { Verdict } from "../ui/Verdict";
 import { type Calibration, CalibrationSummary } from "./CalibrationSummary";
 import { type Check, CheckSummary } from "./CheckSummary";
+import { Measured } from "./Measured";
 import { MeasuredChoice } from "./MeasuredChoice";
 import { Calibrate, Predict } from "./nextSteps";
 
@@ -25,96 +21,40 @@ export function AnalysisView({ job, result }: { job: Job; result: Result }) {
   const { summary } = result;
   const check = summary?.verdict ? (summary as unknown as Check) : undefined;
   const calibration = check ? undefined : (summary as unknown as Calibration);
-  const { machine = "" } = requestOf(job);
   const jobs = member(job.request.spec, "jobs") as string[];
-  const drawn = [...new Set(result.points.map(({ params }) => String(params.job)))];
+  const ids = check?.jobs.map((entry) => entry.job) ?? [
+    ...new Set(result.points.map(({ params }) => String(params.job))),
+  ];
   // Until the reader chooses, show the measurements that decided the verdict.
-  const chosen = [view.get("job"), check?.jobs.find(({ verdict }) => verdict === check.verdict)?.job, drawn[0]].find(
-    (id) => id && drawn.includes(id),
-  );
+  const deciding = check?.jobs.find(({ verdict }) => verdict === check.verdict)?.job;
+  const chosen = ids.find((id) => id === view.get("job")) ?? deciding ?? ids[0] ?? "";
+  const finding = check?.jobs.find((entry) => entry.job === chosen);
+  const query = useQuery(jobQuery(chosen));
 
   return (
     <>
       {check && <CheckSummary check={check} job={job} jobs={jobs} />}
       {calibration && <CalibrationSummary calibration={calibration} />}
-      {chosen && (
-        <>
-          {drawn.length > 1 && <MeasuredChoice ids={drawn} chosen={chosen} check={check} />}
-          <Measured key={chosen} job={job} result={result} id={chosen} check={check}>
-            {(measured) => (
-              <div className="halves">
-                {check && <Calibrate jobs={jobs} machine={machine} overrides={job.request.overrides} />}
-                {calibration && measured && <Predict measured={measured} machine={calibration.machine} />}
-              </div>
+      {ids.length > 1 && <MeasuredChoice ids={ids} chosen={chosen} check={check} />}
+      {ids.length > 1 && finding && (
+        <p>
+          <Verdict verdict={finding.verdict} /> {finding.explanation}
+        </p>
+      )}
+      <Warnings
+        warnings={finding?.standouts.filter((own) => !check?.standouts.some((told) => told.endsWith(own))) ?? []}
+      />
+      <Loaded query={query} what="the measured run">
+        {(measured) => (
+          <Measured key={chosen} job={job} result={result} measured={measured}>
+            {calibration ? (
+              <Predict measured={measured} machine={calibration.machine} />
+            ) : (
+              <Calibrate jobs={jobs} machine={requestOf(job).machine ?? ""} overrides={job.request.overrides} />
             )}
           </Measured>
-        </>
-      )}
-    </>
-  );
-}
-
-interface MeasuredProps {
-  job: Job;
-  result: Result;
-  /** Of the measured job. One analysis may mix units, so each is shown by itself. */
-  id: string;
-  check?: Check;
-  children: (measured: Job | undefined) => ReactNode;
-}
-
-function Measured({ job, result, id, check, children }: MeasuredProps) {
-  const [view, changeView] = useView();
-  const measured = useQuery(jobQuery(id)).data;
-  const points = useMemo(
-    () =>
-      result.points.flatMap(({ params: { job, ...params }, ...point }) => (job === id ? [{ ...point, params }] : [])),
-    [result, id],
-  );
-  const dimensions = useDimensions(points, measured?.kind, measured?.request.sweep);
-  const selected = points.find(({ index }) => String(index) === view.get("point"));
-  const select = (index: number) => changeView({ point: String(index) });
-  // A calibration names the metric only in its points' details, as "time (us)".
-  const [, detailed, detailedUnit] =
-    /^(\w+) \((.*)\)$/.exec(String(usePoint(job.id, points[0]?.index ?? 0).data?.details.metric)) ?? [];
-  const { metric = detailed ?? "value", unit = detailedUnit ?? "" } =
-    check?.jobs.find((entry) => entry.job === id) ?? {};
-  const metrics = Object.fromEntries(
-    Object.entries(result.metrics).map(([name, about]) => [
-      name,
-      name.startsWith("ratio") ? about : { ...about, unit },
-    ]),
-  );
-  const caption = `${measured?.source ?? "measured"} against ${captionOf(job, result)}`;
-  const card = { subject: measured?.name ?? job.name, caption, selected: selected?.index, onSelect: select };
-
-  return (
-    <>
-      <AgainstExpected
-        jobId={job.id}
-        points={points}
-        dimensions={dimensions}
-        metric={metric}
-        unit={unit}
-        origin={measured?.source}
-        card={card}
-      />
-      {selected && (
-        <Card title={`Point ${selected.index}`}>
-          <p>{selected.error ?? selected.bottleneck}</p>
-          <Warnings warnings={selected.warnings} />
-        </Card>
-      )}
-      {children(measured)}
-      <Card title="Points">
-        <PointTable
-          result={{ ...result, points, metrics }}
-          dimensions={dimensions}
-          selected={selected?.index}
-          onSelect={select}
-        />
-        <p className="hint">{caption}</p>
-      </Card>
+        )}
+      </Loaded>
     </>
   );
 }

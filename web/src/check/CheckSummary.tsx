@@ -1,12 +1,12 @@
 import { useMayWrite } from "../api/caller";
 import type { Job } from "../api/types";
 import { useRun } from "../jobs/useRun";
-import { isObject } from "../schema/json";
+import { isObject, merged } from "../schema/json";
 import { sentence } from "../text/words";
 import { Card } from "../ui/Page";
 import { Failed, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
-import { checkRequest, merged } from "./requests";
+import { checkRequest } from "./requests";
 
 interface Cause {
   name: string;
@@ -24,7 +24,7 @@ interface Finding {
 }
 
 export interface Check extends Finding {
-  jobs: (Finding & { job: string; name: string; metric: string; unit: string })[];
+  jobs: (Finding & { job: string; name: string })[];
 }
 
 export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; jobs: string[] }) {
@@ -41,26 +41,31 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
     <Card title="Verdict" lead={<Verdict verdict={check.verdict} />}>
       <p>{sentence(check.explanation)}</p>
       {check.causes.length > 0 && (
-        <ol className="gallery wide" aria-label="Likely causes">
-          {check.causes.map((cause) => (
-            <li key={cause.name}>
-              <strong>{sentence(cause.name)}</strong>
-              <div className="stack tight">
-                <p>{sentence(cause.evidence)}</p>
-                <p>
-                  <strong>Try: </strong> {cause.remedy}
-                </p>
-              </div>
-              {mayWrite && isObject(cause.overrides) && Object.keys(cause.overrides).length > 0 && (
-                <div>
-                  <button type="button" className="small" disabled={run.isPending} onClick={() => assume(cause)}>
-                    Check again, assuming this
-                  </button>
-                </div>
-              )}
-            </li>
-          ))}
-        </ol>
+        <div>
+          <h3>Causes, the closest fit first</h3>
+          <ol className="plain">
+            {check.causes.map((cause, rank) => (
+              <li key={cause.name}>
+                <details className="tree" open={rank === 0}>
+                  <summary>{sentence(cause.name)}</summary>
+                  <div className="stack tight">
+                    <p>{sentence(cause.evidence)}</p>
+                    <p>
+                      <strong>Try: </strong> {cause.remedy}
+                    </p>
+                    {mayWrite && isObject(cause.overrides) && Object.keys(cause.overrides).length > 0 && (
+                      <div>
+                        <button type="button" className="small" disabled={run.isPending} onClick={() => assume(cause)}>
+                          Check again, assuming this
+                        </button>
+                      </div>
+                    )}
+                  </div>
+                </details>
+              </li>
+            ))}
+          </ol>
+        </div>
       )}
       {run.error && <Failed title="The check was not started" error={run.error} />}
       <Warnings warnings={check.standouts} />

@@ -13,15 +13,6 @@ export function calibrationRequest(jobs: string[], name: string, machine: unknow
   return { name: `Calibration of ${name}`, kind: "calibration", machine, overrides, spec: { jobs, name } };
 }
 
-/** One merge patch that does what the two do in turn. */
-export function merged(first: unknown, second: unknown): unknown {
-  if (!isObject(first) || !isObject(second) || ("type" in second && second.type !== first.type)) return second;
-  return {
-    ...first,
-    ...Object.fromEntries(Object.entries(second).map(([name, value]) => [name, merged(first[name], value)])),
-  };
-}
-
 function axesOf(request: JsonObject): JsonObject[] {
   return [request.sweep].flat().filter(isObject);
 }

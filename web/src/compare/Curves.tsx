@@ -3,12 +3,14 @@ import { ChartCard } from "../charts/ChartCard";
 import type { Line, Plot, Rule } from "../charts/plot";
 import { scaleOf } from "../charts/scale";
 import { AxisChoice, LogToggle, Pins, useDimensions, wantsLog } from "../result/controls";
+import { matrixOf } from "../result/matrix/HeatMapChart";
 import { axisOf, defaultAcross, describe, linesOf, othersOf, pinned, single } from "../result/sweep";
 import { formatValue } from "../text/quantities";
 import { humanise } from "../text/words";
 import { useView } from "../ui/hooks";
 import { Card } from "../ui/Page";
 import { entrantName, letter } from "./entrants";
+import { Matrices } from "./Matrices";
 import { MetricChoice } from "./MetricChoice";
 
 /** More crossovers than this would hide the curves. They are all listed. */
@@ -19,6 +21,8 @@ export function Curves({ comparison }: { comparison: Comparison }) {
   const { jobs, rows, metric } = comparison;
   const [view] = useView();
   const dimensions = useDimensions(rows, jobs[0]?.kind);
+  if (matrixOf(dimensions)) return <Matrices comparison={comparison} dimensions={dimensions} />;
+
   const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions) ?? single;
   const others = othersOf(rows, dimensions, [across]);
   const shown = pinned(rows, others, view);

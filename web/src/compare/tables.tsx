@@ -23,11 +23,10 @@ export function Entrants({ comparison, jobs, onChange }: Props) {
         const others = jobs.toSpliced(position, 1);
         return (
           <li key={position}>
-            <div className="row">
-              <strong className="letter">{letter(position)}</strong>
-              <Link to={`/jobs/${id}`}>{name || kind}</Link>
+            <p>
+              <strong className="letter">{letter(position)}</strong> <Link to={`/jobs/${id}`}>{name || kind}</Link>{" "}
               <SourceBadge source={source} />
-            </div>
+            </p>
             <p>
               {position === 0 ? (
                 <span className="hint">The reference</span>

@@ -46,6 +46,7 @@ export function Gallery() {
   ));
   return (
     <Card title="Example studies">
+      <p className="hint">A study that names a paper is after its design, as far as the abstract gives it.</p>
       <div className="toolbar">{menus}</div>
       <Loaded query={query} what="the examples">
         {(examples) =>
@@ -76,7 +77,7 @@ function Study({ id, request }: Example) {
       <div className="heading">
         <div className="row">
           <span className="tag">{topic}</span>
-          {paper && <span className="tag paper">after {paper}</span>}
+          {paper && <span className="tag paper">{paper}</span>}
         </div>
         <div className="row end grow">
           <Link className="button icon" to={formLink(request)} title="Change it first" aria-label={`Change: ${name}`}>

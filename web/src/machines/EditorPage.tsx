@@ -8,10 +8,11 @@ import type { Machine } from "../api/types";
 import { FormContext, focusField } from "../form/context";
 import { Members } from "../form/SchemaField";
 import { ValueField } from "../form/ValueField";
-import { isObject } from "../schema/json";
+import { isObject, merged } from "../schema/json";
 import { type Catalogue, machineSchema } from "../schema/kinds";
 import { Card, Page } from "../ui/Page";
 import { Failed, Loaded, Notice } from "../ui/states";
+import { TopologyFile } from "./TopologyFile";
 import { machineLink, referenceOf } from "./values";
 
 export function EditorPage() {
@@ -73,6 +74,12 @@ function Editor({ catalogue, base }: { catalogue: Catalogue; base: Machine }) {
       >
         <Card title="Values">
           <p className="hint">A field left empty keeps the value that it shows.</p>
+          {isObject(base.server) && (
+            <TopologyFile
+              base={referenceOf(base)}
+              onRead={(read) => field("overrides").onChange(merged(fields.overrides, read))}
+            />
+          )}
           <Members {...field("overrides")} schema={machineSchema(catalogue, base.type)} inherited={base} />
         </Card>
         <div className="sticky">

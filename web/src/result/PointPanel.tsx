@@ -1,7 +1,7 @@
 import { fetchArtifact, usePoint } from "../api/results";
 import type { Metrics, Point, PointDetail } from "../api/types";
 import { isObject } from "../schema/json";
-import { formatMetric, formatNumber, formatTime, formatValue } from "../text/quantities";
+import { formatMetric, formatNumber, formatTime } from "../text/quantities";
 import { humanise } from "../text/words";
 import { DownloadButton } from "../ui/download";
 import { Fact, Facts, ValueTree } from "../ui/Facts";
@@ -59,7 +59,6 @@ function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
   return (
     <>
       {breakdown.length > 0 && <Breakdown parts={breakdown} />}
-      <ErrorBand band={point.details.errorBand} />
       {bound && (
         <div>
           <h3>Physical bound</h3>
@@ -105,17 +104,4 @@ function Breakdown({ parts }: { parts: PointDetail["breakdown"] }) {
     amount: formatTime(time),
   }));
   return <Shares title="Where the time goes" shares={shares} />;
-}
-
-/** How far off a prediction beyond a calibration's measurements may be. */
-function ErrorBand({ band }: { band: unknown }) {
-  if (!isObject(band)) return null;
-  return (
-    <div>
-      <h3>Likely error</h3>
-      <p>
-        The true value may be {formatValue(band.lowFactor)}× to {formatValue(band.highFactor)}× this prediction.
-      </p>
-    </div>
-  );
 }

@@ -5,11 +5,11 @@ import { jobTitle } from "../jobs/badges";
 import { humanise } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
-import type { SweepProps } from "./chart";
+import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
 import { HeatMapChart, suitsHeatMap } from "./matrix/HeatMapChart";
-import { RooflineChart, rooflineMetrics } from "./roofline/RooflineChart";
+import { RooflineChart, suitsRoofline } from "./roofline/RooflineChart";
 import type { Dimension } from "./sweep";
 
 interface Props {
@@ -28,9 +28,9 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
   const metric = metrics.find(({ name }) => name === view.get("metric")) ?? metrics[0];
   if (!metric) return null;
 
-  const charts: Record<string, (props: SweepProps) => ReactNode> = { "lines or bars": LineChart };
+  const charts: Record<string, (props: JobSweepProps) => ReactNode> = { "lines or bars": LineChart };
   if (dimensions.length > 1) charts["heat map"] = HeatMapChart;
-  if (rooflineMetrics(metrics)) charts.roofline = RooflineChart;
+  if (suitsRoofline(points, metrics)) charts.roofline = RooflineChart;
   const suited = charts.roofline ? "roofline" : suitsHeatMap(dimensions) ? "heat map" : "lines or bars";
   const names = Object.keys(charts);
   const chosen = names.find((name) => name === view.get("chart")) ?? suited;
@@ -48,7 +48,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
   return (
     <Chart
       jobId={job.id}
-      points={points}
+      points={points.filter((point) => point.metrics?.[metric.name] !== undefined)}
       dimensions={dimensions}
       metrics={metrics}
       metric={metric}

@@ -6,18 +6,22 @@ export type Metric = Metrics[string];
 
 /** What each way of charting a sweep is given. */
 export interface SweepProps {
-  jobId: string;
   points: Point[];
   dimensions: Dimension[];
-  metrics: Metric[];
   metric: Metric;
   /** Controls to put before the chart's own. */
-  menus: ReactNode;
+  menus?: ReactNode;
   card: {
     subject: string;
     caption: string;
     csv?: () => Promise<Blob>;
     selected?: number;
-    onSelect: (index: number) => void;
+    onSelect?: (index: number) => void;
   };
+}
+
+/** For a chart that needs more than one metric, or its points' details. */
+export interface JobSweepProps extends SweepProps {
+  jobId: string;
+  metrics: Metric[];
 }

@@ -10,12 +10,11 @@ import { type Dimension, dimensionsOf, type Placed } from "./sweep";
 /** The dimensions of points of a kind, whose schema says which are sizes. A `sweep` gives them its order. */
 export function useDimensions(points: Placed[], kind: string | undefined, sweep?: unknown): Dimension[] {
   const catalogue = useCatalogue().data;
+  // A fresh server takes some seconds to describe itself, and meanwhile a path's name has to do.
   return useMemo(
     () =>
-      dimensionsOf(
-        points,
-        [sweep].flat().filter(isObject),
-        (path) => catalogue && schemaOfPath(catalogue, kind ?? "", path).format,
+      dimensionsOf(points, [sweep].flat().filter(isObject), (path) =>
+        catalogue ? schemaOfPath(catalogue, kind ?? "", path).format : /bytes$/i.test(path) ? "size" : undefined,
       ),
     [points, sweep, kind, catalogue],
   );

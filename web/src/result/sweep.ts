@@ -1,5 +1,5 @@
 import type { Point } from "../api/types";
-import type { Line, Mark, Plot } from "../charts/plot";
+import type { Line, Mark, Plot, Tick } from "../charts/plot";
 import { formatValue, magnitude } from "../text/quantities";
 import { midSentence, pathTitle } from "../text/words";
 
@@ -52,7 +52,7 @@ export function dimensionsOf(
     const numeric = distinct.every(([, value]) => magnitude(value) !== undefined);
     const values = distinct.map(([key, value], rank) => ({
       key,
-      label: formatValue(value, format),
+      label: typeof value === "boolean" ? (value ? "on" : "off") : formatValue(value, format),
       at: numeric ? (magnitude(value) ?? rank) : rank,
     }));
     return {
@@ -77,7 +77,7 @@ export function describe(point: Placed, dimensions: Dimension[]): string {
   return dimensions
     .map((dimension) => {
       const { label } = valueAt(point, dimension);
-      const speaks = dimension.numeric ? /\d\s*[^\d\s.,]/.test(label) : label !== "true" && label !== "false";
+      const speaks = dimension.numeric ? /\d\s*[^\d\s.,]/.test(label) : label !== "on" && label !== "off";
       return speaks ? label : `${midSentence(dimension.title)} ${label}`;
     })
     .join(" · ");
@@ -100,9 +100,22 @@ export function pinned<T extends Placed>(points: T[], dimensions: Dimension[], v
   return points.filter((point) => pins.every((pin) => valueAt(point, pin).key === view.get(pin.path)));
 }
 
-export function axisOf({ title, values, numeric }: Dimension, log = true): Plot["x"] {
+export function axisOf(dimension: Dimension, wantsLog = true): Plot["x"] {
+  const { title, values, numeric } = dimension;
   const ticks = [...values.values()];
-  return { title, ticks, numeric, log: log && numeric && ticks.every(({ at }) => at > 0) };
+  const log = wantsLog && numeric && ticks.every(({ at }) => at > 0);
+  return { title, ticks, numeric, log, round: log && ticks.length > 40 ? powersWithin(dimension) : undefined };
+}
+
+/** Powers of two for sizes and of ten for other plain numbers, if the values span several. */
+function powersWithin({ values, format }: Dimension): Tick[] | undefined {
+  const all = [...values.values()];
+  if (!all.every(({ key, at }) => Number(key) === at)) return undefined;
+  const base = format === "size" ? 2 : 10;
+  const powers = Array.from({ length: 64 }, (_, i) => base ** i).filter(
+    (at) => at >= (all[0]?.at ?? 0) && at <= (all.at(-1)?.at ?? 0),
+  );
+  return powers.length < 3 ? undefined : powers.map((at) => ({ at, label: formatValue(at, format) }));
 }
 
 /** One line for each combination of the `others`. A point whose mark has no `y` is left out. */

@@ -22,3 +22,12 @@ export function withMember(value: unknown, name: string, next: unknown): JsonObj
 export function pointerTo(path: Path): string {
   return path.map((name) => `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 }
+
+/** One merge patch that does what the two do in turn. */
+export function merged(first: unknown, second: unknown): unknown {
+  if (!isObject(first) || !isObject(second) || ("type" in second && second.type !== first.type)) return second;
+  return {
+    ...first,
+    ...Object.fromEntries(Object.entries(second).map(([name, value]) => [name, merged(first[name], value)])),
+  };
+}

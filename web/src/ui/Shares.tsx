@@ -17,7 +17,7 @@ export function Shares({ title, shares }: Props) {
             <span className="number">{amount}</span>
             <span className="number hint">{formatShare(share)}</span>
             <span className="bar">
-              <span style={{ width: `${100 * share}%` }} />
+              <span style={{ width: `${100 * Math.max(share, 0)}%` }} />
             </span>
           </li>
         ))}

@@ -63,10 +63,12 @@ export function HeatMapChart({ points, dimensions, metric, menus, card }: SweepP
       <LogToggle axis="colour" log={figure.colour.log} possible={positive} />
     </>
   );
-  const title = `${figure.colour.title} by ${midSentence(down.title)} and ${midSentence(across.title)}`;
+  const title = `${name} by ${midSentence(down.title)} and ${midSentence(across.title)}`;
   return (
     <ChartCard title={title} figure={figure} controls={controls} {...card}>
-      <p className="hint">{metric.description} Click a cell to see why it came out as it did.</p>
+      <p className="hint">
+        {metric.description} {card.onSelect && "Click a cell to see why it came out as it did."}
+      </p>
     </ChartCard>
   );
 }

@@ -1,23 +1,29 @@
 import { useQueries } from "@tanstack/react-query";
 import { pointQuery } from "../../api/results";
+import type { Point } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
 import { type Line, lineLimit, type Plot } from "../../charts/plot";
 import { scaleOf } from "../../charts/scale";
 import { formatNumber } from "../../text/quantities";
 import { humanise } from "../../text/words";
 import { useView } from "../../ui/hooks";
-import type { Metric, SweepProps } from "../chart";
+import type { JobSweepProps, Metric } from "../chart";
 import { AxisChoice, Pins } from "../controls";
 import { defaultAcross, linesOf, othersOf, pinned } from "../sweep";
 import { roofOver } from "./roof";
 
 /** A rate of arithmetic and a rate of bytes, whose quotient is the arithmetic intensity. */
-export function rooflineMetrics(metrics: Metric[]) {
+function rooflineMetrics(metrics: Metric[]) {
   const [operations, bytes] = ["Gop/s", "GB/s"].map((unit) => metrics.find((metric) => metric.unit === unit));
   return operations && bytes && { operations: operations.name, bytes: bytes.name };
 }
 
-export function RooflineChart({ jobId, points, dimensions, metrics, menus, card }: SweepProps) {
+export function suitsRoofline(points: Point[], metrics: Metric[]): boolean {
+  const rates = rooflineMetrics(metrics);
+  return !!rates && points.some((point) => Object.values(rates).every((name) => point.metrics?.[name]));
+}
+
+export function RooflineChart({ jobId, points, dimensions, metrics, menus, card }: JobSweepProps) {
   const [view] = useView();
   const { operations = "", bytes = "" } = rooflineMetrics(metrics) ?? {};
   const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions);

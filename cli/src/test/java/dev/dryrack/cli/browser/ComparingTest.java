@@ -10,6 +10,7 @@ import com.microsoft.playwright.Page;
 import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -68,6 +69,31 @@ class ComparingTest {
         browser.find(LINK, "Trend").click();
         browser.field("Label").fill("browser:links");
         assertThat(browser.chart("Time over 3 runs")).containsText("1 MiB");
+    }
+
+    @Test
+    void aPastedLogGetsAVerdictAndItsCause() throws IOException {
+        // Made with GPUDirect RDMA off. Without its heading, the log no longer says what ran where.
+        String log = Files.readString(Path.of("../examples/logs/allreduce-slow.txt"));
+        browser.open("/");
+        browser.field("Benchmark log").fill(log.substring(log.lastIndexOf("#", log.indexOf("out-of-place"))));
+        browser.find(BUTTON, "Import log").click();
+        browser.field("Operation").fill("allreduce");
+        browser.find(BUTTON, "Import log").click();
+        browser.field("Nodes").fill("2");
+        browser.field("Ranks per node").fill("8");
+        browser.find(BUTTON, "Import log").click();
+        assertThat(page.locator("h1")).hasText("Check measurements");
+        browser.field("Machine").selectOption("hgx-h100");
+
+        browser.find(BUTTON, "Check").click();
+
+        Locator verdict = browser.find(REGION, "Verdict");
+        assertThat(verdict.locator(".verdict")).hasText("Slower");
+        assertThat(browser.chart("Measured against expected")).containsText("Measured (imported)");
+        browser.assertAccessible();
+        verdict.locator("li", new Locator.LocatorOptions().setHasText("No GPUDirect RDMA")).getByRole(BUTTON).click();
+        assertThat(verdict.locator(".verdict")).hasText("As expected");
     }
 
     private static void pingPong(String name, String bandwidth, String latency) {

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { merged, predictionRequest } from "./requests";
+import { merged } from "../schema/json";
+import { byQuantity } from "./quantities";
+import { predictionRequest } from "./requests";
 
 test("a prediction has each size once, on full nodes, whatever rank counts were measured", () => {
   const measured = {
@@ -21,4 +23,20 @@ test("a second patch adds to the first, and replaces an object whose type change
     topology: { type: "switch" },
     noise: null,
   });
+});
+
+test("points are told apart by the metric that has their measured value", () => {
+  const measured = {
+    metrics: {
+      time: { name: "time", unit: "us" },
+      mean: { name: "mean", unit: "us" },
+      rate: { name: "rate", unit: "GB/s" },
+    },
+    points: [{ metrics: { time: 1, mean: 1 } }, { metrics: { time: 3, mean: 2 } }, { metrics: { rate: 9 } }],
+  };
+  const points = [1, 2, 9].map((value) => ({ metrics: { measured: value } }));
+  expect(byQuantity(points, measured)).toEqual([
+    { metric: "mean", unit: "us", points: points.slice(0, 2) },
+    { metric: "rate", unit: "GB/s", points: points.slice(2) },
+  ]);
 });

@@ -1,0 +1,102 @@
+import { type ReactNode, useMemo } from "react";
+import { useResult } from "../api/results";
+import type { Job, Result } from "../api/types";
+import { jobTitle } from "../jobs/badges";
+import { captionOf, useDimensions } from "../result/controls";
+import { PointTable } from "../result/PointTable";
+import { humanise } from "../text/words";
+import { Choice } from "../ui/Choice";
+import { useView } from "../ui/hooks";
+import { Card } from "../ui/Page";
+import { Loaded, Warnings } from "../ui/states";
+import { AgainstExpected } from "./AgainstExpected";
+import { byQuantity, type Quantity } from "./quantities";
+
+interface Props {
+  /** The check or calibration, and its result. */
+  job: Job;
+  result: Result;
+  measured: Job;
+  /** Stands between the charts and the table. */
+  children: ReactNode;
+}
+
+/** The part of an analysis that is about one measured job. */
+export function Measured(props: Props) {
+  const { result, measured } = props;
+  const [view, changeView] = useView();
+  const original = useResult(measured);
+  const quantities = useMemo(() => {
+    const points = result.points.flatMap(({ params: { job, ...params }, ...point }) =>
+      job === measured.id ? [{ ...point, params }] : [],
+    );
+    return original.data ? byQuantity(points, original.data) : [];
+  }, [result, measured.id, original.data]);
+  const chosen = quantities.find(({ metric }) => metric === view.get("metric")) ?? quantities[0];
+  const options = quantities.map(({ metric }) => ({ value: metric, label: humanise(metric) }));
+  const menus = chosen && options.length > 1 && (
+    <Choice label="Metric" value={chosen.metric} options={options} onChange={(metric) => changeView({ metric })} />
+  );
+
+  return (
+    <Loaded query={original} what="the measurements">
+      {() => chosen && <Figures {...props} {...chosen} menus={menus} />}
+    </Loaded>
+  );
+}
+
+function Figures({
+  job,
+  result,
+  measured,
+  children,
+  metric,
+  unit,
+  points,
+  menus,
+}: Props & Quantity & { menus: ReactNode }) {
+  const [view, changeView] = useView();
+  const dimensions = useDimensions(points, measured.kind, measured.request.sweep);
+  const selected = points.find(({ index }) => String(index) === view.get("point"));
+  const select = (index: number) => changeView({ point: String(index) });
+  const metrics = Object.fromEntries(
+    Object.entries(result.metrics).map(([name, about]) => [
+      name,
+      name.startsWith("ratio") ? about : { ...about, unit },
+    ]),
+  );
+  const caption = `${measured.source} against ${captionOf(job, result)}`;
+  const card = { subject: jobTitle(measured), caption, selected: selected?.index, onSelect: select };
+
+  return (
+    <>
+      {points.some((point) => point.metrics?.expected !== undefined) && (
+        <AgainstExpected
+          points={points}
+          dimensions={dimensions}
+          metric={metric}
+          unit={unit}
+          origin={measured.source}
+          card={card}
+          menus={menus}
+        />
+      )}
+      {selected && (
+        <Card title={`Point ${selected.index}`}>
+          <p>{selected.error ?? selected.bottleneck}</p>
+          <Warnings warnings={selected.warnings} />
+        </Card>
+      )}
+      {children}
+      <Card title="Points">
+        <PointTable
+          result={{ ...result, points, metrics }}
+          dimensions={dimensions}
+          selected={selected?.index}
+          onSelect={select}
+        />
+        <p className="hint">{caption}</p>
+      </Card>
+    </>
+  );
+}
