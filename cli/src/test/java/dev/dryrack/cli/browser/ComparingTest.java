@@ -6,6 +6,7 @@ import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.dryrack.cli.TestService;
 import java.io.IOException;
@@ -92,7 +93,9 @@ class ComparingTest {
         assertThat(verdict.locator(".verdict")).hasText("Slower");
         assertThat(browser.chart("Measured against expected")).containsText("Measured (imported)");
         browser.assertAccessible();
-        verdict.locator("li", new Locator.LocatorOptions().setHasText("No GPUDirect RDMA")).getByRole(BUTTON).click();
+        verdict.locator("li", new Locator.LocatorOptions().setHasText("No GPUDirect RDMA"))
+                .getByRole(BUTTON)
+                .click();
         assertThat(verdict.locator(".verdict")).hasText("As expected");
     }
 
