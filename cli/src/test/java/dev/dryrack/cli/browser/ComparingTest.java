@@ -74,7 +74,7 @@ class ComparingTest {
 
     @Test
     void aPastedLogGetsAVerdictAndItsCause() throws IOException {
-        // Made with GPUDirect RDMA off. Without its heading, the log no longer says what ran where.
+        // Made with traffic over TCP. Without its heading, the log no longer says what ran where.
         String log = Files.readString(Path.of("../examples/logs/allreduce-slow.txt"));
         browser.open("/");
         browser.field("Benchmark log").fill(log.substring(log.lastIndexOf("#", log.indexOf("out-of-place"))));
@@ -93,7 +93,7 @@ class ComparingTest {
         assertThat(verdict.locator(".verdict")).hasText("Slower");
         assertThat(browser.chart("Measured against expected")).containsText("Measured (imported)");
         browser.assertAccessible();
-        verdict.locator("li", new Locator.LocatorOptions().setHasText("No GPUDirect RDMA"))
+        verdict.locator("li", new Locator.LocatorOptions().setHasText("Traffic over TCP"))
                 .getByRole(BUTTON)
                 .click();
         assertThat(verdict.locator(".verdict")).hasText("As expected");

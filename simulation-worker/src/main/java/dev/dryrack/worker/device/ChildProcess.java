@@ -125,7 +125,7 @@ final class ChildProcess implements AutoCloseable {
                 if (line.startsWith(DeviceHost.REPLY)) {
                     replies.add(line.substring(DeviceHost.REPLY.length()));
                 } else if (!line.isBlank()) {
-                    LOG.info("The OpenCL driver says: {}", line);
+                    LOG.info("OpenCL: {}", line);
                 }
             }
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.dryrack.worker.device.host;
 
+import java.io.OutputStream;
+import java.io.PrintStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.kind.RealDevice;
@@ -34,10 +36,12 @@ final class Drivers {
             // The name without a version comes only with the development package.
             Configuration.OPENCL_LIBRARY_NAME.set("libOpenCL.so.1");
         }
+        // Most hosts have no OpenCL, and LWJGL would greet each of them with five lines of advice.
+        Configuration.DEBUG_STREAM.set(new PrintStream(OutputStream.nullOutputStream()));
         try {
             CL.getFunctionProvider();
         } catch (LinkageError noLoader) {
-            System.out.println("no OpenCL library could be loaded: " + noLoader);
+            System.out.println("not installed, so this worker only simulates (" + noLoader.getMessage() + ")");
             return List.of();
         }
         List<Found> found = new ArrayList<>();
