@@ -1,11 +1,11 @@
 package dev.dryrack.worker.device.host;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.opencl.kernel.DataType;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
