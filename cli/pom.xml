@@ -51,6 +51,17 @@
       <artifactId>playwright</artifactId>
       <version>4.10.2</version>
       <scope>test</scope>
+      <!-- Its older versions would win in the manifest's class path, and not in lib/. -->
+      <exclusions>
+        <exclusion>
+          <groupId>commons-io</groupId>
+          <artifactId>commons-io</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -69,6 +80,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The class path changes with other modules' libraries, which the plugin does not watch. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.dryrack.cli.Dryrack</mainClass>
@@ -149,6 +162,14 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <archive>${project.build.directory}/dryrack-${project.version}.tar.gz</archive>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>
