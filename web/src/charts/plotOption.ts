@@ -1,6 +1,6 @@
 import type { EChartsOption, TooltipComponentFormatterCallbackParams, XAXisComponentOption } from "echarts";
 import { axisName, frame, type Look, legend, legendHeight, tooltip, tooltipBox } from "./look";
-import type { Plot } from "./plot";
+import type { Plot, Rule } from "./plot";
 import { bandSeries, colourOf, type Datum, lineSeries, ruleSeries } from "./series";
 
 export function plotOption(plot: Plot, look: Look): EChartsOption {
@@ -34,7 +34,7 @@ export function plotOption(plot: Plot, look: Look): EChartsOption {
     series: [
       ...plot.lines.map((line, position) => lineSeries(line, position, plot, look)),
       ...plot.lines.flatMap((line) => bandSeries(line, plot, look)),
-      ruleSeries(plot.rules ?? [], look),
+      ruleSeries(legibleRules(plot, look), look),
     ],
   };
 }
@@ -53,7 +53,27 @@ function narrowLogTicks({ lines, rules = [] }: Plot): number[] | undefined {
   return ticks.filter((_, i) => (ticks[i + 1] ?? Infinity) >= low && (ticks[i - 1] ?? 0) <= high);
 }
 
-function xAxis({ ticks, round = ticks, numeric, log }: Plot["x"], { palette, width }: Look): XAXisComponentOption {
+/** Of labels in order along a numeric x axis, those that have so many pixels to themselves. */
+function spacedOut<T extends { at: number }>(labels: T[], pixels: number, { ticks, log }: Plot["x"], width: number) {
+  const place = log ? Math.log : Number;
+  const gap = ((place(ticks.at(-1)?.at ?? 1) - place(ticks[0]?.at ?? 1)) * pixels) / Math.max(width - 100, 100);
+  let last = Number.NEGATIVE_INFINITY;
+  return labels.filter(({ at }) => {
+    if (place(at) - last < gap) return false;
+    last = place(at);
+    return true;
+  });
+}
+
+/** Upright rules that stand close together keep only the first one's label. */
+function legibleRules({ rules = [], x }: Plot, { width }: Look): Rule[] {
+  const upright = rules.filter(({ axis }) => axis === "x").sort((a, b) => a.at - b.at);
+  const labelled = spacedOut(upright, 28, x, width);
+  return rules.map((rule) => (rule.axis === "y" || labelled.includes(rule) ? rule : { ...rule, label: "" }));
+}
+
+function xAxis(x: Plot["x"], { palette, width }: Look): XAXisComponentOption {
+  const { ticks, round = ticks, numeric, log } = x;
   const axisLabel = { color: palette.muted, hideOverlap: true };
   if (!numeric) {
     const room = (width - 100) / ticks.length;
@@ -62,17 +82,9 @@ function xAxis({ ticks, round = ticks, numeric, log }: Plot["x"], { palette, wid
   }
 
   // Ticks stand at swept values, which are round in their own terms (64 KiB), as far as there is room.
-  const place = log ? Math.log : Number;
   const [min, max] = [ticks[0]?.at ?? 1, ticks.at(-1)?.at ?? 1];
   const labelWidth = round.reduce((most, { label }) => Math.max(most, 7 * label.length + 12), 44);
-  const gap = ((place(max) - place(min)) * labelWidth) / Math.max(width - 100, 100);
-  const labels = new Map<number, string>();
-  let last = Number.NEGATIVE_INFINITY;
-  for (const { at, label } of round) {
-    if (place(at) - last < gap) continue;
-    labels.set(at, label);
-    last = place(at);
-  }
+  const labels = new Map(spacedOut(round, labelWidth, x, width).map(({ at, label }) => [at, label]));
   const customValues = [...labels.keys()];
   const nearest = (value: number) =>
     customValues.reduce((a, b) => (Math.abs(b - value) < Math.abs(a - value) ? b : a), min);

@@ -48,7 +48,7 @@ export function AnalysisView({ job, result }: { job: Job; result: Result }) {
         {(measured) => (
           <Measured key={chosen} job={job} result={result} measured={measured}>
             {calibration ? (
-              <Predict measured={measured} machine={calibration.machine} />
+              <Predict measured={measured} fitted={ids} machine={calibration.machine} />
             ) : (
               <Calibrate jobs={jobs} machine={requestOf(job).machine ?? ""} overrides={job.request.overrides} />
             )}

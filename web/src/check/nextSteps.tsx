@@ -1,6 +1,8 @@
+import { useQueries } from "@tanstack/react-query";
 import { SlidersHorizontal, Telescope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useMayWrite } from "../api/caller";
+import { jobQuery } from "../api/jobs";
 import type { Job } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { useRun } from "../jobs/useRun";
@@ -60,8 +62,10 @@ export function Calibrate({ jobs, machine, overrides }: { jobs: string[]; machin
   );
 }
 
-export function Predict({ measured, machine }: { measured: Job; machine: string }) {
-  const most = largest(measured.request, "nodes");
+/** Offers the `measured` workload on more nodes than any of the `fitted` jobs had. */
+export function Predict({ measured, fitted, machine }: { measured: Job; fitted: string[]; machine: string }) {
+  const others = useQueries({ queries: fitted.map(jobQuery) }).flatMap(({ data }) => data ?? []);
+  const most = Math.max(...[measured, ...others].map(({ request }) => largest(request, "nodes")));
   const [typed, setTyped] = useState<string>();
   const nodes = typed ?? String(4 * most);
   if (most === 0) return null;

@@ -7,7 +7,7 @@ import { scaleOf, spansDecades } from "../charts/scale";
 import { SourceBadge } from "../jobs/badges";
 import { LogToggle, Pins, useDimensions, wantsLog } from "../result/controls";
 import { describe, pinned } from "../result/sweep";
-import { count, formatInstant, formatMoment, humanise } from "../text/words";
+import { count, formatInstant, formatMoments, humanise } from "../text/words";
 import { Toggle } from "../ui/Choice";
 import { useView } from "../ui/hooks";
 import { Card, Scroll } from "../ui/Page";
@@ -56,7 +56,7 @@ function TrendChart({ label, comparison }: { label: string; comparison: Comparis
       title: "Run",
       numeric: true,
       log: false,
-      ticks: oldestFirst.map(([, job], at) => ({ at, label: formatMoment(job.createdAt) })),
+      ticks: formatMoments(oldestFirst.map(([, job]) => job.createdAt)).map((label, at) => ({ at, label })),
     },
     y: relative ? scaleOf(`${name} over the newest run's`, "", log) : scaleOf(name, metric.unit, log),
     lines,

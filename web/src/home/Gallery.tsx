@@ -68,7 +68,7 @@ export function Gallery() {
 function Study({ id, request }: Example) {
   const run = useRun();
   const mayWrite = useMayWrite();
-  const name = sentence(request.name ?? id);
+  const name = request.name ?? id;
   const { topic = request.kind, paper } = request.labels ?? {};
   return (
     <li>

@@ -32,8 +32,10 @@ export function LineChart({ points, dimensions, metric, menus, card }: SweepProp
       {menus}
       <AxisChoice label="Across" setting="x" chosen={across} among={dimensions} />
       <Pins dimensions={others} />
-      {across.numeric && <LogToggle axis="x" log={plot.x.log} possible={axisOf(across).log} />}
-      <LogToggle axis="y" log={plot.y.log} possible={positive} />
+      <div className="toolbar">
+        {across.numeric && <LogToggle axis="x" log={plot.x.log} possible={axisOf(across).log} />}
+        <LogToggle axis="y" log={plot.y.log} possible={positive} />
+      </div>
     </>
   );
   return (

@@ -3,6 +3,7 @@ import { useCatalogue } from "../api/catalogue";
 import type { Job, Result } from "../api/types";
 import { isObject } from "../schema/json";
 import { schemaOfPath } from "../schema/kinds";
+import { humanise, midSentence } from "../text/words";
 import { Choice, Toggle } from "../ui/Choice";
 import { useView } from "../ui/hooks";
 import { type Dimension, dimensionsOf, type Placed } from "./sweep";
@@ -23,7 +24,8 @@ export function useDimensions(points: Placed[], kind: string | undefined, sweep?
 /** Where a result's numbers came from, for a chart that leaves the page. */
 export function captionOf(job: Job, { provenance }: Result): string {
   const origin = `${job.source}, Dryrack ${provenance.version}, model version ${provenance.modelVersion}`;
-  return [origin, ...provenance.machines, ...Object.values(provenance.details)].join(" · ");
+  const details = Object.entries(provenance.details).map(([key, value]) => `${midSentence(humanise(key))}: ${value}`);
+  return [origin, ...provenance.machines, ...details].join(" · ");
 }
 
 interface AxisProps {

@@ -48,11 +48,20 @@ export function formatInstant(instant: string): string {
   return dateTime.format(new Date(instant));
 }
 
-const moment = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
-
-/** Without the year, for an axis. */
-export function formatMoment(instant: string): string {
-  return moment.format(new Date(instant));
+/** For an axis: without the year, and with seconds only where minutes would not tell the instants apart. */
+export function formatMoments(instants: string[]): string[] {
+  const format = (second?: "numeric") =>
+    instants.map((instant) =>
+      new Date(instant).toLocaleString("en-GB", {
+        day: "numeric",
+        month: "short",
+        hour: "numeric",
+        minute: "numeric",
+        second,
+      }),
+    );
+  const brief = format();
+  return new Set(brief).size === brief.length ? brief : format("numeric");
 }
 
 /** Puts "gpu2" before "gpu10". */

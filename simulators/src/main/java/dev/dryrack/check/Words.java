@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
 import dev.dryrack.units.ByteSize;
+import dev.dryrack.units.Time;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,7 +35,11 @@ final class Words {
     static String number(double value) {
         return value >= 1000
                 ? Long.toString(Math.round(value))
-                : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+                : threeDigits(value).toPlainString();
+    }
+
+    private static BigDecimal threeDigits(double value) {
+        return new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
     }
 
     static String count(long count, String noun) {
@@ -42,7 +47,9 @@ final class Words {
     }
 
     static String quantity(double value, Metric metric) {
-        return (number(value) + " " + metric.unit()).strip();
+        return metric.unit().equals("us")
+                ? new Time(threeDigits(value).doubleValue()).toString()
+                : (number(value) + " " + metric.unit()).strip();
     }
 
     /** What tells a point from the others of its job. */

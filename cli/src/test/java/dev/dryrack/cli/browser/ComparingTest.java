@@ -7,33 +7,16 @@ import static com.microsoft.playwright.options.AriaRole.REGION;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Journeys that hold runs against each other, or against a model. */
-class ComparingTest {
+class ComparingTest extends Journeys {
     private static final String FAST = "<i>fast</i> but far";
-
-    private static Chromium browser;
-    private static Page page;
-
-    @BeforeAll
-    static void open() {
-        browser = new Chromium(TestService.shared().url());
-        page = browser.page();
-    }
-
-    @AfterAll
-    static void close() {
-        browser.close();
-    }
 
     @Test
     void threeRunsAreComparedAndFollowedAsATrend() throws IOException {
@@ -91,12 +74,40 @@ class ComparingTest {
 
         Locator verdict = browser.find(REGION, "Verdict");
         assertThat(verdict.locator(".verdict")).hasText("Slower");
+        // The log's last row has 5424458 us.
+        assertThat(verdict).containsText("5.42 s was measured");
         assertThat(browser.chart("Measured against expected")).containsText("Measured (imported)");
         browser.assertAccessible();
         verdict.locator("li", new Locator.LocatorOptions().setHasText("Traffic over TCP"))
                 .getByRole(BUTTON)
                 .click();
         assertThat(verdict.locator(".verdict")).hasText("As expected");
+    }
+
+    @Test
+    void aCalibrationLeadsToAPredictionBeyondItsLargestRun() {
+        browser.open("/check?machine=ideal-cluster&jobs=" + allreduce(2, 2.5) + "," + allreduce(8, 7.5));
+        browser.field("Save it as").fill("fitted in a browser");
+        browser.find(BUTTON, "Calibrate").click();
+
+        assertThat(browser.find(REGION, "Calibration")).containsText("fitted in a browser@1");
+        assertThat(browser.field("Nodes")).hasValue("32");
+        browser.assertAccessible();
+        browser.find(BUTTON, "Predict").click();
+
+        assertThat(page.locator("h1")).hasText("Prediction of allreduce on 32 nodes");
+        assertThat(page.locator(".state")).hasText("Succeeded");
+    }
+
+    /** Imports a made-up log whose three sizes all take this long, and gives its id. */
+    private static String allreduce(int nodes, double microseconds) {
+        String log = "# OSU MPI Allreduce Latency Test v5.9\n# Size  Avg Latency(us)\n4 T\n8 T\n16 T\n"
+                .replace(" T\n", " " + microseconds + "\n");
+        return TestService.shared()
+                .post("imports?ranksPerNode=1&nodes=" + nodes, log, "Content-Type", "text/plain")
+                .json()
+                .at("/items/0/id")
+                .asString();
     }
 
     private static void pingPong(String name, String bandwidth, String latency) {

@@ -9,36 +9,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.FilePayload;
-import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Journeys through the dashboard, the API, the queue, a worker and PostgreSQL. */
-class DashboardTest {
+class DashboardTest extends Journeys {
     private static final String NAME = "<b>Ping</b> & pong";
-
-    private static Chromium browser;
-    private static Page page;
-
-    @BeforeAll
-    static void open() {
-        browser = new Chromium(TestService.shared().url());
-        page = browser.page();
-    }
-
-    @AfterAll
-    static void close() {
-        browser.close();
-    }
 
     @Test
     void anExampleRunsToAChart() {
@@ -133,12 +115,12 @@ class DashboardTest {
         assertThat(browser.find(REGION, "The network")).containsText("oversubscription of 4:1");
     }
 
-    private static void openForm() {
+    private void openForm() {
         browser.find(LINK, "New job").first().click();
         assertThat(page.locator("h1")).hasText("New job");
     }
 
-    private static void describeAPingPong() {
+    private void describeAPingPong() {
         browser.field("Kind").selectOption("mpi-collective");
         browser.field("Machine").selectOption("ideal-cluster");
         browser.field("Name").fill(NAME);
@@ -162,7 +144,7 @@ class DashboardTest {
         assertThat(browser.find(REGION, "Submit")).containsText("6 points");
     }
 
-    private static void clickTheLastMark() {
+    private void clickTheLastMark() {
         Locator chart = browser.chart("Time by bytes");
         assertThat(chart).containsText("1 MiB");
         // Of the chart's paths, only the marks are placed by a transform.
