@@ -44,7 +44,10 @@ class Pacing {
         this.modelVersion = settings.modelVersion();
     }
 
-    /** The task's job, unless it has ended or belongs to another model version. A queued job is started, except that a brief one starts only {@linkplain #startingFirst with its commit}. */
+    /**
+     * The task's job, unless it has ended or belongs to another model version. A queued job is started, except that a
+     * brief one starts only {@linkplain #startingFirst with its commit}.
+     */
     Optional<StoredJob> admit(Task.Points task) {
         Optional<StoredJob> brief =
                 jobs.find(task.job()).filter(job -> job.isBrief() && job.state() == JobState.QUEUED);
