@@ -30,6 +30,7 @@ class Worker implements SmartLifecycle {
                 .schedulerName(new SchedulerName.Fixed(presence.id().toString()))
                 .threads(settings.threads())
                 .enablePriority()
+                .jdbcCustomization(new Claims())
                 // Fetch when one thread is free, and never ahead: a task that waits in a worker gets no heartbeats.
                 .pollUsingLockAndFetch(0.999, 1.0)
                 .pollingInterval(Duration.ofSeconds(1))

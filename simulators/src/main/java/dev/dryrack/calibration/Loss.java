@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The pseudo-Huber loss on log errors: square for small ones and linear for large, so that an outlier pulls no harder than the rest. */
+/**
+ * The pseudo-Huber loss on log errors: square for small ones and linear for large, so that an outlier pulls no harder
+ * than the rest.
+ */
 final class Loss {
     /** The scatter between runs on a healthy machine, which is also where the loss turns linear. */
     private static final double SCATTER = 0.1;

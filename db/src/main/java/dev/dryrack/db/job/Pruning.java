@@ -8,14 +8,15 @@ import org.springframework.stereotype.Component;
 /** Deletes old jobs. Baselines' jobs stay, and so does whatever a job that stays refers to. */
 @Component
 public class Pruning {
-    /** Each batch is a transaction of its own, so that locks are brief. */
+    /** Each batch is a transaction of its own, so that locks are brief. It is materialized so that its limit holds. */
     private static final String DELETE_BATCH = """
-            delete from jobs where id in (
+            with batch as materialized (
                 select id from jobs
                 where finished_at < ? and (? = '' or owner = ?)
                   and not exists (select from baselines where job_id = jobs.id)
                   and not exists (select from job_inputs where input_id = jobs.id)
-                limit 200 for update skip locked)""";
+                limit 200 for update skip locked)
+            delete from jobs using batch where jobs.id = batch.id""";
 
     private final JdbcClient jdbc;
 
