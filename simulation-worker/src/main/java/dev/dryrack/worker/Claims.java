@@ -3,7 +3,6 @@ package dev.dryrack.worker;
 import com.github.kagkarlsson.scheduler.jdbc.JdbcTaskRepositoryContext;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.Execution;
-import dev.dryrack.db.queue.Task;
 import java.time.Instant;
 import java.util.List;
 
@@ -21,10 +20,11 @@ final class Claims extends PostgreSqlJdbcCustomization {
     @Override
     public List<Execution> lockAndFetchSingleStatement(
             JdbcTaskRepositoryContext context, Instant now, int limit, boolean orderByPriority) {
+        // The table holds tasks of one name. A condition on it would draw the planner away from the index tasks_due.
         String claim = """
                 with due as materialized (
                     select task_name, task_instance from tasks
-                    where not picked and execution_time <= ? and task_name = ?
+                    where not picked and execution_time <= ?
                     order by priority desc, execution_time
                     limit %s for update skip locked)
                 update tasks set picked = true, picked_by = ?, last_heartbeat = ?, version = version + 1
@@ -34,9 +34,8 @@ final class Claims extends PostgreSqlJdbcCustomization {
                 claim,
                 statement -> {
                     setInstant(statement, 1, now);
-                    statement.setString(2, Task.NAME);
-                    statement.setString(3, context.schedulerName.getName());
-                    setInstant(statement, 4, now);
+                    statement.setString(2, context.schedulerName.getName());
+                    setInstant(statement, 3, now);
                 },
                 context.resultSetMapper.get());
     }

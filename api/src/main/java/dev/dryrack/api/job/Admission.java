@@ -24,7 +24,6 @@ import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +62,7 @@ class Admission {
     private final MachineStore machines;
     private final FileStore files;
     private final JobStore jobs;
-    private final Backlog backlog;
+    private final QueueQuota quota;
     private final JobLookup lookup;
     private final DeviceRegistry devices;
 
@@ -81,7 +80,7 @@ class Admission {
         this.machines = machines;
         this.files = files;
         this.jobs = jobs;
-        this.backlog = backlog;
+        this.quota = new QueueQuota(limits.queuedJobs(), backlog::activeJobsOf);
         this.lookup = lookup;
         this.devices = devices;
     }
@@ -178,12 +177,7 @@ class Admission {
     }
 
     private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
-        if (backlog.activeJobsOf(caller.owner()) >= limits.queuedJobs()) {
-            throw new Refusal(
-                    HttpStatus.TOO_MANY_REQUESTS,
-                    "an owner may have " + limits.queuedJobs() + " jobs queued or running",
-                    Duration.ofSeconds(5));
-        }
+        quota.requireRoom(caller.owner());
         Assessment assessment = admitted.assessment();
         Origin source = admitted.device() == null ? Origin.SIMULATED : Origin.MEASURED;
         StoredJob job =

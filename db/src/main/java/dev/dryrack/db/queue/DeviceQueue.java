@@ -36,7 +36,7 @@ public class DeviceQueue {
         jdbc.sql("""
                         insert into device_tasks (task_name, task_instance, job_id, priority, execution_time)
                         values (?, ?, ?, ?, now() - interval '1 day')""").params(turn.model(), turn.id(), turn.job(), priority).update();
-        signals.send(Signals.Channel.TASK_ADDED, "");
+        signals.send(Signals.Channel.DEVICE_TASK_ADDED, "");
     }
 
     /** Removes a task in the caller's transaction, unless it has been claimed again since it had this version. */

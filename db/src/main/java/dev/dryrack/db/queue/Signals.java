@@ -29,6 +29,7 @@ public class Signals implements SmartLifecycle {
 
     public enum Channel {
         TASK_ADDED,
+        DEVICE_TASK_ADDED,
         /** With the job's id. */
         JOB_CHANGED
     }

@@ -56,7 +56,8 @@ class DeviceWorker implements SmartLifecycle {
         this.tasks = tasks;
         this.presence = presence;
         signals.listen(
-                Signals.Channel.TASK_ADDED, ignored -> schedulers.forEach(Scheduler::triggerCheckForDueExecutions));
+                Signals.Channel.DEVICE_TASK_ADDED,
+                ignored -> schedulers.forEach(Scheduler::triggerCheckForDueExecutions));
     }
 
     @Override
