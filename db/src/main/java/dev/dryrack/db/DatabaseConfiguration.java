@@ -30,8 +30,13 @@ public class DatabaseConfiguration {
         pool.setMinimumIdle(2);
         pool.setConnectionTimeout(Duration.ofSeconds(4).toMillis());
         pool.setValidationTimeout(Duration.ofSeconds(2).toMillis());
-        // A process that freezes in the middle of a commit must not keep its locks.
-        pool.setConnectionInitSql("set idle_in_transaction_session_timeout = '15s'");
+        pool.setConnectionInitSql("""
+                -- A process that freezes in the middle of a commit must not keep its locks.
+                set idle_in_transaction_session_timeout = '15s';
+                -- The queue is usually empty when it is analysed, and a scan planned then would be kept through a flood.
+                set enable_seqscan = off;
+                -- A scan that cannot be avoided now looks costly enough to compile, which takes longer than running it.
+                set jit = off""");
         // JSON columns are mapped as strings, which the server then casts.
         pool.addDataSourceProperty("stringtype", "unspecified");
         pool.addDataSourceProperty("reWriteBatchedInserts", "true");
