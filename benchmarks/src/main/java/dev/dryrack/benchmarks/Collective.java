@@ -1,9 +1,9 @@
 package dev.dryrack.benchmarks;
 
-import dev.dryrack.cluster.Cluster;
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.cluster.mpi.CollectiveSpec;
+import dev.dryrack.cluster.mpi.MpiCollective;
 import dev.dryrack.kind.Context;
-import dev.dryrack.mpi.CollectiveSpec;
-import dev.dryrack.mpi.MpiCollective;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;

@@ -1,8 +1,8 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.accuracy.Accuracy;
-import dev.dryrack.accuracy.AccuracyPage;
-import dev.dryrack.accuracy.Reference;
+import dev.dryrack.analysis.accuracy.Accuracy;
+import dev.dryrack.analysis.accuracy.AccuracyPage;
+import dev.dryrack.analysis.accuracy.Reference;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.registry.Kinds;
 import picocli.CommandLine.Command;

@@ -2,7 +2,9 @@ package dev.dryrack.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.dryrack.check.Verdict;
+import dev.dryrack.analysis.check.Verdict;
+import dev.dryrack.analysis.logs.Hints;
+import dev.dryrack.analysis.logs.LogImport;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CheckReport;
@@ -17,8 +19,6 @@ import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
-import dev.dryrack.logs.Hints;
-import dev.dryrack.logs.LogImport;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;

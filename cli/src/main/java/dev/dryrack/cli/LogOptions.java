@@ -1,8 +1,8 @@
 package dev.dryrack.cli;
 
+import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.cli.client.Route;
 import dev.dryrack.cli.failure.CommandFailure;
-import dev.dryrack.logs.Hints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,14 +1,14 @@
 package dev.dryrack.registry;
 
-import dev.dryrack.application.Application;
-import dev.dryrack.calibration.Calibration;
-import dev.dryrack.check.Check;
-import dev.dryrack.copy.GpuP2p;
+import dev.dryrack.analysis.calibration.Calibration;
+import dev.dryrack.analysis.check.Check;
+import dev.dryrack.cluster.application.Application;
+import dev.dryrack.cluster.copy.GpuP2p;
+import dev.dryrack.cluster.mpi.MpiCollective;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.MachineType;
-import dev.dryrack.mpi.MpiCollective;
 import dev.dryrack.opencl.OpenCl;
 import dev.dryrack.openvx.OpenVx;
 import dev.dryrack.schema.InvalidInputException;

@@ -2,13 +2,13 @@ package dev.dryrack.api.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.compare.Comparer;
+import dev.dryrack.analysis.compare.Comparison;
+import dev.dryrack.analysis.compare.Inputs;
+import dev.dryrack.analysis.compare.Run;
 import dev.dryrack.api.http.Limits;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.job.JobLookup;
-import dev.dryrack.compare.Comparer;
-import dev.dryrack.compare.Comparison;
-import dev.dryrack.compare.Inputs;
-import dev.dryrack.compare.Run;
 import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;

@@ -1,8 +1,8 @@
 package dev.dryrack.api.conversion;
 
 import dev.dryrack.api.http.Body;
+import dev.dryrack.cluster.topo.TopoConversion;
 import dev.dryrack.db.machine.MachineStore;
-import dev.dryrack.topo.TopoConversion;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;

@@ -1,5 +1,0 @@
-/** How far each model is from real measurements, and the bounds that it is held to. */
-@NullMarked
-package dev.dryrack.accuracy;
-
-import org.jspecify.annotations.NullMarked;

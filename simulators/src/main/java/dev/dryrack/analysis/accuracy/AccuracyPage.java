@@ -1,0 +1,91 @@
+package dev.dryrack.analysis.accuracy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.dryrack.machine.Catalogue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes {@code docs/accuracy.md}. Its prose is the resource {@code accuracy/page.md}. */
+public final class AccuracyPage {
+    private AccuracyPage() {}
+
+    public static String of(Accuracy accuracy, Catalogue catalogue) {
+        List<Reference> references = accuracy.deviations().stream()
+                .map(Accuracy.Deviation::reference)
+                .distinct()
+                .toList();
+        Set<String> checked = references.stream().map(Reference::machine).collect(Collectors.toSet());
+        String unchecked = catalogue.names().stream()
+                .filter(name -> !checked.contains(name))
+                .map(name -> "`" + name + "`")
+                .collect(joining(", "));
+        return template()
+                .replace(
+                        "{models}",
+                        Stream.of(Regime.values())
+                                .filter(regime -> regime != Regime.UNCHECKED)
+                                .map(regime -> row(regime, accuracy.in(regime)))
+                                .collect(joining("\n")))
+                .replace(
+                        "{systems}",
+                        references.stream()
+                                .map(reference -> row(
+                                        reference,
+                                        accuracy.where(deviation ->
+                                                deviation.reference().equals(reference))))
+                                .collect(joining("\n")))
+                .replace("{assumed}", percent(Regime.UNCHECKED.band() - 1))
+                .replace("{machines}", unchecked);
+    }
+
+    private static String row(Regime regime, Accuracy errors) {
+        Accuracy unfitted = errors.where(deviation -> !deviation.reference().fitted());
+        return row(
+                regime.title(),
+                errors.points(),
+                percent(errors.median()),
+                percent(errors.p90()),
+                unfitted.points() == 0
+                        ? "none"
+                        : percent(unfitted.median()) + ", " + percent(unfitted.p90()) + " of " + unfitted.points(),
+                percent(regime.medianBound()) + ", " + percent(regime.p90Bound()),
+                percent(regime.band() - 1));
+    }
+
+    private static String row(Reference reference, Accuracy errors) {
+        return row(
+                reference.name(),
+                "`" + reference.machine() + "`" + (reference.overrides().isEmpty() ? "" : ", overridden"),
+                errors.points(),
+                percent(errors.median()),
+                percent(errors.p90()),
+                reference.fitted() ? "Yes" : "No",
+                reference.source(),
+                reference.licence());
+    }
+
+    private static String row(Object... cells) {
+        return Stream.of(cells).map(Object::toString).collect(joining(" | ", "| ", " |"));
+    }
+
+    private static String percent(double fraction) {
+        return String.format(Locale.ROOT, fraction < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * fraction);
+    }
+
+    private static String template() {
+        try (InputStream in = requireNonNull(AccuracyPage.class.getResourceAsStream("/accuracy/page.md"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

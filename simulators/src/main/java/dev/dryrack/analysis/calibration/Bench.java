@@ -1,0 +1,68 @@
+package dev.dryrack.analysis.calibration;
+
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.machine.MachineType;
+import dev.dryrack.prediction.Predictor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Sets machines against observations, and keeps count of the work, so that a calibration ends in bounded time. */
+final class Bench {
+    /** What binding a spec and explaining its outcome cost, beside the model's own work. */
+    private static final double WORK_PER_POINT = 400;
+
+    private final MachineType<?> type;
+    private final Context context;
+    private double spent;
+
+    Bench(MachineType<?> type, Context context) {
+        this.type = type;
+        this.context = context;
+    }
+
+    MachineType<?> type() {
+        return type;
+    }
+
+    /** In the units of {@link Work}. It is counted and not timed, so that the same input gives the same fit. */
+    double spent() {
+        return spent;
+    }
+
+    /** What running each observation would cost. */
+    double[] costs(Machine machine, List<Observation> observations) {
+        Predictor predictor = new Predictor(machine, type);
+        return observations.stream()
+                .mapToDouble(observation -> cost(predictor, observation))
+                .toArray();
+    }
+
+    /** @throws InvalidInputException if the model cannot run one of them */
+    List<Outcome> outcomes(Machine machine, List<Observation> observations) {
+        Predictor predictor = new Predictor(machine, type);
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Observation observation : observations) {
+            spent += cost(predictor, observation);
+            outcomes.add(predictor.predict(observation.simulator(), observation.spec(), context));
+        }
+        return outcomes;
+    }
+
+    /** The {@linkplain Observation#slowness slowness} of each observation. */
+    double[] residuals(Machine machine, List<Observation> observations) {
+        List<Outcome> outcomes = outcomes(machine, observations);
+        return IntStream.range(0, outcomes.size())
+                .mapToDouble(i -> observations.get(i).slowness(outcomes.get(i)))
+                .toArray();
+    }
+
+    private static double cost(Predictor predictor, Observation observation) {
+        return WORK_PER_POINT
+                + predictor
+                        .estimate(observation.simulator(), observation.spec())
+                        .units();
+    }
+}

@@ -1,0 +1,230 @@
+package dev.dryrack.analysis.calibration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.kind.Analysis;
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.Findings;
+import dev.dryrack.kind.JobKind;
+import dev.dryrack.kind.Measurements;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Calibrated;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.machine.MachineType;
+import dev.dryrack.machine.Source;
+import dev.dryrack.prediction.Predictor;
+import dev.dryrack.schema.Binder;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The job kind {@code calibration}. It fits twice: once without the largest runs, to learn how well this machine can be
+ * predicted beyond its measurements, and once with everything.
+ */
+public final class Calibration implements Analysis<CalibrationSpec> {
+    private static final Metric RATIO =
+            new Metric("ratio", "", Metric.Better.LOWER, "Measured over what the fitted machine gives.");
+    private static final Metric RATIO_BEFORE =
+            new Metric("ratioBefore", "", Metric.Better.LOWER, "Measured over what the machine gave before.");
+
+    private static final Metric MEASURED =
+            new Metric("measured", "", Metric.Better.LOWER, "In the unit that the point's details name.");
+    private static final Metric EXPECTED =
+            new Metric("expected", "", Metric.Better.LOWER, "What the fitted machine gives, in the same unit.");
+
+    /** For each fit, in the units of {@link Work}: some tens of seconds. */
+    private static final double BUDGET = 1.5e8;
+
+    private static final int MAX_OBSERVATIONS = 5000;
+
+    private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
+
+    /** @param kinds whose simulators' measurements it can fit to */
+    public Calibration(List<JobKind<?>> kinds) {
+        for (JobKind<?> kind : kinds) {
+            if (kind instanceof Simulator<?, ?> simulator) {
+                simulators.put(kind.name(), simulator);
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return "calibration";
+    }
+
+    @Override
+    public String description() {
+        return "Fits a machine to measurements, and saves it as a new version.";
+    }
+
+    @Override
+    public Class<CalibrationSpec> specType() {
+        return CalibrationSpec.class;
+    }
+
+    @Override
+    public List<Metric> metrics() {
+        return List.of(RATIO, RATIO_BEFORE, MEASURED, EXPECTED);
+    }
+
+    @Override
+    public List<String> jobs(CalibrationSpec spec) {
+        return spec.jobs();
+    }
+
+    @Override
+    public Optional<String> savesAs(CalibrationSpec spec) {
+        return Optional.of(spec.name());
+    }
+
+    @Override
+    public Findings analyse(Machine machine, CalibrationSpec spec, List<Measurements> measurements, Context context) {
+        MachineType<?> type = simulators.values().stream()
+                .map(Simulator::machineType)
+                .filter(family -> family.name().equals(machine.type()))
+                .findFirst()
+                .orElseThrow();
+        Bench bench = new Bench(type, context);
+        Machine base = prepared(machine, measurements);
+        Set<String> warnings = new LinkedHashSet<>();
+        List<Observation> observations = observations(measurements, new Predictor(base, type), warnings);
+        List<Outcome> before = bench.outcomes(base, observations);
+
+        Errors leftOut = withLargestLeftOut(bench, base, observations, spec);
+        Fit fit = Fit.of(bench, base, observations, BUDGET);
+        Machine calibrated = corrected(bench, fit, observations, spec, leftOut == null ? null : leftOut.p90());
+        List<Outcome> after = bench.outcomes(calibrated, observations);
+
+        ObjectNode summary = Json.object().put("base", machine.reference());
+        ObjectNode errors = summary.putObject("error");
+        errors.set("before", Json.tree(Errors.of(observations, before)));
+        errors.set("physical", Json.tree(Errors.of(observations, bench.outcomes(fit.machine(), observations))));
+        errors.set("after", Json.tree(Errors.of(observations, after)));
+        errors.set("largestLeftOut", leftOut == null ? null : Json.tree(leftOut));
+        Map<String, Source> sources = Changes.describe(base, fit, Knob.all(base, type), summary, warnings);
+        sources.put(
+                "/" + Calibrated.FIELD,
+                new Source(Source.Known.FITTED, "From " + observations.size() + " measured points."));
+        summary.set("warnings", Json.tree(warnings));
+        List<Findings.Row> rows = IntStream.range(0, after.size())
+                .mapToObj(i -> row(observations.get(i), before.get(i), after.get(i)))
+                .toList();
+        return new Findings(
+                rows,
+                summary,
+                calibrated
+                        .withSources(sources)
+                        .named(
+                                spec.name(),
+                                1,
+                                machine.reference() + ", calibrated on " + observations.size() + " measured points."));
+    }
+
+    /** Without any earlier calibration's curves, and for a cluster with room for the measured ranks. */
+    private static Machine prepared(Machine machine, List<Measurements> measurements) {
+        ObjectNode patch = Json.object().putNull(Calibrated.FIELD);
+        if (machine.type().equals(Cluster.TYPE.name())) {
+            // The fit runs at rounds fidelity, and predictions should be made by the model that was fitted.
+            patch.put("preferRounds", true);
+            int ranks = measurements.stream()
+                    .flatMap(job -> job.samples().stream())
+                    .mapToInt(sample -> sample.spec().path("ranksPerNode").asInt(1))
+                    .max()
+                    .orElse(1);
+            if (ranks > machine.hardware().at("/node/cores").asInt(Integer.MAX_VALUE)) {
+                patch.withObject("node").put("cores", ranks);
+            }
+        }
+        return machine.with(patch);
+    }
+
+    private List<Observation> observations(List<Measurements> measurements, Predictor predictor, Set<String> warnings) {
+        List<Observation> observations = new ArrayList<>();
+        for (Measurements job : measurements) {
+            for (Measurements.Sample sample : job.samples()) {
+                try {
+                    if (sample.warnings().contains(Measurements.MARKED_WRONG)) {
+                        throw new InvalidInputException("", Measurements.MARKED_WRONG);
+                    }
+                    Observation.of(job, sample, requireNonNull(simulators.get(job.kind())))
+                            .ifPresent(observation -> {
+                                predictor.estimate(observation.simulator(), observation.spec());
+                                observations.add(observation);
+                            });
+                } catch (InvalidInputException e) {
+                    warnings.add("left out points of " + Names.quote(job.name()) + ": " + e.getMessage());
+                }
+            }
+        }
+        if (observations.isEmpty()) {
+            throw new InvalidInputException(
+                    "/spec/jobs",
+                    "this machine can run none of the measured points; "
+                            + warnings.stream().findFirst().orElse("there are none"));
+        }
+        if (observations.size() > MAX_OBSERVATIONS) {
+            throw new InvalidInputException(
+                    "/spec/jobs",
+                    "expected at most " + MAX_OBSERVATIONS + " measured points, but found " + observations.size());
+        }
+        return observations;
+    }
+
+    /** The error on each workload's largest run, of a fit to the rest; null if no workload was run at two scales. */
+    private static @Nullable Errors withLargestLeftOut(
+            Bench bench, Machine base, List<Observation> observations, CalibrationSpec spec) {
+        Map<List<Object>, LongSummaryStatistics> scales = observations.stream()
+                .collect(Collectors.groupingBy(Observation::group, Collectors.summarizingLong(Observation::ranks)));
+        Predicate<Observation> isLargest = observation -> {
+            LongSummaryStatistics ranks = requireNonNull(scales.get(observation.group()));
+            return observation.ranks() == ranks.getMax() && ranks.getMin() < ranks.getMax();
+        };
+        List<Observation> largest = observations.stream().filter(isLargest).toList();
+        if (largest.isEmpty()) {
+            return null;
+        }
+        List<Observation> rest =
+                observations.stream().filter(isLargest.negate()).toList();
+        Machine blind = corrected(bench, Fit.of(bench, base, rest, BUDGET / 2), rest, spec, null);
+        return Errors.of(largest, bench.outcomes(blind, largest));
+    }
+
+    private static Machine corrected(
+            Bench bench, Fit fit, List<Observation> observations, CalibrationSpec spec, @Nullable Double error) {
+        Calibrated calibration =
+                CorrectionFit.of(observations, bench.residuals(fit.machine(), observations), spec.corrections(), error);
+        return fit.machine().with(Json.object().set(Calibrated.FIELD, Binder.write(Calibrated.class, calibration)));
+    }
+
+    private static Findings.Row row(Observation observation, Outcome before, Outcome after) {
+        Metric metric = observation.metric();
+        double expected = after.metric(metric.name());
+        Outcome.Builder outcome = Outcome.builder()
+                .metric(RATIO, observation.value() / expected)
+                .metric(RATIO_BEFORE, observation.value() / before.metric(metric.name()))
+                .bottleneck(after.bottleneck())
+                .detail("metric", metric.heading())
+                .metric(MEASURED, observation.value())
+                .metric(EXPECTED, expected);
+        return new Findings.Row(
+                Json.object().put("job", observation.job()).setAll(observation.params()), outcome.build());
+    }
+}

@@ -1,0 +1,83 @@
+package dev.dryrack.analysis.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.kind.Analysis;
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.Findings;
+import dev.dryrack.kind.JobKind;
+import dev.dryrack.kind.Measurements;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The job kind {@code check}. */
+public final class Check implements Analysis<CheckSpec> {
+    static final Metric MEASURED =
+            new Metric("measured", "", Metric.Better.LOWER, "In the unit that the point's details name.");
+    static final Metric EXPECTED =
+            new Metric("expected", "", Metric.Better.LOWER, "What the model gives, in the same unit.");
+    static final Metric RATIO = new Metric("ratio", "", Metric.Better.LOWER, "Measured over expected.");
+    static final Metric LOW = new Metric("low", "", Metric.Better.LOWER, "The lower end of the band.");
+    static final Metric HIGH = new Metric("high", "", Metric.Better.LOWER, "The upper end of the band.");
+
+    private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
+
+    /** @param kinds whose simulators' measurements it can check */
+    public Check(List<JobKind<?>> kinds) {
+        for (JobKind<?> kind : kinds) {
+            if (kind instanceof Simulator<?, ?> simulator) {
+                simulators.put(kind.name(), simulator);
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return "check";
+    }
+
+    @Override
+    public String description() {
+        return "Says whether measurements are what a machine should give, and if they are slower, why.";
+    }
+
+    @Override
+    public Class<CheckSpec> specType() {
+        return CheckSpec.class;
+    }
+
+    @Override
+    public List<Metric> metrics() {
+        return List.of(RATIO, MEASURED, EXPECTED, LOW, HIGH);
+    }
+
+    @Override
+    public List<String> jobs(CheckSpec spec) {
+        return spec.jobs();
+    }
+
+    @Override
+    public Findings analyse(Machine machine, CheckSpec spec, List<Measurements> measurements, Context context) {
+        MachineType<?> type = simulators.values().stream()
+                .map(Simulator::machineType)
+                .filter(family -> family.name().equals(machine.type()))
+                .findFirst()
+                .orElseThrow();
+        Bench bench = new Bench(machine, type, context);
+        // A job that is named twice would confirm its own outliers.
+        Map<String, CheckedJob> byId = new LinkedHashMap<>();
+        measurements.forEach(job -> byId.computeIfAbsent(
+                job.id(), id -> new CheckedJob(job, requireNonNull(simulators.get(job.kind())), bench)));
+        List<CheckedJob> jobs = List.copyOf(byId.values());
+        List<Findings.Row> rows =
+                jobs.stream().flatMap(job -> job.rows().stream()).toList();
+        return new Findings(rows, (ObjectNode) Json.tree(new Review(bench, jobs).summary()), null);
+    }
+}

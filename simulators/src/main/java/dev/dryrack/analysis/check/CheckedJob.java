@@ -1,0 +1,154 @@
+package dev.dryrack.analysis.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.dryrack.kind.Findings;
+import dev.dryrack.kind.Measurements;
+import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Simulator;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One job's points, each beside the model's. */
+final class CheckedJob {
+    /** A point that counts, whether or not the model can run it. */
+    record Measured(ObjectNode spec, Metric metric, double value) {
+        /** In proportion to the time taken. */
+        double cost() {
+            return metric.better() == Metric.Better.LOWER ? value : 1 / value;
+        }
+    }
+
+    private final Measurements job;
+    private final Simulator<?, ?> simulator;
+    private final List<Measured> measured = new ArrayList<>();
+    private final List<Reading> readings = new ArrayList<>();
+    private final List<Findings.Row> rows = new ArrayList<>();
+    private final List<String> refusals = new ArrayList<>();
+    private int markedWrong;
+
+    CheckedJob(Measurements job, Simulator<?, ?> simulator, Bench bench) {
+        this.job = job;
+        this.simulator = simulator;
+        for (Measurements.Sample sample : job.samples()) {
+            simulator.metrics().stream()
+                    .filter(metric -> sample.metrics().getOrDefault(metric.name(), 0.0) > 0)
+                    .findFirst()
+                    .ifPresent(metric -> add(sample, metric, bench));
+        }
+    }
+
+    private void add(Measurements.Sample sample, Metric metric, Bench bench) {
+        double value = requireNonNull(sample.metrics().get(metric.name()));
+        boolean counts = !sample.warnings().contains(Measurements.MARKED_WRONG);
+        Outcome.Builder point = Outcome.builder()
+                .metric(Check.MEASURED, value)
+                .detail("metric", metric.name())
+                .detail("unit", metric.unit())
+                .detail("better", metric.better());
+        if (counts) {
+            measured.add(new Measured(sample.spec(), metric, value));
+        } else {
+            markedWrong++;
+            point.warning(Measurements.MARKED_WRONG + ", so it does not count");
+        }
+        try {
+            Reading reading = bench.read(simulator, sample, metric, value);
+            describe(reading, point.bottleneck(bench.bottleneck(simulator, reading)));
+            if (counts) {
+                readings.add(reading);
+            }
+        } catch (InvalidInputException e) {
+            String why = e.violations().get(0).detail();
+            refusals.add(why);
+            point.warning("not modelled: " + why).detail("standing", Verdict.NOT_MODELLED);
+        }
+        rows.add(new Findings.Row(Json.object().put("job", job.id()).setAll(sample.params()), point.build()));
+    }
+
+    private static void describe(Reading reading, Outcome.Builder point) {
+        point.metric(Check.EXPECTED, reading.expected())
+                .metric(Check.RATIO, reading.measured() / reading.expected())
+                .metric(Check.LOW, reading.expected() / reading.band())
+                .metric(Check.HIGH, reading.expected() * reading.band())
+                .detail("standing", reading.standing())
+                .detail(
+                        "bandFrom",
+                        reading.calibrated()
+                                ? "the machine's calibration"
+                                : reading.regime().title());
+    }
+
+    String id() {
+        return job.id();
+    }
+
+    String name() {
+        return job.name().isBlank() ? job.id() : job.name();
+    }
+
+    Simulator<?, ?> simulator() {
+        return simulator;
+    }
+
+    List<Measured> measured() {
+        return measured;
+    }
+
+    /** The points that count, and that the model can run. */
+    List<Reading> readings() {
+        return readings;
+    }
+
+    List<Findings.Row> rows() {
+        return rows;
+    }
+
+    /** What was run, whatever its sizes, since a run may be cut short. */
+    Set<List<Object>> test() {
+        return measured.stream()
+                .map(point -> List.<Object>of(
+                        point.metric(), Json.object().setAll(point.spec()).without(List.of("bytes", "totalBytes"))))
+                .collect(Collectors.toSet());
+    }
+
+    /** That of its points. A device's job may mix two, and a label must then name both. */
+    Metric metric() {
+        List<Metric> used = measured.stream().map(Measured::metric).distinct().toList();
+        if (used.isEmpty()) {
+            return simulator.metrics().get(0);
+        }
+        return new Metric(
+                used.stream().map(Metric::name).collect(joining(" or ")),
+                used.stream().map(Metric::unit).collect(joining(" or ")),
+                used.get(0).better(),
+                "");
+    }
+
+    /** Sentences on the points that have no say. */
+    List<String> leftOut() {
+        List<String> sentences = new ArrayList<>();
+        if (rows.isEmpty()) {
+            sentences.add("It has no results above 0.");
+        }
+        if (!refusals.isEmpty()) {
+            sentences.add("The model cannot run %d of %s: %s."
+                    .formatted(
+                            refusals.size(),
+                            Words.count(rows.size(), "point"),
+                            refusals.get(0).replaceFirst("\\.$", "")));
+        }
+        if (markedWrong > 0) {
+            sentences.add("The tool marks the results of " + Words.count(markedWrong, "point")
+                    + " as wrong. That is a fault in itself, and such points do not count here.");
+        }
+        return sentences;
+    }
+}

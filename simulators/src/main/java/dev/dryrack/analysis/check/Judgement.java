@@ -1,0 +1,101 @@
+package dev.dryrack.analysis.check;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.dryrack.analysis.accuracy.Regime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the readings of one curve say together. The largest messages decide, by a majority, so that neither an outlier
+ * nor the way that the test was launched does.
+ *
+ * @param deciding the readings that had a vote
+ */
+record Judgement(Verdict verdict, List<Reading> deciding) {
+    /** The fewest readings among which one outlier is outvoted. */
+    private static final int QUORUM = 3;
+
+    /** Runs with no reference figures have no classes of size, so those within this factor of the largest decide. */
+    private static final int UNCHECKED_SPAN = 16;
+
+    /** One judgement for each model that the readings use. Those with no known error count only if there are no others. */
+    static List<Judgement> ofEachModel(List<Reading> readings) {
+        boolean anyChecked = readings.stream().anyMatch(Judgement::isChecked);
+        return readings.stream()
+                .filter(reading -> isChecked(reading) || !anyChecked)
+                .collect(groupingBy(reading -> reading.regime().model(), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(Judgement::of)
+                .toList();
+    }
+
+    private static boolean isChecked(Reading reading) {
+        return reading.regime() != Regime.UNCHECKED;
+    }
+
+    private static Judgement of(List<Reading> curve) {
+        List<Reading> largestFirst = curve.stream()
+                .sorted(Comparator.comparingLong(Reading::bytes).reversed())
+                .toList();
+        Reading largest = largestFirst.get(0);
+        long inLargest = curve.stream()
+                .filter(reading -> isChecked(reading)
+                        ? reading.regime() == largest.regime()
+                        : reading.bytes() >= largest.bytes() / UNCHECKED_SPAN)
+                .count();
+        List<Reading> deciding =
+                largestFirst.stream().limit(Math.max(QUORUM, inLargest)).toList();
+        Verdict verdict = majority(deciding);
+        // A calibration has seen this machine's own software, so there the smaller messages can show a fault too.
+        if (verdict == Verdict.AS_EXPECTED && curve.stream().allMatch(Reading::calibrated)) {
+            List<Reading> smaller = largestFirst.subList(deciding.size(), curve.size());
+            if (smaller.size() >= QUORUM && majority(smaller) == Verdict.SLOWER) {
+                return new Judgement(Verdict.SLOWER, smaller);
+            }
+        }
+        return new Judgement(verdict, deciding);
+    }
+
+    private static Verdict majority(List<Reading> readings) {
+        return Stream.of(Verdict.SLOWER, Verdict.FASTER)
+                .filter(side -> 2 * standing(readings, side).size() > readings.size())
+                .findFirst()
+                .orElse(Verdict.AS_EXPECTED);
+    }
+
+    static List<Reading> standing(List<Reading> readings, Verdict side) {
+        return readings.stream().filter(reading -> reading.standing() == side).toList();
+    }
+
+    String explanation() {
+        Reading first = deciding.get(0);
+        String title = first.regime().title();
+        String text = "%s%s: %s than the model in the median, with %d of %s %s the band of %s."
+                .formatted(
+                        title.substring(0, 1).toUpperCase(Locale.ROOT),
+                        title.substring(1),
+                        Words.pace(Reading.medianSlowdown(deciding)),
+                        standing(deciding, verdict).size(),
+                        Words.count(deciding.size(), "point"),
+                        verdict == Verdict.AS_EXPECTED ? "inside" : "outside",
+                        Words.band(first.band()));
+        if (deciding.size() == 1) {
+            text += " That rests on a single point: measure more sizes.";
+        }
+        if (first.calibrated()) {
+            return text + " The band is that of this machine's calibration.";
+        }
+        if (!isChecked(first)) {
+            return text + " That band is assumed.";
+        }
+        return first.band() < 2 || verdict != Verdict.AS_EXPECTED
+                ? text
+                : text + " A band that wide hides many faults: a calibration on healthy runs narrows it.";
+    }
+}

@@ -1,0 +1,22 @@
+package dev.dryrack.analysis.check;
+
+import dev.dryrack.schema.Names;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** How a machine stands to its model. Of several, the one that comes first here stands for all. */
+public enum Verdict {
+    SLOWER,
+    FASTER,
+    AS_EXPECTED,
+    NOT_MODELLED;
+
+    static Verdict ofAll(Stream<Verdict> verdicts) {
+        return verdicts.min(Comparator.naturalOrder()).orElse(NOT_MODELLED);
+    }
+
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.dryrack.analysis.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.Json;
+import dev.dryrack.units.ByteSize;
+import dev.dryrack.units.Time;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Figures as the explanations give them. */
+final class Words {
+    private Words() {}
+
+    /** For example "12% slower", or "3.4 times as fast". */
+    static String pace(double slowdown) {
+        double factor = Math.max(slowdown, 1 / slowdown);
+        if (factor >= 2) {
+            return number(factor) + (slowdown > 1 ? " times slower" : " times faster");
+        }
+        return (factor < 1.01 ? "under 1%" : percent(factor - 1)) + (slowdown > 1 ? " slower" : " faster");
+    }
+
+    static String band(double factor) {
+        return factor >= 2 ? "a factor of " + number(factor) : percent(factor - 1);
+    }
+
+    static String percent(double fraction) {
+        return Math.round(100 * fraction) + "%";
+    }
+
+    /** To three digits, or to the unit where that has more. */
+    static String number(double value) {
+        return value >= 1000
+                ? Long.toString(Math.round(value))
+                : threeDigits(value).toPlainString();
+    }
+
+    private static BigDecimal threeDigits(double value) {
+        return new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String quantity(double value, Metric metric) {
+        return metric.unit().equals("us")
+                ? new Time(threeDigits(value).doubleValue()).toString()
+                : (number(value) + " " + metric.unit()).strip();
+    }
+
+    /** What tells a point from the others of its job. */
+    static String place(Reading reading) {
+        ObjectNode params = reading.sample().params();
+        if (params.size() <= 1
+                && reading.bytes() > 0
+                && (params.isEmpty() || params.has("spec.bytes") || params.has("spec.totalBytes"))) {
+            return new ByteSize(reading.bytes()).toString();
+        }
+        return params.isEmpty()
+                ? "its only point"
+                : params.propertyStream()
+                        .map(param -> param.getKey().replace("spec.", "") + " " + Json.plain(param.getValue()))
+                        .collect(joining(", "));
+    }
+}

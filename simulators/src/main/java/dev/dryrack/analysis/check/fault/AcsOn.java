@@ -1,0 +1,27 @@
+package dev.dryrack.analysis.check.fault;
+
+import java.util.List;
+
+/** PCIe access control sends peer traffic up to the root complex, where the IOMMU may translate it too. */
+final class AcsOn implements Fault {
+    @Override
+    public String name() {
+        return "ACS is on";
+    }
+
+    @Override
+    public String remedy() {
+        return "As root, look for SrcValid+ on the ACSCtl lines of lspci -vvv. On bare metal, turn ACS and the"
+                + " IOMMU off in the BIOS, or boot with iommu=pt. Virtual machines need ACS for their isolation:"
+                + " turn on ATS in the network cards instead.";
+    }
+
+    @Override
+    public List<Form> forms(Symptoms symptoms) {
+        return symptoms.movesGpuData()
+                ? List.of(
+                        Form.setting("ACS on", "server.acs", true),
+                        Form.setting("ACS and the IOMMU on", "server.iommu", true))
+                : List.of();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.dryrack.analysis.check.fault;
+
+import java.util.List;
+
+/** The network cards cannot reach GPU memory, so everything stops in host memory at both ends. */
+final class NoGpuDirect implements Fault {
+    @Override
+    public String name() {
+        return "No GPUDirect RDMA";
+    }
+
+    @Override
+    public String remedy() {
+        return "Run with NCCL_DEBUG=INFO and look for GDRDMA on the lines of the network's channels. Load"
+                + " nvidia-peermem or use DMA-BUF, and see that NCCL_NET_GDR_LEVEL allows the distance from each GPU"
+                + " to its card.";
+    }
+
+    @Override
+    public List<Form> forms(Symptoms symptoms) {
+        return symptoms.movesGpuData() && symptoms.crossesNetwork()
+                ? List.of(Form.setting(
+                        "GPU data staged through host memory on its way to the network", "server.gpuDirectRdma", false))
+                : List.of();
+    }
+}

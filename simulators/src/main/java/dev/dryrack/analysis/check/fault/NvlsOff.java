@@ -1,0 +1,28 @@
+package dev.dryrack.analysis.check.fault;
+
+import dev.dryrack.schema.Json;
+import java.util.List;
+
+/** NCCL does not reduce in the NVSwitches, though they could. */
+final class NvlsOff implements Fault {
+    @Override
+    public String name() {
+        return "NVLink SHARP is off";
+    }
+
+    @Override
+    public String remedy() {
+        return "Run with NCCL_DEBUG=INFO and look for NVLS channels. See that NCCL is recent, that"
+                + " NCCL_NVLS_ENABLE is not 0 and NCCL_ALGO is not set, and that the fabric manager runs.";
+    }
+
+    @Override
+    public List<Form> forms(Symptoms symptoms) {
+        return symptoms.movesGpuData() && symptoms.value("/nccl/nvls").isObject()
+                ? List.of(Form.setting(
+                        "no reducing in the NVSwitches",
+                        "nccl.nvls",
+                        Json.object().nullNode()))
+                : List.of();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.dryrack.analysis.compare;
+
+import dev.dryrack.job.JobRequest;
+import dev.dryrack.job.Origin;
+import dev.dryrack.job.Provenance;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.schema.Json;
+import dev.dryrack.units.Dimension;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Everything that went into a job, by dotted path. */
+public final class Inputs {
+    private static final String HARDWARE = "overrides";
+
+    private final Map<String, JsonNode> values = new LinkedHashMap<>();
+    private final boolean hasHardware;
+
+    /**
+     * @param spec with its defaults written out
+     * @param machine with its overrides applied, if the job ran on one machine
+     */
+    public Inputs(
+            JobRequest request, Origin source, Provenance provenance, ObjectNode spec, @Nullable Machine machine) {
+        ObjectNode heading = Json.object().put("kind", request.kind()).put("source", source.toString());
+        if (source == Origin.SIMULATED) {
+            heading.put("modelVersion", provenance.modelVersion());
+        }
+        if (!provenance.machines().isEmpty()) {
+            heading.put("machine", String.join(", ", provenance.machines()));
+        }
+        provenance.details().forEach(heading::put);
+        heading.forEachEntry(values::put);
+        flatten("spec", spec);
+        hasHardware = machine != null;
+        flatten(HARDWARE, machine == null ? request.overrides() : machine.hardware());
+        for (JsonNode axis : request.toJson().get("sweep")) {
+            axis.forEachEntry((path, swept) -> {
+                values.keySet().removeIf(key -> within(key, path));
+                values.put(path, swept);
+            });
+        }
+    }
+
+    /** The value at a path, or a null node. A swept path has its list or range. */
+    JsonNode at(String path) {
+        return values.getOrDefault(path, NullNode.getInstance());
+    }
+
+    static List<Comparison.Difference> differences(List<Inputs> all, List<String> matchedOn) {
+        return all.stream()
+                .flatMap(inputs -> inputs.values.keySet().stream())
+                .distinct()
+                .filter(path -> matchedOn.stream().noneMatch(matched -> within(path, matched)))
+                .filter(path -> differ(all, path))
+                .map(path -> new Comparison.Difference(
+                        path, all.stream().map(inputs -> inputs.at(path)).toList()))
+                .toList();
+    }
+
+    /** A value in a form that is equal however it was written: 100 Gb/s is 12.5 GB/s. */
+    static String canonical(JsonNode value) {
+        String text = Json.plain(value);
+        if (value.isIntegralNumber()) {
+            return text;
+        }
+        for (Dimension dimension : Dimension.values()) {
+            Optional<BigDecimal> amount = dimension.parse(text);
+            if (amount.isPresent()) {
+                return amount.get().stripTrailingZeros().toPlainString()
+                        + (dimension == Dimension.SIZE ? "" : " " + dimension);
+            }
+        }
+        return text;
+    }
+
+    /** That a measurement has no machine is said once, and not for each of the machine's parameters. */
+    private static boolean differ(List<Inputs> all, String path) {
+        return all.stream()
+                        .filter(inputs ->
+                                inputs.hasHardware || !within(path, HARDWARE) || inputs.values.containsKey(path))
+                        .map(inputs -> canonical(inputs.at(path)))
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
+    private void flatten(String path, JsonNode node) {
+        if (node.isObject()) {
+            node.forEachEntry((field, child) -> flatten(path + "." + field, child));
+        } else if (node.isArray() && node.path(0).isObject()) {
+            for (int i = 0; i < node.size(); i++) {
+                flatten(path + "." + i, node.get(i));
+            }
+        } else {
+            values.put(path, node);
+        }
+    }
+
+    private static boolean within(String path, String parent) {
+        return path.startsWith(parent) && (path.length() == parent.length() || path.charAt(parent.length()) == '.');
+    }
+}

@@ -1,0 +1,16 @@
+package dev.dryrack.analysis.compare;
+
+import java.util.Locale;
+
+/** How a job stands against the reference. Of several, the first in this order decides. */
+public enum Verdict {
+    INCOMPARABLE,
+    WORSE,
+    BETTER,
+    SAME;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.dryrack.analysis.logs;
+
+import dev.dryrack.kind.Measurements;
+import dev.dryrack.schema.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The rows of one table or one device, which become one job. */
+final class MeasuredTable {
+    /** @param values of the table's swept fields, in order */
+    record Row(int line, List<JsonNode> values, Map<String, Double> metrics, List<String> warnings) {}
+
+    final Line heading;
+    final String title;
+    final String kind;
+    final ObjectNode spec;
+    final List<String> swept;
+    final Map<String, String> provenance = new LinkedHashMap<>();
+    final Map<List<JsonNode>, Row> rows = new LinkedHashMap<>();
+    private final Tables owner;
+
+    /** @param swept the fields of the spec that differ from row to row */
+    MeasuredTable(Tables owner, Line heading, String title, String kind, ObjectNode spec, List<String> swept) {
+        this.owner = owner;
+        this.heading = heading;
+        this.title = title;
+        this.kind = kind;
+        this.spec = spec;
+        this.swept = swept;
+    }
+
+    /**
+     * Adds a row, or says why not.
+     *
+     * @param values text or whole numbers
+     * @param wrong whether the tool itself says that this row's results were wrong
+     */
+    void add(int line, List<Object> values, Map<String, Double> metrics, boolean wrong) {
+        List<JsonNode> key = values.stream()
+                .map(value -> value instanceof Number number
+                        ? Json.number(number.longValue())
+                        : JsonNodeFactory.instance.stringNode(value.toString()))
+                .toList();
+        if (!metrics.values().stream().allMatch(value -> value > 0 && Double.isFinite(value))) {
+            owner.warn(line, "skipped a row: expected a result that is a number above 0");
+        } else if (rows.containsKey(key)) {
+            owner.warn(
+                    line,
+                    "skipped a row that repeats the one at line "
+                            + rows.get(key).line());
+        } else {
+            owner.countRow();
+            rows.put(key, new Row(line, key, metrics, wrong ? List.of(Measurements.MARKED_WRONG) : List.of()));
+            if (wrong) {
+                owner.warn(line, Measurements.MARKED_WRONG);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.dryrack.analysis.logs;
+
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What the readers have found in a log, and what they passed over. */
+final class Tables {
+    static final String COLLECTIVE = "mpi-collective";
+
+    private static final int MAX_WARNINGS = 200;
+    private static final int MAX_TABLES = 25_000;
+    private static final int MAX_ROWS = 500_000;
+
+    private final List<MeasuredTable> found = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private int moreWarnings;
+    private int rows;
+
+    MeasuredTable open(String tool, Line heading, String title, String kind, ObjectNode spec, String... swept) {
+        requireWithin(found.size() + 1, MAX_TABLES, "tables");
+        MeasuredTable table = new MeasuredTable(this, heading, title, kind, spec, List.of(swept));
+        table.provenance.put("tool", tool);
+        found.add(table);
+        return table;
+    }
+
+    /** Passes over a table that there is no model for. */
+    void skip(Line heading, String what) {
+        warn(heading.number(), "skipped the table " + Names.quote(what) + ", which Dryrack has no model for");
+    }
+
+    void warn(int line, String warning) {
+        if (warnings.size() < MAX_WARNINGS) {
+            warnings.add("line " + line + ": " + warning);
+        } else {
+            moreWarnings++;
+        }
+    }
+
+    void countRow() {
+        requireWithin(++rows, MAX_ROWS, "rows");
+    }
+
+    List<MeasuredTable> found() {
+        return found;
+    }
+
+    List<String> warnings() {
+        return moreWarnings == 0
+                ? warnings
+                : Stream.concat(warnings.stream(), Stream.of("and " + moreWarnings + " more warnings"))
+                        .toList();
+    }
+
+    private static void requireWithin(int count, int limit, String what) {
+        if (count > limit) {
+            throw new InvalidInputException("", "a log may have " + limit + " " + what + "; import it in parts");
+        }
+    }
+}

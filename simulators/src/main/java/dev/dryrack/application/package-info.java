@@ -1,5 +1,0 @@
-/** Skeletons of applications on accelerators: their computing and communication, and none of their results. */
-@NullMarked
-package dev.dryrack.application;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The job kind that fits a machine to measurements. */
-@NullMarked
-package dev.dryrack.calibration;
-
-import org.jspecify.annotations.NullMarked;

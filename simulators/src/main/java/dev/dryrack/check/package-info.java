@@ -1,5 +1,0 @@
-/** The job kind {@code check}: is this what that machine should give, and if not, why? */
-@NullMarked
-package dev.dryrack.check;
-
-import org.jspecify.annotations.NullMarked;

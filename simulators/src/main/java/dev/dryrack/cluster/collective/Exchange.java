@@ -1,0 +1,59 @@
+package dev.dryrack.cluster.collective;
+
+/** Member m exchanges with m XOR a mask, which counts up from {@code firstMask}. The size is a power of two. */
+record Exchange(int size, int firstMask, int rounds) implements Pattern {
+    static Exchange once(int size, int mask) {
+        return new Exchange(size, mask, 1);
+    }
+
+    @Override
+    public long messages() {
+        return (long) size * rounds;
+    }
+
+    @Override
+    public int sends(int round, int member) {
+        return 1;
+    }
+
+    @Override
+    public int receives(int round, int member) {
+        return 1;
+    }
+
+    @Override
+    public int to(int round, int member, int lane) {
+        return member ^ (firstMask + round);
+    }
+
+    @Override
+    public int partners() {
+        return rounds;
+    }
+
+    @Override
+    public boolean involvesAll() {
+        return true;
+    }
+
+    /** XOR takes an aligned block of any power of two to another, so look for the largest that fits the range. */
+    @Override
+    public int run(int member, int to, int low, int high) {
+        int block = Integer.highestOneBit(high - low);
+        while ((to & -block) < low || (to & -block) + block > high) {
+            block /= 2;
+        }
+        return block - (member & (block - 1));
+    }
+
+    @Override
+    public long runsPerRound(int perNode) {
+        return Math.max(1, size / perNode);
+    }
+
+    /** The low bits of a mask only shuffle the members of a node. */
+    @Override
+    public int alike(int round, int perNode) {
+        return Integer.bitCount(perNode) == 1 ? Math.min(rounds - round, perNode - (firstMask + round) % perNode) : 1;
+    }
+}

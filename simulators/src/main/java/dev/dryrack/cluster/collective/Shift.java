@@ -1,0 +1,82 @@
+package dev.dryrack.cluster.collective;
+
+/**
+ * Every member sends to the {@code width} members from {@code distance} ahead of it on, around a circle.
+ *
+ * @param growth what the distance grows by each round: 0 makes a ring
+ */
+record Shift(int size, int distance, int growth, int width, int rounds) implements Pattern {
+    static Shift once(int size, int distance) {
+        return new Shift(size, Math.floorMod(distance, size), 0, 1, 1);
+    }
+
+    static Shift ring(int size) {
+        return new Shift(size, 1, 0, 1, size - 1);
+    }
+
+    /** To each other member in turn. */
+    static Shift pairwise(int size) {
+        return new Shift(size, 1, 1, 1, size - 1);
+    }
+
+    @Override
+    public long messages() {
+        return (long) size * width * rounds;
+    }
+
+    @Override
+    public int sends(int round, int member) {
+        return width;
+    }
+
+    @Override
+    public int receives(int round, int member) {
+        return width;
+    }
+
+    @Override
+    public int to(int round, int member, int lane) {
+        int to = member + distance + round * growth + lane;
+        return to < size ? to : to - size;
+    }
+
+    @Override
+    public int fanOut() {
+        return width;
+    }
+
+    @Override
+    public int fanIn() {
+        return width;
+    }
+
+    @Override
+    public int partners() {
+        return growth == 0 ? width : distance + rounds * growth - 1;
+    }
+
+    @Override
+    public boolean involvesAll() {
+        return true;
+    }
+
+    @Override
+    public boolean isRing() {
+        return growth == 0 && rounds > 1;
+    }
+
+    @Override
+    public int run(int member, int to, int low, int high) {
+        return high - to;
+    }
+
+    @Override
+    public long runsPerRound(int perNode) {
+        return (long) Math.min(size, 2 * (size / perNode)) * width;
+    }
+
+    @Override
+    public int alike(int round, int perNode) {
+        return growth == 0 ? rounds - round : 1;
+    }
+}

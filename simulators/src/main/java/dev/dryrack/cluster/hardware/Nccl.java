@@ -1,0 +1,106 @@
+package dev.dryrack.cluster.hardware;
+
+import dev.dryrack.schema.Default;
+import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.Range;
+import dev.dryrack.units.Bandwidth;
+import dev.dryrack.units.ByteSize;
+import dev.dryrack.units.Time;
+import org.jspecify.annotations.Nullable;
+
+@Doc("What NCCL's kernels cost on this machine's GPUs.")
+public record Nccl(
+        @Doc("The most channels within one node. Each is a thread block that takes a slice of the data.")
+        @Range(min = 1, max = 64)
+        int channels,
+
+        @Doc("The most channels of a collective that spans nodes.") @Range(min = 1, max = 64)
+        int networkChannels,
+
+        @Doc("One more channel joins for each so many bytes in a step.") @Range(min = 1)
+        ByteSize channelBytes,
+
+        @Doc("How fast one channel copies within its GPU, as the last step of a ring does.")
+        Bandwidth copyBandwidth,
+
+        @Doc("What a kernel's stores get of NVLink, over what a copy engine gets.") @Range(min = 0.01, max = 1)
+        double nvlinkEfficiency,
+
+        @Doc("The same for PCIe.") @Range(min = 0.01, max = 1)
+        double pcieEfficiency,
+
+        @Doc("What is left of the links' rates in a tree, whose branches wait for each other.")
+        @Range(min = 0.01, max = 1)
+        double treeEfficiency,
+
+        @Doc("What is left of that within a node, where a GPU reduces up the chain while it broadcasts down.")
+        @Range(min = 0.01, max = 1)
+        double chainEfficiency,
+
+        @Doc("The LL protocol: a flag beside every 4 bytes, and no fences.")
+        Protocol ll,
+
+        @Doc("The LL128 protocol: a flag in every 128 bytes. It is used only over NVLink and GPUDirect RDMA.") @Nullable
+        Protocol ll128,
+
+        @Doc("The Simple protocol: whole chunks, each followed by a fence.")
+        Protocol simple,
+
+        @Doc("Reducing in the NVSwitches, where they can.") @Nullable
+        Nvls nvls,
+
+        @Doc("Sends and receives, of which alltoall and sendrecv are made.")
+        PointToPoint pointToPoint,
+
+        @Doc("Whether one thread launches the kernels of all a node's GPUs, as with nccl-tests -g 8.") @Default("false")
+        boolean oneThread,
+
+        @Doc("That thread's time for each GPU. It sets a floor under the time of a collective.") @Default("4.4 us")
+        Time launch) {
+
+    @Doc("A way to pass data from one GPU's kernel to the next.")
+    public record Protocol(
+            @Doc("Launching the kernel and setting up its channels.")
+            Time start,
+
+            @Doc("One hop by NVLink.") Time nvlinkHop,
+            @Doc("One hop by PCIe.") Time pcieHop,
+
+            @Doc("What the proxy thread adds to a hop between nodes, besides the cards and links.")
+            Time networkHop,
+
+            @Doc("The share of the bytes on a link that are data.") @Range(min = 0.01, max = 1)
+            double efficiency,
+
+            @Doc("The most data that one channel sends.") Bandwidth channelBandwidth,
+
+            @Doc("The largest chunk: one slot of a channel's buffer.") @Range(min = 128)
+            ByteSize chunk,
+
+            @Doc("A channel's time between two chunks.") Time chunkOverhead) {}
+
+    @Doc("NVLink SHARP.")
+    public record Nvls(
+            @Doc("Launching the kernel, and the trips to the switches and back.")
+            Time start,
+
+            @Doc("What reducing loads and multicast stores get of NVLink, over what a copy engine gets.")
+            @Range(min = 0.01, max = 1)
+            double efficiency,
+
+            @Doc("A channel's time between two chunks.") Time chunkOverhead) {}
+
+    @Doc("Sends and receives.")
+    public record PointToPoint(
+            @Doc("What a group of them adds to the protocol's start.")
+            Time start,
+
+            @Doc("One more channel joins for each so many bytes to one peer.") @Range(min = 1)
+            ByteSize channelBytes,
+
+            @Doc("How fast one channel copies a rank's own block.")
+            Bandwidth copyBandwidth,
+
+            @Doc("The most that the few channels to one peer on another node send.")
+            Bandwidth peerBandwidth) {}
+}

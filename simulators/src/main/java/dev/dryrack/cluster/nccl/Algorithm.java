@@ -1,0 +1,32 @@
+package dev.dryrack.cluster.nccl;
+
+import dev.dryrack.cluster.collective.Operation;
+import java.util.List;
+import java.util.Locale;
+
+/** The shapes that NCCL gives a collective. */
+public enum Algorithm {
+    /** Round a ring; for bcast and reduce, along it once. */
+    RING,
+    /** A chain within each node, and two binary trees between nodes. */
+    TREE,
+    /** Reduced and multicast by the NVSwitches, with the two trees between nodes. */
+    NVLS,
+    /** Sends and receives. */
+    DIRECT;
+
+    /** None if NCCL lacks the operation. */
+    static List<Algorithm> of(Operation operation) {
+        return switch (operation) {
+            case ALLREDUCE -> List.of(RING, TREE, NVLS);
+            case ALLGATHER, REDUCE_SCATTER, BCAST, REDUCE -> List.of(RING);
+            case ALLTOALL, SENDRECV -> List.of(DIRECT);
+            case GATHER, SCATTER, BARRIER, PINGPONG, STREAM -> List.of();
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

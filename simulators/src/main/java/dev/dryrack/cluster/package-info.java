@@ -1,5 +1,0 @@
-/** What describes a cluster: its network, its nodes and its MPI library. */
-@NullMarked
-package dev.dryrack.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Collective algorithms as schedules: who sends what to whom in each step, on no hardware in particular. */
-@NullMarked
-package dev.dryrack.collective;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Copies between the memories of GPUs and hosts, and the job kind that times one. */
-@NullMarked
-package dev.dryrack.copy;
-
-import org.jspecify.annotations.NullMarked;

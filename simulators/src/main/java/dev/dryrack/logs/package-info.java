@@ -1,5 +1,0 @@
-/** Reads benchmark tools' output, unedited, into jobs that could be simulated. */
-@NullMarked
-package dev.dryrack.logs;
-
-import org.jspecify.annotations.NullMarked;

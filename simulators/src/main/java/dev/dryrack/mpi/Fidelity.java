@@ -1,8 +1,0 @@
-package dev.dryrack.mpi;
-
-/** How closely a collective is simulated. */
-public enum Fidelity {
-    AUTO,
-    FLOW,
-    ROUNDS
-}

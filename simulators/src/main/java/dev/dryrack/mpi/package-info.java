@@ -1,5 +1,0 @@
-/** The mpi-collective job kind: times a schedule on a cluster, and explains the result. */
-@NullMarked
-package dev.dryrack.mpi;
-
-import org.jspecify.annotations.NullMarked;

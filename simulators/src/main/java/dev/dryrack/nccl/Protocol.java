@@ -1,9 +1,0 @@
-package dev.dryrack.nccl;
-
-/** How one GPU's kernel tells the next that data have arrived. */
-public enum Protocol {
-    AUTO,
-    LL,
-    LL128,
-    SIMPLE
-}

@@ -1,5 +1,0 @@
-/** Collectives in GPU memory, after the design of NCCL. */
-@NullMarked
-package dev.dryrack.nccl;
-
-import org.jspecify.annotations.NullMarked;

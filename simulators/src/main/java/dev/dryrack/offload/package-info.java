@@ -1,5 +1,0 @@
-/** Reducing in the network hardware, after the design of Gao, Schmidt and Sass. */
-@NullMarked
-package dev.dryrack.offload;
-
-import org.jspecify.annotations.NullMarked;

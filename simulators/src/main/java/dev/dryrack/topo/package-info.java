@@ -1,5 +1,0 @@
-/** Turns the table of {@code nvidia-smi topo -m} into overrides of a machine. */
-@NullMarked
-package dev.dryrack.topo;
-
-import org.jspecify.annotations.NullMarked;
