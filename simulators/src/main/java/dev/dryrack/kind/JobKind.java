@@ -1,6 +1,7 @@
 package dev.dryrack.kind;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A kind of job: a record for its spec, a class, and a line in the registry. Validation, the OpenAPI document, the
@@ -13,6 +14,11 @@ public sealed interface JobKind<S> permits Simulator, Analysis {
     String description();
 
     Class<S> specType();
+
+    /** The record that a point has as its details, which the OpenAPI document describes. */
+    default Optional<Class<? extends Record>> detailsType() {
+        return Optional.empty();
+    }
 
     /** Every metric that a point may have, the main one first. */
     List<Metric> metrics();

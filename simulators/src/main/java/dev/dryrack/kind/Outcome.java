@@ -1,5 +1,6 @@
 package dev.dryrack.kind;
 
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,6 +80,12 @@ public record Outcome(
 
         public Builder warning(String warning) {
             warnings.add(warning);
+            return this;
+        }
+
+        /** @param value of the kind's {@link JobKind#detailsType() type}; its null components are left out */
+        public Builder details(Record value) {
+            details.setAll(Binder.write(value));
             return this;
         }
 

@@ -54,6 +54,10 @@ public final class Binder {
         return (ObjectNode) shape(type).write(value);
     }
 
+    public static ObjectNode write(Record value) {
+        return (ObjectNode) shape(value.getClass()).write(value);
+    }
+
     static Shape shape(Class<?> recordOrUnion) {
         return SHAPES.get(recordOrUnion);
     }
