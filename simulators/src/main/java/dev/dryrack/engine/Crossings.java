@@ -20,6 +20,7 @@ final class Crossings {
     private int[] roomOfFlow = new int[0];
 
     private int[] link = new int[64];
+    private double[] weight = new double[64];
     private int[] flow = new int[64];
     private int[] next = new int[64];
     private int[] previous = new int[64];
@@ -44,6 +45,7 @@ final class Crossings {
         int first = firstOfFlow[id];
         for (int hop = 0; hop < hops; hop++) {
             link[first + hop] = route.link(hop);
+            weight[first + hop] = route.weight(hop);
         }
         endOfFlow[id] = first + hops;
     }
@@ -52,6 +54,7 @@ final class Crossings {
         if (used + room > link.length) {
             int length = 2 * (used + room);
             link = Arrays.copyOf(link, length);
+            weight = Arrays.copyOf(weight, length);
             flow = Arrays.copyOf(flow, length);
             next = Arrays.copyOf(next, length);
             previous = Arrays.copyOf(previous, length);
@@ -103,6 +106,10 @@ final class Crossings {
 
     int link(int crossing) {
         return link[crossing];
+    }
+
+    double weight(int crossing) {
+        return weight[crossing];
     }
 
     int flow(int crossing) {

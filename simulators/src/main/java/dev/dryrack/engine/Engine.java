@@ -72,7 +72,7 @@ public final class Engine {
         int first = links;
         links += count;
         if (links > carried.length) {
-            carried = Arrays.copyOf(carried, Math.max(links, first + first / 2));
+            carried = Arrays.copyOf(carried, Math.max(links, Math.max(64, 2 * first)));
             solver.growLinks(carried.length);
         }
         for (int link = first; link < links; link++) {
@@ -94,8 +94,11 @@ public final class Engine {
         double alone = route.rateLimit();
         for (int hop = 0; hop < route.hops(); hop++) {
             int link = route.link(hop);
-            carried[link] += amount;
-            alone = solver.capacity(link) < alone ? solver.capacity(link) : alone;
+            double weight = route.weight(hop);
+            carried[link] += amount * weight;
+            if (solver.capacity(link) < alone * weight) {
+                alone = solver.capacity(link) / weight;
+            }
         }
         if (amount == 0 || alone == Double.POSITIVE_INFINITY) {
             schedule(slot, TIMER, delay);

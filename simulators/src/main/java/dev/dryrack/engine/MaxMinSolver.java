@@ -48,6 +48,8 @@ final class MaxMinSolver {
     /** On an open link, how many flows still rise. Otherwise CLOSED. */
     private int[] rising = new int[0];
 
+    /** On an open link, the sum of the weights of the flows that still rise. */
+    private double[] demand = new double[0];
     /** With a tolerance: the sum of the rates on the link, and the rate of the flows that it holds. */
     private double[] load = new double[0];
 
@@ -79,6 +81,7 @@ final class MaxMinSolver {
         held = Arrays.copyOf(held, links);
         spare = Arrays.copyOf(spare, links);
         rising = Arrays.copyOf(rising, links);
+        demand = Arrays.copyOf(demand, links);
         Arrays.fill(rising, before, links, CLOSED);
         crossings.growLinks(links);
         if (tolerance > 0) {
@@ -131,7 +134,7 @@ final class MaxMinSolver {
         int tightest = OWN_CEILING;
         for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
             int link = crossings.link(at);
-            room = Math.min(room, capacity[link] * (1 + tolerance) - load[link]);
+            room = Math.min(room, (capacity[link] * (1 + tolerance) - load[link]) / crossings.weight(at));
             if (held[link] > 0 && heldRate[link] < share) {
                 share = heldRate[link];
                 tightest = link;
@@ -152,7 +155,7 @@ final class MaxMinSolver {
             crossings.detach(at);
             int link = crossings.link(at);
             if (tolerance > 0) {
-                load[link] -= rate[flow];
+                load[link] -= rate[flow] * crossings.weight(at);
             }
             if (tolerance == 0 || load[link] < capacity[link] * (1 - tolerance)) {
                 relieved.pushIfAny(link, held[link]);
@@ -197,7 +200,7 @@ final class MaxMinSolver {
             return;
         }
         // A link's share only grows while others settle, so its key is corrected when it comes up.
-        double share = spare[link] / rising[link];
+        double share = spare[link] / demand[link];
         if (share > key * SAME) {
             levels.put(2 * link, share);
             return;
@@ -219,7 +222,7 @@ final class MaxMinSolver {
         int link = bottleneck[flow];
         if (state[flow] == LOOSE) {
             settle(flow, ceiling[flow], OWN_CEILING);
-        } else if (link == OWN_CEILING || rising[link] == CLOSED || spare[link] <= key * SAME * rising[link]) {
+        } else if (link == OWN_CEILING || rising[link] == CLOSED || spare[link] <= key * SAME * demand[link]) {
             settle(flow, key, link);
         } else {
             loosen(flow);
@@ -228,19 +231,21 @@ final class MaxMinSolver {
 
     private void loosen(int flow) {
         state[flow] = LOOSE;
-        double narrowestShared = Double.POSITIVE_INFINITY;
+        boolean shares = false;
+        boolean heldByItself = true;
         for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
             if (!crossings.isAlone(at)) {
                 int link = crossings.link(at);
-                narrowestShared = capacity[link] < narrowestShared ? capacity[link] : narrowestShared;
+                shares = true;
+                heldByItself &= ceiling[flow] * crossings.weight(at) < capacity[link];
                 if (rising[link] == CLOSED) {
                     open(link);
                 }
             }
         }
-        if (narrowestShared == Double.POSITIVE_INFINITY) {
+        if (!shares) {
             record(flow, ceiling[flow], OWN_CEILING); // it shares no link, so no other flow need hear of it
-        } else if (ceiling[flow] < narrowestShared) {
+        } else if (heldByItself) {
             levels.put(2 * flow + 1, ceiling[flow]);
         }
     }
@@ -248,6 +253,7 @@ final class MaxMinSolver {
     private void open(int link) {
         double left = capacity[link];
         int count = 0;
+        double weights = 0;
         for (int at = crossings.firstOnLink(link); at != END; at = crossings.nextOnLink(at)) {
             int flow = crossings.flow(at);
             if (state[flow] == UNTOUCHED && rate[flow] >= level) {
@@ -257,15 +263,17 @@ final class MaxMinSolver {
             }
             if (state[flow] >= WATCHED) {
                 count++;
+                weights += crossings.weight(at);
             } else {
-                left -= rate[flow];
+                left -= rate[flow] * crossings.weight(at);
             }
         }
         spare[link] = left;
         rising[link] = count;
+        demand[link] = weights;
         opened.push(link);
         if (count > 0) {
-            levels.put(2 * link, left / count);
+            levels.put(2 * link, left / weights);
         }
     }
 
@@ -277,7 +285,8 @@ final class MaxMinSolver {
         for (int at = first; at < end; at++) {
             int crossed = crossings.link(at);
             if (rising[crossed] != CLOSED) {
-                spare[crossed] -= rate[flow];
+                spare[crossed] -= rate[flow] * crossings.weight(at);
+                demand[crossed] -= crossings.weight(at);
                 rising[crossed]--;
             }
         }
@@ -307,7 +316,7 @@ final class MaxMinSolver {
 
     private void addLoad(int flow, double change) {
         for (int at = crossings.firstOfFlow(flow), end = crossings.endOfFlow(flow); at < end; at++) {
-            load[crossings.link(at)] += change;
+            load[crossings.link(at)] += change * crossings.weight(at);
         }
     }
 

@@ -14,7 +14,7 @@ public record Dragonfly(
         @Doc("Router r is in group r / routersPerGroup.") @Range(min = 1, max = 1024)
         int routersPerGroup,
 
-        @Doc("Links between each pair of groups. The destination picks one.") @Default("1") @Range(min = 1, max = 1024)
+        @Doc("Links between each pair of groups.") @Default("1") @Range(min = 1, max = 1024)
         int globalLinks)
         implements Topology {
 
@@ -27,20 +27,31 @@ public record Dragonfly(
         int firstGlobal = (int) (firstLocal + locals);
         return new Wiring(firstLocal + locals + globals) {
             @Override
-            public void route(int from, int to, int firstLink, Route route) {
-                route.add(firstLink + 2 * from);
+            public int route(int from, int to, int path, int firstLink, Route route) {
                 int router = from / nodesPerRouter;
                 int lastRouter = to / nodesPerRouter;
+                int hops = 0;
+                route.add(firstLink + 2 * from);
+                if (router / routersPerGroup == lastRouter / routersPerGroup) {
+                    hops = crossGroup(router, lastRouter, 1, firstLink, route);
+                } else if (path == ALL_PATHS) {
+                    for (int lane = 0; lane < globalLinks; lane++) {
+                        hops = Math.max(hops, leaveGroup(router, lastRouter, lane, 1.0 / globalLinks, firstLink, route));
+                    }
+                } else {
+                    int lane = (path == STATIC_PATH ? to : path) % globalLinks;
+                    hops = leaveGroup(router, lastRouter, lane, 1, firstLink, route);
+                }
+                route.add(firstLink + 2 * to + 1);
+                return hops + 2;
+            }
+
+            private int leaveGroup(int router, int lastRouter, int lane, double weight, int firstLink, Route route) {
                 int group = router / routersPerGroup;
                 int lastGroup = lastRouter / routersPerGroup;
-                if (group != lastGroup) {
-                    int lane = to % globalLinks;
-                    crossGroup(router, gateway(group, lastGroup, lane), firstLink, route);
-                    route.add(firstLink + firstGlobal + (group * groups + lastGroup) * globalLinks + lane);
-                    router = gateway(lastGroup, group, lane);
-                }
-                crossGroup(router, lastRouter, firstLink, route);
-                route.add(firstLink + 2 * to + 1);
+                int hops = crossGroup(router, gateway(group, lastGroup, lane), weight, firstLink, route);
+                route.add(firstLink + firstGlobal + (group * groups + lastGroup) * globalLinks + lane, weight);
+                return hops + 1 + crossGroup(gateway(lastGroup, group, lane), lastRouter, weight, firstLink, route);
             }
 
             /** A group's global links are dealt out to its routers in turn, starting with those to the next group. */
@@ -49,10 +60,36 @@ public record Dragonfly(
                 return group * routersPerGroup + (ahead * globalLinks + lane) % routersPerGroup;
             }
 
-            private void crossGroup(int router, int otherRouter, int firstLink, Route route) {
-                if (router != otherRouter) {
-                    route.add(firstLink + firstLocal + router * routersPerGroup + otherRouter % routersPerGroup);
+            private int crossGroup(int router, int otherRouter, double weight, int firstLink, Route route) {
+                if (router == otherRouter) {
+                    return 0;
                 }
+                route.add(firstLink + firstLocal + router * routersPerGroup + otherRouter % routersPerGroup, weight);
+                return 1;
+            }
+
+            /** A group is joined at its first router, and the groups at the first group. */
+            @Override
+            public void climb(int level, int index, boolean upwards, int firstLink, Route route) {
+                int router = level == 1 ? index : index * routersPerGroup;
+                int parent = level == 1 ? index - index % routersPerGroup : 0;
+                if (level == 0) {
+                    super.climb(level, index, upwards, firstLink, route);
+                } else if (level == 1) {
+                    crossGroup(upwards ? router : parent, upwards ? parent : router, 1, firstLink, route);
+                } else if (index > 0) {
+                    leaveGroup(upwards ? router : parent, upwards ? parent : router, 0, 1, firstLink, route);
+                }
+            }
+
+            @Override
+            public int listedPaths() {
+                return globalLinks;
+            }
+
+            @Override
+            public boolean isTrunk(int link) {
+                return link >= firstLocal;
             }
 
             @Override
@@ -66,7 +103,8 @@ public record Dragonfly(
                     return "router " + router + " to router " + other;
                 }
                 int pair = (link - firstGlobal) / globalLinks;
-                return "group " + pair / groups + " to group " + pair % groups;
+                String lane = globalLinks == 1 ? "" : ", link " + (link - firstGlobal) % globalLinks;
+                return "group " + pair / groups + " to group " + pair % groups + lane;
             }
 
             @Override
@@ -79,11 +117,7 @@ public record Dragonfly(
 
             @Override
             public List<Integer> switchLevels() {
-                if (groups > 1) {
-                    return List.of(nodesPerRouter, routersPerGroup, groups);
-                }
-                int routers = (nodes - 1) / nodesPerRouter + 1;
-                return routers > 1 ? List.of(nodesPerRouter, routers) : List.of(nodes);
+                return List.of(nodesPerRouter, routersPerGroup, groups);
             }
         };
     }

@@ -5,7 +5,7 @@ import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Range;
 import java.util.List;
 
-@Doc("Leaves and spines, with one link from each leaf to each spine. The destination picks the spine.")
+@Doc("Leaves and spines, with one link from each leaf to each spine.")
 public record FatTree(
         @Doc("Node n is on leaf n / nodesPerLeaf.") @Range(min = 1, max = 1 << 20)
         int nodesPerLeaf,
@@ -19,15 +19,33 @@ public record FatTree(
         int leaves = (nodes - 1) / nodesPerLeaf + 1;
         return new Wiring(2L * nodes + 2L * leaves * spines) {
             @Override
-            public void route(int from, int to, int firstLink, Route route) {
+            public int route(int from, int to, int path, int firstLink, Route route) {
                 route.add(firstLink + 2 * from);
                 int fromLeaf = from / nodesPerLeaf;
                 int toLeaf = to / nodesPerLeaf;
                 if (fromLeaf != toLeaf) {
-                    int viaSpine = firstLink + 2 * (nodes + to % spines);
-                    route.add(viaSpine + 2 * fromLeaf * spines).add(viaSpine + 2 * toLeaf * spines + 1);
+                    // Traffic that is spread loads all spines alike, so the first stands for each.
+                    int spine = path == ALL_PATHS ? 0 : (path == STATIC_PATH ? to : path) % spines;
+                    double weight = path == ALL_PATHS ? 1.0 / spines : 1;
+                    route.add(firstLink + uplink(fromLeaf, spine), weight);
+                    route.add(firstLink + uplink(toLeaf, spine) + 1, weight);
                 }
                 route.add(firstLink + 2 * to + 1);
+                return fromLeaf == toLeaf ? 2 : 4;
+            }
+
+            private int uplink(int leaf, int spine) {
+                return 2 * (nodes + leaf * spines + spine);
+            }
+
+            @Override
+            public void climb(int level, int index, boolean upwards, int firstLink, Route route) {
+                route.add(firstLink + (level == 0 ? 2 * index : uplink(index, 0)) + (upwards ? 0 : 1));
+            }
+
+            @Override
+            public boolean isTrunk(int link) {
+                return link >= 2 * nodes;
             }
 
             @Override
@@ -45,7 +63,7 @@ public record FatTree(
 
             @Override
             public List<Integer> switchLevels() {
-                return leaves == 1 ? List.of(nodes) : List.of(nodesPerLeaf, leaves);
+                return List.of(nodesPerLeaf, leaves);
             }
         };
     }

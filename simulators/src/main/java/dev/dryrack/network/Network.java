@@ -2,6 +2,7 @@ package dev.dryrack.network;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
@@ -19,8 +20,18 @@ public record Network(
 
         @Doc("How the nodes are joined.") Topology topology,
 
-        @Doc("A node's ports. Each has its own copy of the topology.") @Default("1") @Range(min = 1, max = 64)
+        @Doc("A node's ports.") @Default("1") @Range(min = 1, max = 64)
         int ports,
+
+        @Doc("With rails, each of a node's ports has its own copy of the topology. With top-of-rack, all go to one leaf, "
+                + "and each takes the place of a node there.")
+        @Default("rails")
+        Cabling wiring,
+
+        @Doc("static takes the path that the destination picks, ecmp hashes each connection to a path, and adaptive "
+                + "spreads it over the shortest paths.")
+        @Default("static")
+        Routing routing,
 
         @Doc("The most messages that a port starts in a second, such as \"100 MHz\". No limit if left out.") @Nullable
         Frequency messageRate,
@@ -30,6 +41,44 @@ public record Network(
         @Default("0")
         @Range(min = 0, max = 10)
         double congestion) {
+
+    public enum Cabling {
+        RAILS,
+        TOP_OF_RACK
+    }
+
+    public enum Routing {
+        STATIC,
+        ECMP,
+        ADAPTIVE
+    }
+
+    public Network {
+        if (wiring == Cabling.TOP_OF_RACK) {
+            if (topology instanceof Torus) {
+                throw new InvalidInputException("/wiring", "a torus has no leaves to wire to; use rails");
+            }
+            int leafPorts = topology instanceof FatTree tree
+                    ? tree.nodesPerLeaf()
+                    : topology instanceof Dragonfly fly ? fly.nodesPerRouter() : ports;
+            if (leafPorts % ports != 0) {
+                throw new InvalidInputException(
+                        "/wiring",
+                        "top-of-rack needs leaves that hold whole nodes, and " + leafPorts + " places are no multiple of "
+                                + ports + " ports");
+            }
+        }
+    }
+
+    /** How many copies of the topology there are. */
+    public int rails() {
+        return wiring == Cabling.RAILS ? ports : 1;
+    }
+
+    /** How many places a node takes in each copy. */
+    public int portsPerRail() {
+        return ports / rails();
+    }
 
     @Doc("A link in one direction.")
     public record Link(

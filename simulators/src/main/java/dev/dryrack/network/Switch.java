@@ -10,8 +10,14 @@ public record Switch() implements Topology {
     public Wiring wire(int nodes) {
         return new Wiring(2L * nodes) {
             @Override
-            public void route(int from, int to, int firstLink, Route route) {
+            public int route(int from, int to, int path, int firstLink, Route route) {
                 route.add(firstLink + 2 * from).add(firstLink + 2 * to + 1);
+                return 2;
+            }
+
+            @Override
+            public boolean isTrunk(int link) {
+                return false;
             }
 
             @Override

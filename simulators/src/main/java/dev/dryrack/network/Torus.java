@@ -7,7 +7,7 @@ import dev.dryrack.schema.Range;
 import java.util.Arrays;
 import java.util.List;
 
-@Doc("Nodes joined to their neighbours in rings. Routes take the dimensions in order, each the shorter way round.")
+@Doc("Nodes joined to their neighbours in rings. Routes take the dimensions in turn, each the shorter way round.")
 public record Torus(
         @Doc("Nodes along each dimension. The first changes fastest with the node's number.")
         @Range(min = 1, max = 1 << 20)
@@ -46,37 +46,59 @@ public record Torus(
     /** Each place has two links for each dimension: first towards higher numbers, then towards lower. */
     private static final class Rings extends Wiring {
         private final int[] sizes;
+        private final int[] strides;
         private final int degree;
 
         Rings(int[] sizes, int places) {
             super(2L * sizes.length * places);
             this.sizes = sizes;
             this.degree = 2 * sizes.length;
+            strides = new int[sizes.length];
+            Arrays.setAll(strides, dimension -> dimension == 0 ? 1 : strides[dimension - 1] * sizes[dimension - 1]);
         }
 
+        /** The paths differ in the dimension that they take first. */
         @Override
-        public void route(int from, int to, int firstLink, Route route) {
+        public int route(int from, int to, int path, int firstLink, Route route) {
+            if (path != ALL_PATHS) {
+                return walk(from, to, path == STATIC_PATH ? 0 : path % sizes.length, 1, firstLink, route);
+            }
+            int hops = 0;
+            for (int first = 0; first < sizes.length; first++) {
+                hops = walk(from, to, first, 1.0 / sizes.length, firstLink, route);
+            }
+            return hops;
+        }
+
+        private int walk(int from, int to, int firstDimension, double weight, int firstLink, Route route) {
+            int before = route.hops();
             int at = from;
-            int stride = 1;
-            int fromRest = from;
-            int toRest = to;
-            for (int dimension = 0; at != to; dimension++) {
+            for (int dimension = firstDimension; at != to; dimension = wrap(dimension + 1, sizes.length)) {
                 int size = sizes[dimension];
-                int here = fromRest % size;
-                int there = toRest % size;
-                fromRest /= size;
-                toRest /= size;
+                int stride = strides[dimension];
+                int here = from / stride % size;
+                int there = to / stride % size;
                 int ahead = wrap(there - here, size);
                 int downwards = (size - 2 * ahead) >>> 31;
                 int ringStart = at - here * stride;
                 int port = firstLink + 2 * dimension + downwards;
                 for (int hops = Math.min(ahead, size - ahead); hops > 0; hops--) {
-                    route.add(port + degree * (ringStart + here * stride));
+                    route.add(port + degree * (ringStart + here * stride), weight);
                     here = wrap(here + 1 - 2 * downwards, size);
                 }
                 at = ringStart + there * stride;
-                stride *= size;
             }
+            return route.hops() - before;
+        }
+
+        @Override
+        public int listedPaths() {
+            return sizes.length;
+        }
+
+        @Override
+        public boolean isTrunk(int link) {
+            return false;
         }
 
         /** The remainder of a number at most one turn outside the ring, with no division and no branch. */
@@ -88,7 +110,7 @@ public record Torus(
         public String describe(int link) {
             int from = link / degree;
             int dimension = link % degree / 2;
-            int stride = Arrays.stream(sizes, 0, dimension).reduce(1, (a, b) -> a * b);
+            int stride = strides[dimension];
             int here = from / stride % sizes[dimension];
             int there = wrap(here + 1 - 2 * (link % 2), sizes[dimension]);
             return "node " + from + " to node " + (from + (there - here) * stride);

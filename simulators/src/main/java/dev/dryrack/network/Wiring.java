@@ -6,6 +6,12 @@ import java.util.List;
 
 /** A topology with its nodes in place. Its directed links are numbered from 0. */
 public abstract class Wiring {
+    /** In place of a connection's hash: the path that the switches' tables give for the destination. */
+    public static final int STATIC_PATH = -1;
+
+    /** In place of a connection's hash: an equal share on each of the shortest paths. */
+    public static final int ALL_PATHS = -2;
+
     private final int links;
 
     Wiring(long links) {
@@ -25,9 +31,24 @@ public abstract class Wiring {
     /**
      * Appends the links from one node to another, which differs from it.
      *
+     * @param path a connection's hash, which is not negative, or {@link #STATIC_PATH} or {@link #ALL_PATHS}
      * @param firstLink added to each link's number, for an engine that has other links before these
+     * @return how many links a packet crosses one after another
      */
-    public abstract void route(int from, int to, int firstLink, Route route);
+    public abstract int route(int from, int to, int path, int firstLink, Route route);
+
+    /** Appends the static route. */
+    public final void route(int from, int to, int firstLink, Route route) {
+        route(from, to, STATIC_PATH, firstLink, route);
+    }
+
+    /** How many paths {@link #ALL_PATHS} lists, at most. */
+    public int listedPaths() {
+        return 1;
+    }
+
+    /** Whether a link joins two switches, and so may be shared by the traffic of several nodes. */
+    public abstract boolean isTrunk(int link);
 
     /** A link in words, such as "leaf 0 to spine 3". */
     public abstract String describe(int link);
@@ -46,12 +67,18 @@ public abstract class Wiring {
      */
     public abstract List<Integer> switchLevels();
 
+    /**
+     * Appends the links between a vertex of that tree and its parent.
+     *
+     * @param level 0 for a node, 1 for its switch, and so on
+     * @param index counts the vertices of that level
+     */
+    public void climb(int level, int index, boolean upwards, int firstLink, Route route) {
+        route.add(firstLink + 2 * index + (upwards ? 0 : 1));
+    }
+
     public final int hops(int from, int to) {
-        Route route = new Route();
-        if (from != to) {
-            route(from, to, 0, route);
-        }
-        return route.hops();
+        return from == to ? 0 : route(from, to, STATIC_PATH, 0, new Route());
     }
 
     /** Links 2n and 2n + 1 join node n to its switch, in all topologies that have switches. */

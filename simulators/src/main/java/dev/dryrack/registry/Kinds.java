@@ -5,6 +5,7 @@ import dev.dryrack.analysis.check.Check;
 import dev.dryrack.cluster.application.Application;
 import dev.dryrack.cluster.copy.GpuP2p;
 import dev.dryrack.cluster.mpi.MpiCollective;
+import dev.dryrack.cluster.program.ProgramKind;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
@@ -23,7 +24,7 @@ import java.util.Set;
 /** The kinds of job that exist. */
 public final class Kinds {
     /** Raised whenever the same input would give another result. */
-    public static final String MODEL_VERSION = "1";
+    public static final String MODEL_VERSION = "2";
 
     private static final Kinds STANDARD = new Kinds(registered());
 
@@ -46,6 +47,7 @@ public final class Kinds {
         kinds.add(new MpiCollective());
         kinds.add(new GpuP2p());
         kinds.add(new Application());
+        kinds.add(new ProgramKind());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
         kinds.add(new Check(kinds));

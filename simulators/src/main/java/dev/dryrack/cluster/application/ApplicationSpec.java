@@ -3,6 +3,7 @@ package dev.dryrack.cluster.application;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.cluster.copy.CopyPath;
+import dev.dryrack.cluster.fabric.Placement;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -29,7 +30,11 @@ public record ApplicationSpec(
         @Doc("Multiplies the computing, to match a code whose time on one accelerator is known.")
         @Default("1")
         @Range(min = 0.001, max = 1000)
-        double workFactor) {
+        double workFactor,
+
+        @Doc(Placement.POLICY_DOC) @Default("packed") Placement.Policy placement,
+        @Doc(Placement.SEED_DOC) @Nullable Integer seed,
+        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable Integer pool) {
 
     private static final int MAX_LATTICE = 10_000;
 

@@ -23,21 +23,21 @@ record BreadthFirstSearch(long vertices, int nodes) implements Skeleton {
     private static final double BYTES_PER_VISIT = 256;
 
     @Override
-    public List<Phase> phases() {
-        List<Phase> phases = new ArrayList<>();
+    public List<Stage> stages() {
+        List<Stage> stages = new ArrayList<>();
         double unvisited = (double) vertices - 1;
         double frontier = 1;
         for (int level = 0; frontier >= 1; level++) {
             double edges = frontier * DEGREE / nodes;
-            Exchange toOwners = new Collective(Operation.ALLTOALL, Math.ceil(edges / nodes) * EDGE_BYTES);
-            phases.add(new Phase("level " + level, new Kernel(edges * BYTES_PER_VISIT, edges), toOwners));
+            Traffic toOwners = new Collective(Operation.ALLTOALL, Math.ceil(edges / nodes) * EDGE_BYTES);
+            stages.add(new Stage("level " + level, new Roofline(edges * BYTES_PER_VISIT, edges), toOwners));
             // A vertex is missed if none of the frontier's edges falls on it.
             frontier = unvisited * -Math.expm1(-frontier * DEGREE / (double) vertices);
             unvisited -= frontier;
-            Kernel queue = new Kernel(frontier / nodes * EDGE_BYTES, 0);
-            phases.add(new Phase("end of level " + level, queue, new Collective(Operation.ALLREDUCE, 8)));
+            Roofline queue = new Roofline(frontier / nodes * EDGE_BYTES, 0);
+            stages.add(new Stage("end of level " + level, queue, new Collective(Operation.ALLREDUCE, 8)));
         }
-        return phases;
+        return stages;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.dryrack.cluster.application;
 
+import dev.dryrack.cluster.collective.Grid;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.InvalidInputException;
@@ -29,8 +30,8 @@ record MolecularDynamics(long atoms, int nodes) implements Skeleton {
     private static final double SUMMED_BYTES = 8 * 8;
 
     @Override
-    public List<Phase> phases() {
-        Grid grid = Grid.of(nodes);
+    public List<Stage> stages() {
+        Grid grid = Grid.cube(nodes);
         double side = Math.cbrt((double) atoms / DENSITY);
         double[] box = grid.sizes().stream().mapToDouble(parts -> side / parts).toArray();
         if (nodes > 1 && box[0] < REACH) {
@@ -40,25 +41,25 @@ record MolecularDynamics(long atoms, int nodes) implements Skeleton {
                             + " atoms thinner than an atom's reach; "
                             + "use a larger size, or a node count with more even factors");
         }
-        List<Halo> halos = new ArrayList<>();
-        for (int axis = 0; axis < Grid.AXES; axis++) {
-            List<Double> bytes = new ArrayList<>(Collections.nCopies(Grid.AXES, 0.0));
+        List<Faces> halos = new ArrayList<>();
+        for (int axis = 0; axis < AXES; axis++) {
+            List<Double> bytes = new ArrayList<>(Collections.nCopies(AXES, 0.0));
             bytes.set(axis, box[0] * box[1] * box[2] / box[axis] * REACH * DENSITY * VECTOR_BYTES);
-            halos.add(new Halo(grid, bytes));
+            halos.add(new Faces(grid, bytes));
             box[axis] += 2 * REACH;
         }
         double own = (double) atoms / nodes;
         double pairs = own * 4 / 3 * Math.PI * Math.pow(REACH, 3) * DENSITY / 2;
-        Kernel move = new Kernel(own * 5 * VECTOR_BYTES, 0);
-        Kernel forces = new Kernel(pairs * BYTES_PER_PAIR, pairs * OPERATIONS_PER_PAIR);
+        Roofline move = new Roofline(own * 5 * VECTOR_BYTES, 0);
+        Roofline forces = new Roofline(pairs * BYTES_PER_PAIR, pairs * OPERATIONS_PER_PAIR);
         return List.of(
-                new Phase("positions along x", move, halos.get(0)),
-                new Phase("positions along y", Kernel.NONE, halos.get(1)),
-                new Phase("positions along z", Kernel.NONE, halos.get(2)),
-                new Phase("forces along z", forces, halos.get(2)),
-                new Phase("forces along y", Kernel.NONE, halos.get(1)),
-                new Phase("forces along x", Kernel.NONE, halos.get(0)),
-                new Phase("energies", move, new Collective(Operation.ALLREDUCE, SUMMED_BYTES)));
+                new Stage("positions along x", move, halos.get(0)),
+                new Stage("positions along y", Roofline.NONE, halos.get(1)),
+                new Stage("positions along z", Roofline.NONE, halos.get(2)),
+                new Stage("forces along z", forces, halos.get(2)),
+                new Stage("forces along y", Roofline.NONE, halos.get(1)),
+                new Stage("forces along x", Roofline.NONE, halos.get(0)),
+                new Stage("energies", move, new Collective(Operation.ALLREDUCE, SUMMED_BYTES)));
     }
 
     /** Positions and velocities. */

@@ -1,5 +1,6 @@
 package dev.dryrack.cluster.application;
 
+import dev.dryrack.cluster.collective.Grid;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.hardware.Gpu;
 import dev.dryrack.kind.Metric;
@@ -7,7 +8,9 @@ import java.util.List;
 
 /** What each node does in one step of an application, or in one search. */
 interface Skeleton {
-    List<Phase> phases();
+    int AXES = 3;
+
+    List<Stage> stages();
 
     /** What a node's accelerator must be given before the first step. */
     double inputBytes();
@@ -23,15 +26,15 @@ interface Skeleton {
      *
      * @param meanwhile a second kernel that runs during the exchange
      */
-    record Phase(String name, Kernel first, Exchange exchange, Kernel meanwhile) {
-        Phase(String name, Kernel first, Exchange exchange) {
-            this(name, first, exchange, Kernel.NONE);
+    record Stage(String name, Roofline first, Traffic exchange, Roofline meanwhile) {
+        Stage(String name, Roofline first, Traffic exchange) {
+            this(name, first, exchange, Roofline.NONE);
         }
     }
 
     /** Work for an accelerator, whose memory or arithmetic sets its time. */
-    record Kernel(double bytes, double operations) {
-        static final Kernel NONE = new Kernel(0, 0);
+    record Roofline(double bytes, double operations) {
+        static final Roofline NONE = new Roofline(0, 0);
 
         double time(Gpu gpu, double workFactor) {
             double roofline =
@@ -40,10 +43,10 @@ interface Skeleton {
         }
     }
 
-    sealed interface Exchange {}
+    sealed interface Traffic {}
 
     /** Each node sends to both its neighbours along some axes of the grid, so many bytes for each axis. */
-    record Halo(Grid grid, List<Double> bytes) implements Exchange {}
+    record Faces(Grid grid, List<Double> bytes) implements Traffic {}
 
-    record Collective(Operation operation, double bytes) implements Exchange {}
+    record Collective(Operation operation, double bytes) implements Traffic {}
 }

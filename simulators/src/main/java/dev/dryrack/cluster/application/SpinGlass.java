@@ -1,5 +1,6 @@
 package dev.dryrack.cluster.application;
 
+import dev.dryrack.cluster.collective.Grid;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.ArrayList;
@@ -22,8 +23,8 @@ record SpinGlass(long side, int nodes, boolean overlap) implements Skeleton {
     private static final double OPERATIONS_PER_UPDATE = 60;
 
     @Override
-    public List<Phase> phases() {
-        Grid grid = Grid.of(nodes);
+    public List<Stage> stages() {
+        Grid grid = Grid.cube(nodes);
         if (side < grid.size(0)) {
             throw new InvalidInputException(
                     "/spec/nodes",
@@ -35,18 +36,18 @@ record SpinGlass(long side, int nodes, boolean overlap) implements Skeleton {
         double spins = block[0] * block[1] * block[2];
         double bulk = 1;
         List<Double> faces = new ArrayList<>();
-        for (int axis = 0; axis < Grid.AXES; axis++) {
+        for (int axis = 0; axis < AXES; axis++) {
             bulk *= grid.size(axis) == 1 ? block[axis] : Math.max(0, block[axis] - 2);
             faces.add(spins / block[axis] / 2 * SPIN_BYTES);
         }
         double hidden = overlap ? bulk : 0;
         return Stream.of("even sites", "odd sites")
-                .map(name -> new Phase(name, update((spins - hidden) / 2), new Halo(grid, faces), update(hidden / 2)))
+                .map(name -> new Stage(name, update((spins - hidden) / 2), new Faces(grid, faces), update(hidden / 2)))
                 .toList();
     }
 
-    private static Kernel update(double spins) {
-        return new Kernel(spins * BYTES_PER_UPDATE, spins * OPERATIONS_PER_UPDATE);
+    private static Roofline update(double spins) {
+        return new Roofline(spins * BYTES_PER_UPDATE, spins * OPERATIONS_PER_UPDATE);
     }
 
     /** A spin, and its couplings to three neighbours. */

@@ -36,21 +36,6 @@ record Exchange(int size, int firstMask, int rounds) implements Pattern {
         return true;
     }
 
-    /** XOR takes an aligned block of any power of two to another, so look for the largest that fits the range. */
-    @Override
-    public int run(int member, int to, int low, int high) {
-        int block = Integer.highestOneBit(high - low);
-        while ((to & -block) < low || (to & -block) + block > high) {
-            block /= 2;
-        }
-        return block - (member & (block - 1));
-    }
-
-    @Override
-    public long runsPerRound(int perNode) {
-        return Math.max(1, size / perNode);
-    }
-
     /** The low bits of a mask only shuffle the members of a node. */
     @Override
     public int alike(int round, int perNode) {

@@ -44,7 +44,7 @@ public record Group(int size, int stride, int doubled, int span) {
     }
 
     /** The first member whose rank in its copy is at least this, or {@code size} if there is none. */
-    public int firstMemberFrom(int rank) {
+    private int firstMemberFrom(int rank) {
         int place = stride == 1 ? rank : (rank + stride - 1) / stride;
         return Math.min(size, place < 2 * doubled ? (place + 1) / 2 : place - doubled);
     }

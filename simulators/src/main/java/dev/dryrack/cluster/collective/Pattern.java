@@ -6,7 +6,7 @@ package dev.dryrack.cluster.collective;
  * <p>A member posts all its sends and receives of a round together, and goes on when all have ended. The methods
  * with defaults only help a reader to cost a round without visiting every member.
  */
-public sealed interface Pattern permits Shift, Exchange, Pairs, Star, Pipeline {
+public sealed interface Pattern permits Shift, Exchange, Pairs, Star, Pipeline, Halo {
     int rounds();
 
     long messages();
@@ -57,17 +57,9 @@ public sealed interface Pattern permits Shift, Exchange, Pairs, Star, Pipeline {
         return member;
     }
 
-    /**
-     * How many members in a row, from this one on, send as it does to someone in {@code [low, high)}, the range that
-     * holds its own partner {@code to}. It may say too few, and may run past the last member.
-     */
-    default int run(int member, int to, int low, int high) {
+    /** A message's size, as a multiple of the phase's payload. */
+    default double scale(int lane) {
         return 1;
-    }
-
-    /** About how many {@linkplain #run runs} a round has, with this many members on a node. */
-    default long runsPerRound(int perNode) {
-        return messages() / Math.max(1, rounds());
     }
 
     /** How many rounds in a row, from this one on, have the same traffic between nodes. It may say too few. */

@@ -66,16 +66,6 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
     }
 
     @Override
-    public int run(int member, int to, int low, int high) {
-        return high - to;
-    }
-
-    @Override
-    public long runsPerRound(int perNode) {
-        return (long) Math.min(size, 2 * (size / perNode)) * width;
-    }
-
-    @Override
     public int alike(int round, int perNode) {
         return growth == 0 ? rounds - round : 1;
     }

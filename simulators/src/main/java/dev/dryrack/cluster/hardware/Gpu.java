@@ -4,12 +4,19 @@ import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
+import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 @Doc("A GPU or another accelerator.")
 public record Gpu(
         @Doc("What its memory sustains, reads and writes together.")
         Bandwidth memoryBandwidth,
+
+        @Doc("The size of its memory. A workload that needs more gets a warning.") @Nullable
+        ByteSize memory,
 
         @Doc("Its peak in double precision, in Gop/s.") @Range(min = 0.001, max = 1e9)
         double throughput,
@@ -17,4 +24,13 @@ public record Gpu(
         @Doc("The cost of starting a copy or a kernel.") Time start,
 
         @Doc("With one copy engine, copies to and from the host take turns.") @Default("2") @Range(min = 1, max = 64)
-        int copyEngines) {}
+        int copyEngines) {
+
+    /** A warning, if this many bytes do not fit its memory. */
+    public Optional<String> shortfall(double bytes) {
+        return memory == null || bytes <= (double) memory.bytes()
+                ? Optional.empty()
+                : Optional.of(String.format(
+                        Locale.ROOT, "this needs %,.1f GB on a GPU, which has %,.1f GB", bytes / 1e9, (double) memory.bytes() / 1e9));
+    }
+}

@@ -9,6 +9,7 @@ import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Frequency;
 import dev.dryrack.units.Time;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public record OffloadUnit(
 
         @Doc("The buffer on each input.") @Range(min = 16) ByteSize buffer,
 
-        @Doc("The most that a core stores before it combines and passes it on. Half the buffer if left out.")
+        @Doc("The most that a core stores before it combines and passes it on. If left out, the quickest size of which two fit the buffer.")
         @Range(min = 8)
         @Nullable
         ByteSize chunk) {
@@ -50,8 +51,16 @@ public record OffloadUnit(
         }
     }
 
-    public double chunkBytes() {
-        return chunk == null ? buffer.bytes() / 2.0 : (double) chunk.bytes();
+    /** The sizes that the unit may cut a vector into. */
+    public List<Double> chunkSizes() {
+        if (chunk != null) {
+            return List.of((double) chunk.bytes());
+        }
+        List<Double> sizes = new ArrayList<>(List.of(buffer.bytes() / 2.0));
+        for (long size = Long.highestOneBit(buffer.bytes() / 2); size >= 8; size /= 2) {
+            sizes.add((double) size);
+        }
+        return sizes;
     }
 
     public enum Tree {

@@ -23,7 +23,7 @@ public record Pcie(
     private static final double PACKET_OVERHEAD = 8 + 4 + 12;
 
     /** The link of a device that may fall short of this one. */
-    Pcie limitedTo(Server.@Nullable Device device) {
+    public Pcie limitedTo(Server.@Nullable Device device) {
         return device == null
                 ? this
                 : new Pcie(

@@ -1,18 +1,17 @@
 package dev.dryrack.cluster.mpi;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.copy.CopyPath;
+import dev.dryrack.cluster.fabric.Fabric;
+import dev.dryrack.cluster.fabric.Placement;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.OffloadUnit;
-import dev.dryrack.cluster.nccl.Algorithm;
+import dev.dryrack.cluster.nccl.NcclAlgorithm;
 import dev.dryrack.cluster.nccl.Protocol;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.ByteSize;
 import java.util.Arrays;
@@ -58,8 +57,7 @@ public record CollectiveSpec(
         @Doc("NCCL's protocol. auto takes the quickest.") @Default(AUTO)
         Protocol protocol,
 
-        @Doc(
-                "flow follows every message over shared links; rounds costs step by step; auto takes flow where that is quick.")
+        @Doc(Fidelity.DOC)
         @Default(AUTO)
         Fidelity fidelity,
 
@@ -71,21 +69,14 @@ public record CollectiveSpec(
         @Doc("How many operations follow each other with no pause. The times are for all of them.")
         @Default("1")
         @Range(min = 1, max = 1_000_000_000)
-        int repetitions) {
+        int repetitions,
+
+        @Doc(Placement.POLICY_DOC) @Default("packed") Placement.Policy placement,
+        @Doc(Placement.SEED_DOC) @Nullable Integer seed,
+        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable Integer pool) {
 
     public static final String AUTO = "auto";
 
-    private static final int MAX_RANKS = 1 << 24;
-
-    public enum Library {
-        MPI,
-        NCCL
-    }
-
-    public enum Memory {
-        HOST,
-        DEVICE
-    }
 
     /** Every algorithm of any operation. */
     public static final class AlgorithmNames implements Supplier<List<String>> {
@@ -95,7 +86,7 @@ public record CollectiveSpec(
                             Stream.of(AUTO),
                             Algorithms.ALL.stream().map(Algorithms.Algorithm::name),
                             Stream.of(OffloadUnit.ALGORITHM),
-                            Arrays.stream(Algorithm.values()).map(Algorithm::toString))
+                            Arrays.stream(NcclAlgorithm.values()).map(NcclAlgorithm::toString))
                     .flatMap(names -> names)
                     .distinct()
                     .toList();
@@ -103,65 +94,20 @@ public record CollectiveSpec(
     }
 
     public CollectiveSpec {
-        if (bytes != null && totalBytes != null) {
-            throw new InvalidInputException("/totalBytes", "expected bytes or totalBytes, not both");
-        }
-        if (bytes == null && totalBytes == null && operation != Operation.BARRIER) {
-            throw new InvalidInputException(
-                    "/bytes", operation + " needs a size: bytes or totalBytes, such as \"1 MiB\"");
-        }
+        CollectiveCall.requireSize(operation, bytes, totalBytes);
         if (ranksPerNode == null && library == Library.MPI) {
             ranksPerNode = 1;
         }
-        if (ranksPerNode != null && (long) nodes * ranksPerNode > MAX_RANKS) {
-            throw new InvalidInputException(
-                    "/ranksPerNode", "expected at most " + MAX_RANKS + " ranks on all nodes together");
-        }
     }
 
-    /** This spec with what it leaves to the machine filled in. */
-    public CollectiveSpec on(Cluster cluster) {
-        if (ranksPerNode != null) {
-            return this;
-        }
-        int gpus = cluster.requireServer().gpus().size();
-        try {
-            return new CollectiveSpec(
-                    operation,
-                    nodes,
-                    gpus,
-                    bytes,
-                    totalBytes,
-                    library,
-                    memory,
-                    path,
-                    algorithm,
-                    protocol,
-                    fidelity,
-                    segmentBytes,
-                    repetitions);
-        } catch (InvalidInputException e) {
-            throw e.under("/spec");
-        }
+    /** Its ranks placed on a machine. */
+    Fabric on(Cluster cluster) {
+        int perNode = ranksPerNode == null ? cluster.requireServer().gpus().size() : ranksPerNode;
+        return new Fabric(cluster, nodes, perNode, Placement.of(placement, seed, pool));
     }
 
-    /** The ranks on each node. With nccl, ask the spec that {@link #on} gives. */
-    public int perNode() {
-        return requireNonNullElse(ranksPerNode, 1);
-    }
-
-    public int ranks() {
-        return nodes * perNode();
-    }
-
-    /** The size as {@code bytes} counts it, whichever way it was given. */
-    public double size() {
-        if (operation == Operation.BARRIER) {
-            return 0;
-        }
-        if (totalBytes != null) {
-            return (double) totalBytes.bytes() / operation.totalBytes(1, ranks());
-        }
-        return bytes == null ? 0 : (double) bytes.bytes();
+    CollectiveCall call(int ranks) {
+        double size = CollectiveCall.size(operation, bytes, totalBytes, ranks);
+        return new CollectiveCall(operation, size, library, memory, path, algorithm, protocol, segmentBytes);
     }
 }

@@ -1,10 +1,15 @@
 package dev.dryrack.cluster.mpi;
 
 import dev.dryrack.cluster.collective.Operation;
-import dev.dryrack.cluster.copy.CopyPath;
-import dev.dryrack.cluster.fidelity.Timing;
+import dev.dryrack.cluster.fabric.Cause;
+import dev.dryrack.cluster.fabric.Communicator;
+import dev.dryrack.cluster.fabric.Fabric;
+import dev.dryrack.cluster.fabric.Placement;
+import dev.dryrack.cluster.fabric.Timing;
 import dev.dryrack.cluster.hardware.Cluster;
-import dev.dryrack.cluster.nccl.NcclCollective;
+import dev.dryrack.cluster.hardware.Noise;
+import dev.dryrack.cluster.nccl.NcclCall;
+import dev.dryrack.cluster.nccl.NcclCommunicator;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
@@ -15,6 +20,8 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The job kind {@code mpi-collective}. */
 public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
@@ -25,6 +32,9 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
     public static final Metric BUS_BANDWIDTH = Metric.bandwidth(
             "busBandwidth", "The algorithm bandwidth as the rate of one rank's link, as in nccl-tests.");
     public static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "The rate of a stream, as in osu_bw.");
+
+    /** The most that {@code auto} lets flow fidelity cost: some tens of milliseconds. */
+    private static final double AFFORDABLE_FLOW = 1 << 19;
 
     @Override
     public String name() {
@@ -42,6 +52,11 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
     }
 
     @Override
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(CollectiveDetails.class);
+    }
+
+    @Override
     public MachineType<Cluster> machineType() {
         return Cluster.TYPE;
     }
@@ -53,62 +68,82 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     @Override
     public Work estimate(Cluster cluster, CollectiveSpec spec, InputFiles files) {
-        return spec.library() == CollectiveSpec.Library.NCCL
-                ? nccl(cluster, spec.on(cluster)).work()
-                : Plan.of(cluster, spec).work();
+        Fabric fabric = spec.on(cluster);
+        if (spec.library() == Library.NCCL) {
+            return NcclCommunicator.alone(fabric).work(spec.operation(), spec.algorithm(), spec.protocol());
+        }
+        CollectivePlan plan = plan(fabric, spec);
+        double flowShare = flowShare(plan, spec);
+        return new Work(
+                plan.work(flowShare),
+                () -> flowShare == 1
+                        ? String.format(Locale.ROOT, "%,.0f messages at flow fidelity; use rounds, or fewer ranks", plan.run().messages())
+                        : String.format(Locale.ROOT, "%,d ranks on routes of up to %d links; use fewer nodes", fabric.ranks(), fabric.wiring().diameter()));
     }
 
     @Override
     public Outcome simulate(Cluster cluster, CollectiveSpec spec, Context context) {
-        if (spec.library() == CollectiveSpec.Library.NCCL) {
-            return withNccl(cluster, spec.on(cluster));
-        }
-        Plan plan = Plan.of(cluster, spec).withBuffers();
-        Timing timing = plan.time(context::checkpoint, null);
-        Outcome.Builder outcome = Outcome.builder().metric(TIME, timing.time()).metric(MEAN_TIME, timing.meanTime());
-        addBandwidths(outcome, spec, timing.time());
-        new Explanation(plan, timing).addTo(outcome);
-        return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, context)))
-                .build();
-    }
-
-    private static NcclCollective nccl(Cluster cluster, CollectiveSpec spec) {
-        double totalBytes = spec.operation().totalBytes(spec.size(), spec.ranks());
-        return new NcclCollective(
-                cluster, spec.operation(), spec.nodes(), spec.perNode(), totalBytes, spec.algorithm(), spec.protocol());
-    }
-
-    private static Outcome withNccl(Cluster cluster, CollectiveSpec spec) {
+        Fabric fabric = spec.on(cluster);
+        double totalBytes = spec.call(fabric.ranks()).totalBytes(fabric.ranks());
         Outcome.Builder outcome = Outcome.builder();
-        double time = nccl(cluster, spec).time(spec.repetitions(), outcome);
-        addBandwidths(outcome.metric(TIME, time).metric(MEAN_TIME, time), spec, time);
-        if (spec.path() != CopyPath.AUTO) {
-            outcome.warning(
-                    "path had no effect: nccl follows the machine's server.peerAccess and server.gpuDirectRdma");
+        if (spec.library() == Library.NCCL) {
+            NcclCall call = NcclCommunicator.alone(fabric).call(spec.operation(), totalBytes, spec.algorithm(), spec.protocol());
+            NcclReport report = new NcclReport(spec, fabric, call);
+            addMetrics(outcome, spec, fabric, report.time(), report.time());
+            report.addTo(outcome.artifact(Artifact.onDemand("trace.json", report::trace)));
+        } else {
+            CollectivePlan plan = plan(fabric, spec);
+            double flowShare = flowShare(plan, spec);
+            Timing timing = withNoise(plan, plan.time(flowShare, context::checkpoint, null));
+            addMetrics(outcome, spec, fabric, timing.time(), spec.operation().isBetweenTwoRanks() ? timing.time() : timing.meanTime());
+            new CollectiveReport(spec, plan, timing).addTo(outcome, flowShare);
+            outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, flowShare, context)));
         }
-        if (spec.fidelity() != Fidelity.AUTO || spec.segmentBytes() != null) {
-            outcome.warning("fidelity and segmentBytes had no effect: nccl is costed as a pipeline of its own chunks");
+        if (spec.library() == Library.NCCL || spec.memory() == Memory.DEVICE) {
+            cluster.requireServer().gpu().shortfall(totalBytes).ifPresent(outcome::warning);
         }
+        Placement.of(spec.placement(), spec.seed(), spec.pool()).idleFields().ifPresent(outcome::warning);
         return outcome.build();
     }
 
-    private static void addBandwidths(Outcome.Builder outcome, CollectiveSpec spec, double microseconds) {
+    static CollectivePlan plan(Fabric fabric, CollectiveSpec spec) {
+        List<Communicator> world = List.of(Communicator.world(fabric.ranks()));
+        return new CollectivePlan(fabric, spec.call(fabric.ranks()), world, spec.repetitions(), true);
+    }
+
+    private static double flowShare(CollectivePlan plan, CollectiveSpec spec) {
+        Run run = plan.run();
+        return spec.fidelity().flowShare(run.fabric().cluster(), run.flowWork(), AFFORDABLE_FLOW, run.schedule().messagesAtOnce());
+    }
+
+    private static Timing withNoise(CollectivePlan plan, Timing timing) {
+        Run run = plan.run();
+        Noise noise = run.fabric().cluster().noise();
+        if (noise == null) {
+            return timing;
+        }
+        int ranks = plan.call().operation().isBetweenTwoRanks() ? 2 : run.ranks();
+        return timing.plus(Cause.NOISE, run.repetitions() * noise.delay(ranks, run.schedule().steps(), timing.time() / run.repetitions()));
+    }
+
+    private static void addMetrics(Outcome.Builder outcome, CollectiveSpec spec, Fabric fabric, double time, double meanTime) {
+        outcome.metric(TIME, time).metric(MEAN_TIME, meanTime);
         Operation operation = spec.operation();
-        if (operation == Operation.BARRIER || microseconds == 0) {
+        if (operation == Operation.BARRIER || time == 0) {
             return;
         }
         double sends = (double) spec.repetitions() * (operation == Operation.STREAM ? Operation.WINDOW : 1);
-        double gigabytesPerSecond = sends * operation.totalBytes(spec.size(), spec.ranks()) / microseconds / 1e3;
+        double gigabytesPerSecond = sends * spec.call(fabric.ranks()).totalBytes(fabric.ranks()) / time / 1e3;
         outcome.metric(ALGORITHM_BANDWIDTH, gigabytesPerSecond)
-                .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(spec.ranks()));
+                .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(fabric.ranks()));
         if (operation == Operation.STREAM) {
             outcome.metric(BANDWIDTH, gigabytesPerSecond);
         }
     }
 
-    private static byte[] trace(Plan plan, Context context) {
+    private static byte[] trace(CollectivePlan plan, double flowShare, Context context) {
         ChromeTrace trace = new ChromeTrace();
-        plan.time(context::checkpoint, trace);
+        plan.time(Math.rint(flowShare), context::checkpoint, trace);
         return trace.toJson();
     }
 }

@@ -37,10 +37,10 @@ record Candidate(
         Time gap = costs.chunkOverhead();
         ByteSize channelBytes = nccl.channelBytes();
         Bandwidth copy = nccl.copyBandwidth();
-        if (layout.algorithm() == Algorithm.NVLS) {
+        if (layout.algorithm() == NcclAlgorithm.NVLS) {
             start = requireNonNull(nccl.nvls()).start();
             gap = requireNonNull(nccl.nvls()).chunkOverhead();
-        } else if (layout.algorithm() == Algorithm.DIRECT) {
+        } else if (layout.algorithm() == NcclAlgorithm.DIRECT) {
             start = new Time(start.microseconds() + nccl.pointToPoint().start().microseconds());
             channelBytes = nccl.pointToPoint().channelBytes();
             copy = nccl.pointToPoint().copyBandwidth();

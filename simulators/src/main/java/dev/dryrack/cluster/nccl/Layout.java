@@ -1,15 +1,24 @@
 package dev.dryrack.cluster.nccl;
 
-import dev.dryrack.cluster.hardware.Link;
+import dev.dryrack.cluster.fabric.Flow;
+import dev.dryrack.cluster.fabric.Link;
+import java.util.function.Supplier;
 
 /**
  * An algorithm laid over a machine. Nothing here depends on the size or the protocol. Amounts are for each byte of the
  * size that nccl-tests prints.
  *
+ * @param flow its streams
  * @param timePerByte what the links need, in microseconds
  * @param limit the busiest of them
+ * @param timePerByteAtEdge what they would need if the links between the network's switches were never full
  */
-record Layout(Algorithm algorithm, double timePerByte, Link limit, Hops hops, Volume volume) {
+record Layout(NcclAlgorithm algorithm, Supplier<Flow> flow, double timePerByte, Link limit, double timePerByteAtEdge, Hops hops, Volume volume) {
+    /** The same on a network that never blocks. */
+    Layout unblocked() {
+        return new Layout(algorithm, flow, timePerByteAtEdge, limit, timePerByteAtEdge, hops, volume);
+    }
+
     /**
      * The hops that the first byte takes, one after another.
      *

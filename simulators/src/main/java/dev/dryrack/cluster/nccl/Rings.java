@@ -1,6 +1,6 @@
 package dev.dryrack.cluster.nccl;
 
-import dev.dryrack.cluster.hardware.ServerGraph;
+import dev.dryrack.cluster.fabric.ServerGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Finds orders in which a ring can visit a node's GPUs. */
+/** Finds orders in which a ring can visit some of a node's GPUs. An order counts them from 0, as they are given. */
 final class Rings {
     /** The search gives up after this many steps, and keeps the rings that it has. */
     private static final int MAX_STEPS = 20_000;
@@ -18,12 +18,12 @@ final class Rings {
     private final List<Integer> path = new ArrayList<>(List.of(0));
     private int steps;
 
-    private Rings(ServerGraph graph, int gpus) {
-        this.gpus = gpus;
+    private Rings(ServerGraph graph, int[] numbers) {
+        gpus = numbers.length;
         unused = new int[gpus][gpus];
         for (int a = 0; a < gpus; a++) {
             for (int b = 0; b < gpus; b++) {
-                unused[a][b] = graph.bridgeLinks(a, b);
+                unused[a][b] = graph.bridgeLinks(numbers[a], numbers[b]);
             }
         }
     }
@@ -32,9 +32,9 @@ final class Rings {
      * Where GPUs are joined directly, as many rings as the links hold, each run in both directions. Otherwise one ring
      * that goes from each GPU to its nearest. All carry equal shares of the data.
      */
-    static List<List<Integer>> find(ServerGraph graph, int gpus) {
+    static List<List<Integer>> find(ServerGraph graph, int[] gpus) {
         Rings search = new Rings(graph, gpus);
-        boolean bridged = gpus > 2
+        boolean bridged = gpus.length > 2
                 && Arrays.stream(search.unused).flatMapToInt(Arrays::stream).sum() > 0;
         if (!bridged) {
             return List.of(nearestFirst(graph, gpus));
@@ -54,15 +54,15 @@ final class Rings {
         return rings;
     }
 
-    private static List<Integer> nearestFirst(ServerGraph graph, int gpus) {
+    private static List<Integer> nearestFirst(ServerGraph graph, int[] gpus) {
         List<Integer> ring = new ArrayList<>(List.of(0));
-        while (ring.size() < gpus) {
-            int last = ring.get(ring.size() - 1);
-            ring.add(IntStream.range(0, gpus)
+        while (ring.size() < gpus.length) {
+            int last = gpus[ring.get(ring.size() - 1)];
+            ring.add(IntStream.range(0, gpus.length)
                     .boxed()
                     .filter(gpu -> !ring.contains(gpu))
-                    .max(Comparator.<Integer, Boolean>comparing(gpu -> graph.hasNvLink(last, gpu))
-                            .thenComparingInt(gpu -> graph.kinship(last, gpu)))
+                    .max(Comparator.<Integer, Boolean>comparing(gpu -> graph.hasNvLink(last, gpus[gpu]))
+                            .thenComparingInt(gpu -> graph.kinship(last, gpus[gpu])))
                     .orElseThrow());
         }
         return ring;

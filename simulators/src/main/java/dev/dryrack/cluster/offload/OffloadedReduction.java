@@ -1,13 +1,15 @@
 package dev.dryrack.cluster.offload;
 
-import dev.dryrack.cluster.fidelity.Breakdown;
-import dev.dryrack.cluster.fidelity.Cause;
-import dev.dryrack.cluster.fidelity.Timing;
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.cluster.fabric.Breakdown;
+import dev.dryrack.cluster.fabric.Cause;
+import dev.dryrack.cluster.fabric.Fabric;
+import dev.dryrack.cluster.fabric.Link;
+import dev.dryrack.cluster.fabric.Loads;
+import dev.dryrack.cluster.fabric.Timing;
 import dev.dryrack.cluster.hardware.OffloadUnit;
 import dev.dryrack.engine.ChromeTrace;
-import dev.dryrack.engine.Route;
-import dev.dryrack.network.Network;
-import dev.dryrack.network.Wiring;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +25,23 @@ public final class OffloadedReduction {
     /**
      * @param toAll whether the result goes back down the tree, as for an allreduce or a barrier
      */
-    public record Job(int nodes, double bytes, boolean toAll, int repetitions) {}
+    public record Job(double bytes, boolean toAll, int repetitions) {}
 
+    /**
+     * An allreduce as a library sees it.
+     *
+     * @param latency of a few bytes, in microseconds
+     * @param limit the rate that the cores and their buffers allow a long vector
+     */
+    public record Pace(double latency, Link limit) {}
+
+    private static final double LONG_VECTOR_BYTES = 1L << 40;
     private static final int TRACED_VERTICES = 256;
 
     private final OffloadUnit unit;
     private final Job job;
     private final CoreTree tree;
     private final @Nullable ChromeTrace trace;
-    private final Route route = new Route();
 
     private final double chunks;
     private final double handOver;
@@ -42,30 +52,49 @@ public final class OffloadedReduction {
     private final double wireTime;
     private final double inputTime;
 
-    private final int[] chunksOnLink;
+    private final double wireBytes;
     private double longestLoop;
 
-    private OffloadedReduction(OffloadUnit unit, Network network, Wiring wiring, Job job, @Nullable ChromeTrace trace) {
+    private OffloadedReduction(OffloadUnit unit, CoreTree tree, Job job, double chunkSize, @Nullable ChromeTrace trace) {
         this.unit = unit;
+        this.tree = tree;
         this.job = job;
         this.trace = trace;
-        tree = new CoreTree(unit.tree(), job.nodes(), wiring);
-        chunks = Math.max(1, Math.ceil(job.bytes() / unit.chunkBytes()));
+        Fabric fabric = tree.fabric();
+        chunks = Math.max(1, Math.ceil(job.bytes() / chunkSize));
         double chunkBytes = job.bytes() / chunks;
         handOver = unit.handOver().microseconds();
-        hopLatency = network.link().latency().microseconds();
+        hopLatency = fabric.hopLatency();
         pipelineDelay = unit.pipelineStages() / unit.clock().megahertz();
         copyTime = chunkBytes / unit.hostBandwidth().bytesPerMicrosecond();
-        wireTime = (chunkBytes + (double) network.headerBytes().bytes())
-                / network.link().bandwidth().bytesPerMicrosecond();
+        wireBytes = chunkBytes + (double) fabric.cluster().network().headerBytes().bytes();
+ wireTime = wireBytes / fabric.linkRate();
         inputTime = Math.max(1, Math.ceil(chunkBytes / (double) unit.width().bytes()))
                 / unit.clock().megahertz();
-        chunksOnLink = new int[tree.links()];
     }
 
     /** @param trace is given the first chunk's way up the tree */
-    public static Timing time(OffloadUnit unit, Network network, Wiring wiring, Job job, @Nullable ChromeTrace trace) {
-        return new OffloadedReduction(unit, network, wiring, job, trace).time();
+    public static Timing time(OffloadUnit unit, CoreTree tree, Job job, @Nullable ChromeTrace trace) {
+        Timing quickest = null;
+        double quickestSize = 0;
+        for (double size : unit.chunkSizes()) {
+            if (quickest == null || size < job.bytes()) {
+                Timing timing = new OffloadedReduction(unit, tree, job, size, null).time();
+                if (quickest == null || timing.time() < quickest.time()) {
+                    quickest = timing;
+                    quickestSize = size;
+                }
+            }
+        }
+        return trace == null ? requireNonNull(quickest) : new OffloadedReduction(unit, tree, job, quickestSize, trace).time();
+    }
+
+    public static Pace pace(OffloadUnit unit, CoreTree tree) {
+        Timing stream = time(unit, tree, new Job(LONG_VECTOR_BYTES, true, 1), null);
+        Cause cause = stream.path().largest();
+        return new Pace(
+                time(unit, tree, new Job(8, true, 1), null).time(),
+                new Link("reducing in the switches, held by " + cause.label(), LONG_VECTOR_BYTES / stream.time(), cause.pointer()));
     }
 
     private Timing time() {
@@ -81,11 +110,10 @@ public final class OffloadedReduction {
         }
         first.add(Cause.HOST_COPY, copyTime).add(Cause.HAND_OVER, handOver);
 
-        int busiest = busiestLink();
-        Breakdown period = period(chunksOnLink[busiest]);
+        Loads loads = tree.loads(job.toAll());
+        Breakdown period = period(loads.busyTime() * tree.fabric().linkRate());
         Breakdown one = new Breakdown().add(first, 1).add(period, chunks - 1);
-        // An allreduce blocks until its result is back. In a reduce only the root waits, so the next can follow at
-        // once.
+        // An allreduce blocks until its result is back. In a reduce only the root waits, so the next follows at once.
         Breakdown between =
                 job.toAll() ? one : new Breakdown().add(period, chunks).orLonger(rootsOwnTime(period));
         Breakdown path = new Breakdown().add(one, 1).add(between, job.repetitions() - 1);
@@ -94,18 +122,14 @@ public final class OffloadedReduction {
                 ? descents[farthest]
                         - Arrays.stream(descents, tree.firstNode(), tree.vertices())
                                         .sum()
-                                / job.nodes()
-                : (first.total() - handOver - copyTime) * (job.nodes() - 1) / job.nodes();
+                                / tree.nodes()
+                : (first.total() - handOver - copyTime) * (tree.nodes() - 1) / tree.nodes();
         if (trace != null) {
             trace.span("result", "result", "first chunk to the nodes", atRoot, first.total());
             trace.span("result", "result", "further chunks", first.total(), path.total());
         }
-        double busy = chunksOnLink[busiest] * wireTime * chunks * job.repetitions();
-        return new Timing(
-                path,
-                path.total() - meanLead,
-                busy > 0 ? new Timing.BusiestLink(tree.describeLink(busiest), busy) : null,
-                List.of());
+        Loads carried = new Loads(tree.fabric()).add(loads, wireBytes * chunks * job.repetitions());
+        return new Timing(path, path.total() - meanLead, carried, List.of());
     }
 
     /** The first chunk's slowest way to the root's output. */
@@ -128,7 +152,7 @@ public final class OffloadedReduction {
             }
             if (vertex > 0) {
                 int parent = tree.parent(vertex);
-                double latency = load(vertex, true) * hopLatency;
+                double latency = tree.hops(vertex, true) * hopLatency;
                 longestLoop = Math.max(longestLoop, 2 * latency + wireTime + coreTime(parent));
                 firstBit[parent] = Math.min(firstBit[parent], out + latency);
                 if (out + latency + wireTime >= ready[parent]) {
@@ -141,7 +165,7 @@ public final class OffloadedReduction {
         path.add(Cause.CORE, coreTime(0));
         for (int vertex = slowestChild[0]; vertex > 0; vertex = slowestChild[vertex]) {
             path.add(Cause.CORE, coreTime(vertex))
-                    .add(Cause.LATENCY, tree.route(vertex, true, route).hops() * hopLatency)
+                    .add(Cause.LATENCY, tree.hops(vertex, true) * hopLatency)
                     .add(Cause.BANDWIDTH, wireTime);
         }
         double queued = ready[0] + coreTime(0) - path.total();
@@ -153,7 +177,6 @@ public final class OffloadedReduction {
         double[] descents = new double[tree.vertices()];
         if (job.toAll()) {
             for (int vertex = 1; vertex < descents.length; vertex++) {
-                load(vertex, false);
                 descents[vertex] =
                         descents[tree.parent(vertex)] + descent(vertex).total();
             }
@@ -164,29 +187,12 @@ public final class OffloadedReduction {
     private Breakdown descent(int vertex) {
         int copies = job.toAll() ? tree.childrenPerLink(tree.parent(vertex)) : 1;
         return new Breakdown()
-                .add(Cause.LATENCY, tree.route(vertex, false, route).hops() * hopLatency)
+                .add(Cause.LATENCY, tree.hops(vertex, false) * hopLatency)
                 .add(Cause.BANDWIDTH, wireTime)
                 .add(Cause.CONTENTION, (copies - 1) * wireTime);
     }
 
-    /** Puts one chunk on the route between a vertex and its parent, and gives that route's length. */
-    private int load(int vertex, boolean upwards) {
-        tree.route(vertex, upwards, route);
-        for (int hop = 0; hop < route.hops(); hop++) {
-            chunksOnLink[route.link(hop)]++;
-        }
-        return route.hops();
-    }
-
-    private int busiestLink() {
-        int busiest = 0;
-        for (int link = 1; link < chunksOnLink.length; link++) {
-            busiest = chunksOnLink[link] > chunksOnLink[busiest] ? link : busiest;
-        }
-        return busiest;
-    }
-
-    private Breakdown period(int chunksOnBusiestLink) {
+    private Breakdown period(double chunksOnBusiestLink) {
         int mostInputs = 0;
         for (int vertex = 0; vertex < tree.vertices(); vertex++) {
             mostInputs = Math.max(mostInputs, tree.inputs(vertex));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.dryrack.cluster.collective.Grid;
 import dev.dryrack.cluster.mpi.Jobs;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
@@ -56,7 +57,7 @@ class ApplicationTest {
     @Test
     void aSearchVisitsEveryEdgeWithAFrontierThatGrowsAndShrinks() {
         List<Double> edges = new BreadthFirstSearch(1 << 20, 1)
-                .phases().stream()
+                .stages().stream()
                         .filter(phase -> phase.name().startsWith("level"))
                         .map(phase -> phase.first().operations())
                         .toList();
@@ -89,7 +90,7 @@ class ApplicationTest {
     @ParameterizedTest
     @CsvSource({"8, 2, 2, 2", "12, 3, 2, 2", "7, 7, 1, 1", "384, 8, 8, 6"})
     void theGridIsAsNearToACubeAsCanBe(int nodes, int x, int y, int z) {
-        assertThat(Grid.of(nodes).sizes()).containsExactly(x, y, z);
+        assertThat(Grid.cube(nodes).sizes()).containsExactly(x, y, z);
     }
 
     @Test

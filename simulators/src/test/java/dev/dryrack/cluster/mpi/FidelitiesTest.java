@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Algorithms.Algorithm;
-import dev.dryrack.cluster.fidelity.Cause;
-import dev.dryrack.cluster.fidelity.Timing;
+import dev.dryrack.cluster.fabric.Cause;
+import dev.dryrack.cluster.fabric.Timing;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.kind.Outcome;
@@ -111,10 +111,11 @@ class FidelitiesTest {
         String spec =
                 "'operation': '%s', 'algorithm': '%s', 'nodes': %s, 'bytes': 50000, 'repetitions': 2, 'fidelity': 'flow'"
                         .formatted(algorithm.operation(), algorithm.name(), nodes);
-        Plan plan = Plan.of(Jobs.cluster(Jobs.IDEAL, overrides), Jobs.spec(spec));
+        CollectiveSpec bound = Jobs.spec(spec);
+        CollectivePlan plan = MpiCollective.plan(bound.on(Jobs.cluster(Jobs.IDEAL, overrides)), bound);
 
-        Timing quick = plan.time(() -> {}, null);
-        Timing byEvents = plan.time(() -> {}, new ChromeTrace(0));
+        Timing quick = plan.time(1, () -> {}, null);
+        Timing byEvents = plan.time(1, () -> {}, new ChromeTrace(0));
 
         assertThat(quick.meanTime()).isCloseTo(byEvents.meanTime(), withinPercentage(1e-5));
         for (Cause cause : Cause.values()) {

@@ -1,0 +1,199 @@
+package dev.dryrack.cluster.mpi;
+
+import dev.dryrack.cluster.collective.Group;
+import dev.dryrack.cluster.collective.Pattern;
+import dev.dryrack.cluster.collective.Phase;
+import dev.dryrack.cluster.fabric.Cause;
+import dev.dryrack.cluster.fabric.Communicator;
+import dev.dryrack.cluster.fabric.Timing;
+import dev.dryrack.engine.ChromeTrace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One communicator going through a schedule message by message. Each rank goes at its own pace, and makes its next step
+ * when it gets there. So memory follows the ranks and links, however many messages there are.
+ */
+public final class FlowFidelity {
+    private static final int TRACED_RANKS = 128;
+
+    private final ProgressEngine progress;
+    private final Run run;
+    private final Communicator communicator;
+    private final IntConsumer done;
+    private final @Nullable ChromeTrace trace;
+    private final Phase[] phases;
+    private final double[] slowdowns;
+    private final long[] stepsBefore;
+    private final Member[] members;
+
+    /** @param done is handed each member that has ended */
+    public FlowFidelity(ProgressEngine progress, Run run, Communicator communicator, IntConsumer done, @Nullable ChromeTrace trace) {
+        this.progress = progress;
+        this.run = run;
+        this.communicator = communicator;
+        this.done = done;
+        this.trace = trace;
+        phases = run.schedule().phases().toArray(Phase[]::new);
+        slowdowns = new double[phases.length];
+        stepsBefore = new long[phases.length + 1];
+        for (int i = 0; i < phases.length; i++) {
+            slowdowns[i] = run.transport().slowdown(run.schedule(), phases[i]);
+            stepsBefore[i + 1] = stepsBefore[i] + phases[i].pattern().rounds();
+        }
+        members = new Member[communicator.size()];
+        Arrays.setAll(members, Member::new);
+    }
+
+    /**
+     * Times a run that is alone on the fabric.
+     *
+     * @param checkpoint called every few thousand events; it may throw to abandon the run
+     * @param trace is given the steps of the first ranks
+     */
+    static Timing time(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
+        Optional<Timing> shortCut = trace == null ? LockStep.time(run, checkpoint) : Optional.empty();
+        return shortCut.orElseGet(() -> byEvents(run, checkpoint, trace));
+    }
+
+    private static Timing byEvents(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
+        ProgressEngine progress = new ProgressEngine(run.fabric(), run.schedule().fan());
+        List<Member> all = new ArrayList<>();
+        for (Communicator group : run.groups()) {
+            all.addAll(List.of(new FlowFidelity(progress, run, group, member -> {}, trace).members));
+        }
+        all.forEach(Member::proceed);
+        progress.transfers().engine().run(checkpoint);
+
+        Member slowest = all.get(0);
+        double sum = 0;
+        for (Member member : all) {
+            if (member.outstanding != 0) {
+                throw new IllegalStateException("rank " + member.rank + " is stuck in step " + member.step);
+            }
+            sum += member.time();
+            slowest = member.time() > slowest.time() ? member : slowest;
+        }
+        return new Timing(slowest.breakdown(), sum / all.size(), progress.transfers().loads(), List.of());
+    }
+
+    /** A member calls the collective, and spends this long before its first step. */
+    public void enter(int member, double callOverhead) {
+        Member entering = members[member];
+        entering.advanceTo(Cause.COMPUTE, progress.now());
+        entering.spend(Cause.SOFTWARE, callOverhead);
+        if (progress.finishPosting(entering, 0)) {
+            entering.proceed();
+        }
+    }
+
+    /** A rank, and where it stands in the schedule. */
+    private final class Member extends Request {
+        private final int index;
+        private final Mailbox mailbox = new Mailbox();
+        private int repetition;
+        private int phase = -1;
+        private int round;
+        private int lastRound;
+
+        /** Its number in the phase's group. */
+        private int place;
+
+        /** The number of the step, which is the same for all members that are in it, and tags its messages. */
+        private long step = -1;
+
+        private double stepStart;
+
+        Member(int index) {
+            super(communicator.rank(index), run.transport());
+            this.index = index;
+        }
+
+        @Override
+        void complete() {
+            proceed();
+        }
+
+        /** Goes through the next steps, until it has to wait. */
+        void proceed() {
+            do {
+                if (trace != null && rank < TRACED_RANKS) {
+                    record(trace);
+                }
+                if (!advance()) {
+                    done.accept(index);
+                    return;
+                }
+            } while (post());
+        }
+
+        private boolean post() {
+            Phase current = phases[phase];
+            Pattern pattern = current.pattern();
+            action = current.action();
+            double receiving = progress.receive(this, mailbox, ANY, step, pattern.receives(round, place));
+            int sends = pattern.sends(round, place);
+            if (sends > 0) {
+                double bytes = current.payload().bytes(place);
+                boolean gathered = pattern.fanIn() > pattern.fanOut();
+                for (int lane = 0; lane < sends; lane++) {
+                    Member to = partner(lane);
+                    progress.send(this, to.mailbox, to.rank, step, bytes * pattern.scale(lane), slowdowns[phase], gathered, true);
+                }
+            }
+            return progress.finishPosting(this, receiving);
+        }
+
+        private Member partner(int lane) {
+            Group group = phases[phase].group();
+            return members[group.firstRank(index) + group.rank(phases[phase].pattern().to(round, place, lane))];
+        }
+
+        /** Moves to the next step that it has a part in, if there is one. */
+        private boolean advance() {
+            if (round < lastRound) {
+                round++;
+                step++;
+                return true;
+            }
+            if (enterLaterPhase()) {
+                return true;
+            }
+            phase = -1;
+            return ++repetition < run.repetitions() && enterLaterPhase();
+        }
+
+        private boolean enterLaterPhase() {
+            for (int at = phase + 1; at < phases.length; at++) {
+                Pattern pattern = phases[at].pattern();
+                int member = phases[at].group().member(index);
+                if (member != Group.ABSENT && pattern.firstRound(member) <= pattern.lastRound(member)) {
+                    phase = at;
+                    place = member;
+                    round = pattern.firstRound(member);
+                    lastRound = pattern.lastRound(member);
+                    step = repetition * stepsBefore[phases.length] + stepsBefore[at] + round;
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private void record(ChromeTrace into) {
+            if (step >= 0 && !into.isFull()) {
+                Phase current = phases[phase];
+                int sends = current.pattern().sends(round, place);
+                Map<String, ?> details = sends == 0
+                        ? Map.of("step", step, "sends", 0)
+                        : Map.of("step", step, "sends", sends, "bytes", current.payload().bytes(place), "to", partner(0).rank);
+                into.span("node " + run.fabric().nodeOf(rank), "rank " + rank, current.name(), stepStart, progress.now(), details);
+            }
+            stepStart = progress.now();
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.dryrack.cluster.mpi;
+
+/** What carries out a collective. */
+public enum Library {
+    MPI,
+    NCCL
+}

@@ -1,0 +1,7 @@
+package dev.dryrack.cluster.mpi;
+
+/** Where MPI's buffers are. */
+public enum Memory {
+    HOST,
+    DEVICE
+}

@@ -1,0 +1,32 @@
+package dev.dryrack.cluster.mpi;
+
+import org.jspecify.annotations.Nullable;
+
+/** A message from its sending until it has been received. Its clock is when it could next move. */
+final class Message extends Clock {
+    final Passage passage = new Passage();
+    final int id;
+
+    int from;
+    int to;
+    long tag;
+    double bytes;
+    double slowdown;
+    boolean arrived;
+
+    /** Whether it took one of its receiver's credits. */
+    boolean onCredit;
+
+    /** Null if it was sent eagerly. */
+    @Nullable Request sender;
+
+    /** Null until a receive matches it. */
+    @Nullable Request receiver;
+
+    /** In a mailbox, or in the pool. */
+    @Nullable Message next;
+
+    Message(int id) {
+        this.id = id;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.dryrack.cluster.mpi;
+
+import dev.dryrack.cluster.collective.Phase;
+import dev.dryrack.cluster.collective.Schedule;
+import dev.dryrack.cluster.copy.CopyPath;
+import dev.dryrack.cluster.fabric.Fabric;
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.engine.Route;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.units.Frequency;
+import java.util.Optional;
+
+/** How MPI gets a message from one rank's buffer to another's, and works on what has arrived. Both fidelities ask it. */
+public abstract sealed class Transport permits HostTransport, DeviceTransport {
+    /**
+     * A library has this many of a rank's messages on the move at once. Further ones wait their turn, as in a card's
+     * send queue, so the first receivers of a long scatter are done early.
+     */
+    private static final int SEND_QUEUE = 8;
+
+    final Fabric fabric;
+    final double headerBytes;
+
+    Transport(Fabric fabric) {
+        this.fabric = fabric;
+        headerBytes = (double) fabric.cluster().network().headerBytes().bytes();
+    }
+
+    /**
+     * @param workingSet the room that the buffers of one node's ranks take, in bytes
+     * @param concurrent whether a rank may have several messages under way
+     * @throws InvalidInputException if the nodes do not hold the ranks, or lack the path
+     */
+    public static Transport of(Fabric fabric, Memory memory, CopyPath path, double workingSet, boolean concurrent) {
+        Cluster cluster = fabric.cluster();
+        if (cluster.node() != null && fabric.ranksPerNode() > cluster.node().cores()) {
+            throw new InvalidInputException(
+                    "/spec/ranksPerNode",
+                    "a node of this machine runs 1 to " + cluster.node().cores() + " ranks, not " + fabric.ranksPerNode()
+                            + "; ask for fewer, or override node.cores");
+        }
+        // Where a node has no host, there is no other memory.
+        return memory == Memory.DEVICE || (cluster.server() != null && cluster.server().host() == null)
+                ? new DeviceTransport(fabric, path)
+                : new HostTransport(fabric, workingSet, concurrent);
+    }
+
+    /** @param gathered whether the receiver has more messages under way than the sender, and so limits them */
+    abstract void lay(int from, int to, double bytes, boolean gathered, Passage passage);
+
+    /** Messages of equal size and key take the same passage. A negative key equals none. */
+    abstract long key(int from, int to);
+
+    /** A rank's time for each byte that it has received. */
+    abstract double workTime(Phase.Action action);
+
+    /** Appends what a rank shares with others while it works on a byte. */
+    abstract void layWork(int rank, Phase.Action action, Route route);
+
+    /** Whether a link stands for copying within a node's memory. */
+    abstract boolean isCopying(int link);
+
+    /** How a message of this size leaves and reaches GPU memory, if that is where the buffers are. */
+    public abstract Optional<CopyPath> path(double bytes);
+
+    static int sendQueue(Fabric fabric) {
+        return fabric.cluster().mpi() == null ? Integer.MAX_VALUE : SEND_QUEUE;
+    }
+
+    /** The least time between two messages that leave one port. */
+    static double messageGap(Fabric fabric) {
+        Frequency rate = fabric.cluster().network().messageRate();
+        return rate == null ? 0 : 1 / rate.megahertz();
+    }
+
+    /** The factor by which blocking in the switches stretches a phase's messages between nodes. */
+    final double slowdown(Schedule schedule, Phase phase) {
+        double partnerNodes = Math.ceil((double) phase.pattern().partners() / schedule.membersPerNode(phase));
+        double doublings = Math.log(Math.max(1, Math.min(schedule.nodes() - 1, partnerNodes))) / Math.log(2);
+        return 1 + fabric.cluster().network().congestion() * doublings;
+    }
+
+    static long connection(int from, int to) {
+        return (long) from << 24 | to;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.dryrack.cluster.program;
+
+import dev.dryrack.engine.ChromeTrace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** Draws the first ranks' operations, with as many rows for each as run at once. */
+final class Timeline {
+    private static final int TRACED_RANKS = 64;
+
+    private record Track(int rank, boolean compute) {}
+
+    private final ChromeTrace trace;
+    private final IntFunction<String> rankName;
+
+    /** When each row was last in use. */
+    private final Map<Track, List<Double>> rows = new HashMap<>();
+
+    Timeline(ChromeTrace trace, IntFunction<String> rankName) {
+        this.trace = trace;
+        this.rankName = rankName;
+    }
+
+    /** Spans come in the order of their ends. */
+    void add(int rank, boolean compute, String name, double start, double end) {
+        if (rank >= TRACED_RANKS || end == start || trace.isFull()) {
+            return;
+        }
+        List<Double> ends = rows.computeIfAbsent(new Track(rank, compute), track -> new ArrayList<>());
+        int row = 0;
+        while (row < ends.size() && ends.get(row) > start) {
+            row++;
+        }
+        if (row == ends.size()) {
+            ends.add(end);
+        }
+        ends.set(row, end);
+        trace.span(rankName.apply(rank), (compute ? "computing" : "communication") + (row == 0 ? "" : " " + (row + 1)), name, start, end);
+    }
+}
