@@ -3,14 +3,14 @@ package dev.dryrack.openvx;
 import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.kind.Outcome;
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
+import dev.dryrack.openvx.graph.GraphImage;
+import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.graph.PipelineSpec;
-import dev.dryrack.openvx.graph.Step;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.runtime.Frame;
-import dev.dryrack.openvx.runtime.Limit;
-import dev.dryrack.openvx.runtime.StageTime;
+import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.runtime.ChipResource;
+import dev.dryrack.openvx.runtime.FrameTime;
+import dev.dryrack.openvx.runtime.GroupTime;
 import dev.dryrack.schema.Names;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Says in words and shares why a frame takes as long as it does. */
-record FrameExplanation(Plan plan, Frame frame) {
+record FrameExplanation(FramePlan plan, FrameTime frame) {
     void addTo(Outcome.Builder outcome) {
         addShares(outcome);
         addBottleneck(outcome);
@@ -33,13 +33,13 @@ record FrameExplanation(Plan plan, Frame frame) {
 
     private void addShares(Outcome.Builder outcome) {
         Map<String, Double> shares = new LinkedHashMap<>();
-        shares.put("kernels", sum(StageTime::kernels));
-        shares.put("halos and sharing tiles among cores", sum(StageTime::overhead));
+        shares.put("kernels", sum(GroupTime::kernels));
+        shares.put("halos and sharing tiles among cores", sum(GroupTime::overhead));
         frame.stages()
                 .forEach(stage ->
                         shares.merge("waiting for " + words(stage.transferLimit()), stage.waiting(), Double::sum));
-        shares.put("combining partial results", sum(StageTime::combining));
-        shares.put("barriers", sum(StageTime::barriers));
+        shares.put("combining partial results", sum(GroupTime::combining));
+        shares.put("barriers", sum(GroupTime::barriers));
         shares.forEach((name, time) -> {
             if (time > 1e-9 * frame.time()) {
                 outcome.share(name, time);
@@ -49,8 +49,8 @@ record FrameExplanation(Plan plan, Frame frame) {
 
     /** The limit of the stages that take the most time. */
     private void addBottleneck(Outcome.Builder outcome) {
-        Limit limit = Collections.max(
-                List.of(Limit.values()),
+        ChipResource limit = Collections.max(
+                List.of(ChipResource.values()),
                 Comparator.comparingDouble(each -> sum(stage -> stage.limit() == each ? stage.total() : 0)));
         double busy = 100 * sum(stage -> requireNonNull(stage.busy().get(limit))) / frame.time();
         String heaviest = heaviestKernel();
@@ -77,16 +77,16 @@ record FrameExplanation(Plan plan, Frame frame) {
         return Collections.max(times.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
-    private double arithmetic(Step step) {
+    private double arithmetic(NodePass step) {
         return plan.costs().arithmetic(step, step.domain().pixels())
                 / plan.costs().clusters();
     }
 
     /** No plan computes a pixel less than once, or moves less than the outputs and the inputs that it reads whole. */
     private void addBound(Outcome.Builder outcome) {
-        Graph graph = plan.graph();
+        VisionGraph graph = plan.graph();
         double compute = graph.steps().stream().mapToDouble(this::arithmetic).sum();
-        Stream<Edge> readWhole = graph.steps().stream()
+        Stream<GraphImage> readWhole = graph.steps().stream()
                 .filter(step -> !step.pass().reach().scattered())
                 .flatMap(step -> step.inputs().stream()
                         .filter(image -> image.type().bounds().equals(step.domain())))
@@ -103,13 +103,13 @@ record FrameExplanation(Plan plan, Frame frame) {
     }
 
     private void addWarnings(Outcome.Builder outcome) {
-        Graph graph = plan.graph();
+        VisionGraph graph = plan.graph();
         if (!graph.deadNodes().isEmpty()) {
             outcome.warning("no output depends on the nodes " + graph.deadNodes() + ", so they were removed");
         }
         List<String> unread = graph.images().stream()
                 .filter(image -> graph.isInput(image) && graph.lastReader(image) < 0)
-                .map(Edge::name)
+                .map(GraphImage::name)
                 .toList();
         if (!unread.isEmpty()) {
             outcome.warning("no output depends on the inputs " + unread);
@@ -130,11 +130,11 @@ record FrameExplanation(Plan plan, Frame frame) {
         }
     }
 
-    private double sum(ToDoubleFunction<StageTime> part) {
+    private double sum(ToDoubleFunction<GroupTime> part) {
         return frame.stages().stream().mapToDouble(part).sum();
     }
 
-    private static String words(Limit limit) {
+    private static String words(ChipResource limit) {
         return switch (limit) {
             case COMPUTE -> "the cores";
             case NOC -> "the NoC";

@@ -13,19 +13,19 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.graph.Graph;
+import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.graph.PipelineSpec;
-import dev.dryrack.openvx.graph.Step;
+import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Image;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.PictureWriter;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.kernel.Reduction;
+import dev.dryrack.openvx.kernel.ImageReduction;
 import dev.dryrack.openvx.pixels.HostMemory;
 import dev.dryrack.openvx.pixels.Pixels;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.plan.Planner;
-import dev.dryrack.openvx.runtime.Frame;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.GraphPlanner;
+import dev.dryrack.openvx.runtime.FrameTime;
 import java.util.List;
 
 /** The job kind {@code openvx}. */
@@ -73,20 +73,20 @@ public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
 
     @Override
     public Work estimate(Manycore chip, PipelineSpec spec, InputFiles files) {
-        Graph graph = Graph.verify(spec, files);
-        Planner.requireRunnable(chip, graph);
+        VisionGraph graph = VisionGraph.verify(spec, files);
+        GraphPlanner.requireRunnable(chip, graph);
         if (spec.computePixels()) {
             HostMemory.requireRoom(graph);
         }
         PipelineSpec.TileSize size =
                 requireNonNullElse(spec.tile(), new PipelineSpec.TileSize(TYPICAL_TILE_SIDE, TYPICAL_TILE_SIDE));
         double units = 0;
-        for (Step step : graph.steps()) {
+        for (NodePass step : graph.steps()) {
             Rect domain = step.domain();
             units += PER_TILE
                     * Math.ceil((double) domain.width() / size.width())
                     * Math.ceil((double) domain.height() / size.height());
-            units += PER_FORECAST * (spec.fusion() ? Math.min(graph.steps().size(), Planner.MAX_FUSED) : 1);
+            units += PER_FORECAST * (spec.fusion() ? Math.min(graph.steps().size(), GraphPlanner.MAX_FUSED) : 1);
             units += spec.computePixels() ? PER_PIXEL * step.pass().weight() * domain.pixels() : 0;
         }
         return new Work(
@@ -96,8 +96,8 @@ public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
 
     @Override
     public Outcome simulate(Manycore chip, PipelineSpec spec, Context context) {
-        Plan plan = Planner.plan(chip, Graph.verify(spec, context.files()), context::checkpoint);
-        Frame frame = Frame.time(plan, context::checkpoint, null);
+        FramePlan plan = GraphPlanner.plan(chip, VisionGraph.verify(spec, context.files()), context::checkpoint);
+        FrameTime frame = FrameTime.time(plan, context::checkpoint, null);
         Outcome.Builder outcome = Outcome.builder()
                 .metric(TIME, frame.time())
                 .metric(FRAMES_PER_SECOND, 1e6 / frame.time())
@@ -127,16 +127,16 @@ public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
                     .artifact(Artifact.kept(name + ".raw", image::bytes));
             return;
         }
-        Reduction.Value value = requireNonNull(pixels.values().get(name));
+        ImageReduction.Value value = requireNonNull(pixels.values().get(name));
         outcome.output(name, new ValueOutput(value.type(), value.value()));
         if (value.warning() != null) {
             outcome.warning(name + " " + value.warning());
         }
     }
 
-    private static byte[] trace(Plan plan, Context context) {
+    private static byte[] trace(FramePlan plan, Context context) {
         ChromeTrace trace = new ChromeTrace();
-        Frame.time(plan, context::checkpoint, trace);
+        FrameTime.time(plan, context::checkpoint, trace);
         return trace.toJson();
     }
 }

@@ -1,17 +1,17 @@
 package dev.dryrack.openvx;
 
 import dev.dryrack.kind.Outcome;
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
+import dev.dryrack.openvx.graph.GraphImage;
+import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.graph.PipelineSpec;
-import dev.dryrack.openvx.graph.Step;
+import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.ImageType;
-import dev.dryrack.openvx.plan.Group;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.plan.Stage;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.FusedGroup;
+import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.openvx.plan.Tiling;
-import dev.dryrack.openvx.runtime.Frame;
-import dev.dryrack.openvx.runtime.StageTime;
+import dev.dryrack.openvx.runtime.FrameTime;
+import dev.dryrack.openvx.runtime.GroupTime;
 import dev.dryrack.schema.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** The plan as a point's {@code details}, from which the graph can be drawn. */
-record PlanDetails(Plan plan, Frame frame) {
+record PlanDetails(FramePlan plan, FrameTime frame) {
     private record GroupDetail(
             List<Integer> nodes,
             List<String> kernels,
@@ -30,7 +30,7 @@ record PlanDetails(Plan plan, Frame frame) {
             PipelineSpec.TileSize tile,
             int tiles,
             int clusters,
-            Group.Halo halo,
+            FusedGroup.Halo halo,
             long bufferBytes,
             long localBytes,
             double timeUs,
@@ -41,10 +41,10 @@ record PlanDetails(Plan plan, Frame frame) {
             String name, String format, int width, int height, long bytes, String role, String place) {}
 
     void addTo(Outcome.Builder outcome) {
-        Graph graph = plan.graph();
+        VisionGraph graph = plan.graph();
         Map<String, Double> cycles = new TreeMap<>();
         graph.steps().forEach(step -> cycles.put(step.kernel(), plan.chip().cycles(step.kernel())));
-        Map<Edge, String> places = places();
+        Map<GraphImage, String> places = places();
         outcome.detail("clusters", plan.costs().clusters())
                 .detail("localMemoryBytes", plan.chip().localMemory().bytes())
                 .detail("interClusterBytes", frame.peerBytes())
@@ -63,17 +63,17 @@ record PlanDetails(Plan plan, Frame frame) {
     }
 
     private GroupDetail group(int index) {
-        Stage stage = plan.stages().get(index);
-        Group group = stage.group();
+        TiledGroup stage = plan.stages().get(index);
+        FusedGroup group = stage.group();
         Tiling tiling = stage.tiling();
-        StageTime time = frame.stages().get(index);
+        GroupTime time = frame.stages().get(index);
         Map<String, Double> busy = new LinkedHashMap<>();
         time.busy().forEach((limit, microseconds) -> busy.put(Names.of(limit), microseconds));
         return new GroupDetail(
-                group.steps().stream().map(Step::node).toList(),
-                group.steps().stream().map(Step::kernel).toList(),
-                group.got().stream().map(Edge::name).toList(),
-                group.put().stream().map(Edge::name).toList(),
+                group.steps().stream().map(NodePass::node).toList(),
+                group.steps().stream().map(NodePass::kernel).toList(),
+                group.got().stream().map(GraphImage::name).toList(),
+                group.put().stream().map(GraphImage::name).toList(),
                 new PipelineSpec.TileSize(tiling.width(), tiling.height()),
                 tiling.count(),
                 tiling.clusters(),
@@ -85,12 +85,12 @@ record PlanDetails(Plan plan, Frame frame) {
                 busy);
     }
 
-    private Map<Edge, String> places() {
-        Map<Edge, String> places = new HashMap<>();
-        for (Stage stage : plan.stages()) {
-            Group group = stage.group();
+    private Map<GraphImage, String> places() {
+        Map<GraphImage, String> places = new HashMap<>();
+        for (TiledGroup stage : plan.stages()) {
+            FusedGroup group = stage.group();
             for (int number = 0; number < group.images().size(); number++) {
-                Edge image = group.images().get(number);
+                GraphImage image = group.images().get(number);
                 boolean stored = group.isGot(number) || group.isPut(number);
                 places.put(image, !stored ? "fused" : plan.spread(image).isPresent() ? "clusters" : "ddr");
             }
@@ -98,7 +98,7 @@ record PlanDetails(Plan plan, Frame frame) {
         return places;
     }
 
-    private ImageDetail image(Edge image, String place) {
+    private ImageDetail image(GraphImage image, String place) {
         ImageType type = image.type();
         String role = plan.graph().isInput(image) ? "input" : plan.graph().isOutput(image) ? "output" : "virtual";
         return new ImageDetail(

@@ -4,8 +4,8 @@ import static dev.dryrack.openvx.image.Format.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.InputFiles;
-import dev.dryrack.openvx.graph.Graph;
 import dev.dryrack.openvx.graph.PipelineSpec;
+import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Binder;
@@ -55,7 +55,7 @@ final class SpecWriter {
                 .forEach(image -> remarks.at(image.line(), () -> addInput(image)));
         remarks.stopIfRefused();
         addOutputs();
-        Graph graph = verify();
+        VisionGraph graph = verify();
         writers.forEach((data, kernel) -> graph.image(data.name())
                 .ifPresent(image -> remarks.at(data.line(), () -> compare(data, kernel, image.type()))));
         remarks.stopIfRefused();
@@ -72,7 +72,7 @@ final class SpecWriter {
         ObjectNode json = nodes.addObject().put("kernel", kernel);
         ArrayNode in = json.putArray("inputs");
         ArrayNode out = json.putArray("outputs");
-        Parameters parameters = new Parameters(kernel, Json.object(), remarks);
+        GdfParameters parameters = new GdfParameters(kernel, Json.object(), remarks);
         for (int i = 0; i < signature.size(); i++) {
             String[] role = (signature.get(i).replace("?", "") + ":").split(":", -1);
             DataObject data = i < node.arguments().size() ? node.arguments().get(i) : null;
@@ -203,9 +203,9 @@ final class SpecWriter {
         outputs.forEach(data -> names.add(data.name()));
     }
 
-    private Graph verify() {
+    private VisionGraph verify() {
         try {
-            return Graph.verify(Binder.read(PipelineSpec.class, spec, "/spec"), InputFiles.NONE);
+            return VisionGraph.verify(Binder.read(PipelineSpec.class, spec, "/spec"), InputFiles.NONE);
         } catch (InvalidInputException e) {
             for (Violation violation : e.violations()) {
                 Matcher place = POINTER.matcher(violation.pointer());

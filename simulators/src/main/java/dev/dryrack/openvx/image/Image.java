@@ -43,7 +43,7 @@ public final class Image {
     }
 
     /** Copies a rectangle into a window that holds it. */
-    public void get(Rect region, Window window) {
+    public void get(Rect region, TileBuffer window) {
         for (int channel = 0; channel < type.format().channels().size(); channel++) {
             for (int y = region.top(); y < region.bottom(); y++) {
                 getRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));
@@ -52,7 +52,7 @@ public final class Image {
     }
 
     /** Copies a rectangle from a window that holds it. */
-    public void put(Rect region, Window window) {
+    public void put(Rect region, TileBuffer window) {
         for (int channel = 0; channel < type.format().channels().size(); channel++) {
             for (int y = region.top(); y < region.bottom(); y++) {
                 putRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));

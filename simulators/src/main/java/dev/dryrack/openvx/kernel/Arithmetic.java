@@ -18,7 +18,7 @@ final class Arithmetic {
 
     record AbsdiffParams(@Nullable Format outputFormat) {}
 
-    static List<Pass> absdiff(Call call) {
+    static List<Pass> absdiff(KernelCall call) {
         ImageType in = call.pair(U8, S16).get(0);
         call.require(1, in);
         Format format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
@@ -28,7 +28,7 @@ final class Arithmetic {
     record SumParams(
             @Default("saturate") Overflow policy, @Nullable Format outputFormat) {}
 
-    static List<Pass> sum(Call call, int sign) {
+    static List<Pass> sum(KernelCall call, int sign) {
         SumParams params = call.params(SumParams.class);
         Format format = outputFormat(call, params.outputFormat());
         return pointwise(
@@ -48,7 +48,7 @@ final class Arithmetic {
             @Default("to_zero") Rounding roundingPolicy,
             @Nullable Format outputFormat) {}
 
-    static List<Pass> multiply(Call call) {
+    static List<Pass> multiply(KernelCall call) {
         MultiplyParams params = call.params(MultiplyParams.class);
         Format format = outputFormat(call, params.outputFormat());
         double scale = (float) params.scale();
@@ -59,36 +59,36 @@ final class Arithmetic {
         });
     }
 
-    static List<Pass> bitwise(Call call, IntBinaryOperator operator) {
+    static List<Pass> bitwise(KernelCall call, IntBinaryOperator operator) {
         return pointwise(call.pair(U8).get(0), operator);
     }
 
     record AverageParams(@Range(min = 0, max = 1) double alpha) {}
 
-    static List<Pass> weightedAverage(Call call) {
+    static List<Pass> weightedAverage(KernelCall call) {
         float alpha = (float) call.params(AverageParams.class).alpha();
         return pointwise(call.pair(U8).get(0), (a, b) -> (int) ((1f - alpha) * b + alpha * a));
     }
 
-    static List<Pass> magnitude(Call call) {
+    static List<Pass> magnitude(KernelCall call) {
         return pointwise(
                 call.pair(S16).get(0),
                 (a, b) -> Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) a * a + (double) b * b) + 0.5)));
     }
 
-    static List<Pass> phase(Call call) {
+    static List<Pass> phase(KernelCall call) {
         return pointwise(
                 call.pair(S16).get(0).as(U8), (gx, gy) -> U8.wrap(Math.round(Math.atan2(gy, gx) * 128 / Math.PI)));
     }
 
     /** U8 can come only from two U8 images. */
-    private static Format outputFormat(Call call, @Nullable Format asked) {
+    private static Format outputFormat(KernelCall call, @Nullable Format asked) {
         boolean narrow = call.pair(U8, S16).stream().allMatch(input -> input.format() == U8);
         return narrow ? call.output(asked, U8, S16) : call.output(asked, S16);
     }
 
     private static List<Pass> pointwise(ImageType output, IntBinaryOperator operator) {
-        return Mapping.of(output, Reach.POINT, (in, out, region) -> {
+        return ImageMapping.of(output, Reach.POINT, (in, out, region) -> {
             int[] a = in[0].samples();
             int[] b = in[1].samples();
             int[] result = out[0].samples();

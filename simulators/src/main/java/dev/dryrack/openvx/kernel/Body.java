@@ -1,11 +1,11 @@
 package dev.dryrack.openvx.kernel;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 
-/** The arithmetic of a {@link Mapping}. */
+/** The arithmetic of a {@link ImageMapping}. */
 @FunctionalInterface
-public non-sealed interface Body extends Reduction.Conclusion {
+public non-sealed interface Body extends ImageReduction.Conclusion {
     /** Computes a region of the outputs. The inputs hold what the pass's {@link Reach} asked for, border and all. */
-    void compute(Window[] in, Window[] out, Rect region);
+    void compute(TileBuffer[] in, TileBuffer[] out, Rect region);
 }

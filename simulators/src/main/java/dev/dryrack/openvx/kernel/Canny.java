@@ -4,7 +4,7 @@ import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.ArrayDeque;
@@ -17,7 +17,7 @@ import java.util.List;
  * Canny's edge detector. Tiles yield two bits a pixel: whether it may be an edge, and whether it surely is one.
  * Hysteresis follows edges across the whole image, so it is done on the combined bits. A second pass paints them.
  */
-final class Canny implements Reduction.Tally<Canny> {
+final class Canny implements ImageReduction.Tally<Canny> {
     private static final double TAN_22_5_DEGREES = Math.sqrt(2) - 1;
 
     enum Norm {
@@ -31,8 +31,8 @@ final class Canny implements Reduction.Tally<Canny> {
             @Default("3") int gradientSize,
             @Default("l1") Norm normType) {
         CannyParams {
-            Call.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
-            Call.requireOrdered(lower, upper);
+            KernelCall.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
+            KernelCall.requireOrdered(lower, upper);
         }
     }
 
@@ -48,24 +48,24 @@ final class Canny implements Reduction.Tally<Canny> {
         stride = width + 2;
     }
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         CannyParams params = call.params(CannyParams.class);
         ImageType type = call.input(U8);
         int halo = params.gradientSize() / 2 + 1;
         return List.of(
-                new Reduction<>(
+                new ImageReduction<>(
                         Reach.halo(halo, halo),
                         0.95 * params.gradientSize() / 3,
                         pixels -> (pixels + 3) / 4,
                         () -> new Canny(params, type.width()),
                         Canny::hysteresis),
-                new Mapping(List.of(type), false, Reach.POINT, 0.05, null));
+                new ImageMapping(List.of(type), false, Reach.POINT, 0.05, null));
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         Rect area = region.grow(1, 1);
-        Gradients gradients = Gradients.of(in, area, params.gradientSize());
+        SobelGradients gradients = SobelGradients.of(in, area, params.gradientSize());
         int[] norms = new int[area.pixels()];
         Arrays.setAll(norms, at -> norm(gradients.across()[at], gradients.down()[at]));
         for (int y = region.top(); y < region.bottom(); y++) {

@@ -6,7 +6,7 @@ import dev.dryrack.openvx.image.Bt709;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.util.Arrays;
@@ -22,16 +22,16 @@ final class Colours {
 
     record FormatParams(Format outputFormat) {}
 
-    static List<Pass> convert(Call call) {
+    static List<Pass> convert(KernelCall call) {
         ImageType source = call.input(FORMATS);
         Format from = source.format();
         Format to = call.output(
                 call.params(FormatParams.class).outputFormat(),
                 Arrays.stream(FORMATS).filter(format -> format != from).toArray(Format[]::new));
         Reach blocks = (input, region) -> region.align(to.blockWidth(), to.blockHeight());
-        return Mapping.of(source.as(to), blocks, (in, out, region) -> {
+        return ImageMapping.of(source.as(to), blocks, (in, out, region) -> {
             Rect need = blocks.need(0, region);
-            Window converted = new Window();
+            TileBuffer converted = new TileBuffer();
             converted.hold(need, Format.RGBX);
             int[][] channels = {converted.samples(0), converted.samples(1), converted.samples(2)};
             for (int channel = 0; channel < 3; channel++) {
@@ -50,7 +50,7 @@ final class Colours {
     }
 
     /** Gives each pixel the mean of its block. A block that is one pixel wide or high counts that pixel twice. */
-    private static void subsample(Window full, Window out, int channel, Format.Channel layout, Rect region) {
+    private static void subsample(TileBuffer full, TileBuffer out, int channel, Format.Channel layout, Rect region) {
         int[] from = full.samples(channel);
         int[] to = out.samples(channel);
         int right = layout.shiftX();
@@ -65,7 +65,7 @@ final class Colours {
 
     record ExtractParams(String channel) {}
 
-    static List<Pass> extract(Call call) {
+    static List<Pass> extract(KernelCall call) {
         ImageType source = call.input(FORMATS);
         List<String> names = source.format().channels().stream()
                 .map(channel -> String.valueOf(channel.name()))
@@ -79,7 +79,7 @@ final class Colours {
         }
         int shiftX = source.format().channels().get(channel).shiftX();
         int shiftY = source.format().channels().get(channel).shiftY();
-        return Mapping.of(
+        return ImageMapping.of(
                 source.plane(channel),
                 (input, region) -> new Rect(
                         region.left() << shiftX,
@@ -96,7 +96,7 @@ final class Colours {
                 });
     }
 
-    static List<Pass> combine(Call call) {
+    static List<Pass> combine(KernelCall call) {
         Format format = call.output(call.params(FormatParams.class).outputFormat(), FORMATS);
         List<Format.Channel> channels = format.channels();
         ImageType output = call.inputs(channels.size(), U8).get(0).as(format);
@@ -109,7 +109,7 @@ final class Colours {
             return new Rect(
                     region.left() >> x, region.top() >> y, (region.right() + x) >> x, (region.bottom() + y) >> y);
         };
-        return Mapping.of(output, planes, (in, out, region) -> {
+        return ImageMapping.of(output, planes, (in, out, region) -> {
             for (int channel = 0; channel < in.length; channel++) {
                 Format.Channel layout = channels.get(channel);
                 copy(in[channel], 0, out[0], channel, region, layout.shiftX(), layout.shiftY());
@@ -119,7 +119,7 @@ final class Colours {
 
     /** Repeats the samples of a source that is subsampled by these shifts. */
     private static void copy(
-            Window in, int fromChannel, Window out, int toChannel, Rect region, int shiftX, int shiftY) {
+            TileBuffer in, int fromChannel, TileBuffer out, int toChannel, Rect region, int shiftX, int shiftY) {
         int[] from = in.samples(fromChannel);
         int[] to = out.samples(toChannel);
         for (int y = region.top(); y < region.bottom(); y++) {

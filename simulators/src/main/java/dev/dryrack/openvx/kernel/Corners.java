@@ -2,7 +2,7 @@ package dev.dryrack.openvx.kernel;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The corners that a detector finds in the tiles, from a score for each pixel. */
-final class Corners implements Reduction.Tally<Corners> {
+final class Corners implements ImageReduction.Tally<Corners> {
     static final int MAX_LISTED = 1 << 15;
     static final float NO_CORNER = -1;
     /** Bounds the memory that noise can take. Weaker candidates are dropped. */
@@ -20,7 +20,7 @@ final class Corners implements Reduction.Tally<Corners> {
 
     interface Detector {
         /** The strength of each pixel of the area, row by row, or {@link #NO_CORNER}. */
-        float[] score(Window in, Rect area);
+        float[] score(TileBuffer in, Rect area);
     }
 
     /**
@@ -30,7 +30,7 @@ final class Corners implements Reduction.Tally<Corners> {
      */
     record Search(ImageType image, int radius, boolean localMaxima, double minDistance, Detector detector) {
         List<Pass> passes(double weight) {
-            return List.of(new Reduction<>(
+            return List.of(new ImageReduction<>(
                     Reach.halo(radius + 1, radius + 1),
                     weight,
                     pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE),
@@ -53,7 +53,7 @@ final class Corners implements Reduction.Tally<Corners> {
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         Rect valid = search.image().bounds().grow(-search.radius(), -search.radius());
         Rect own = region.clip(valid);
         if (own.pixels() == 0) {
@@ -111,7 +111,7 @@ final class Corners implements Reduction.Tally<Corners> {
         Arrays.stream(other.candidates, 0, other.held).forEach(this::hold);
     }
 
-    private Reduction.Value keypoints() {
+    private ImageReduction.Value keypoints() {
         keepStrongest();
         int width = search.image().width();
         List<Keypoint> taken = new ArrayList<>();
@@ -126,7 +126,7 @@ final class Corners implements Reduction.Tally<Corners> {
             }
         }
         taken.sort(Comparator.comparingInt(Keypoint::y).thenComparingInt(Keypoint::x));
-        return new Reduction.Value(
+        return new ImageReduction.Value(
                 "keypoints", taken, next < found ? "lists only the " + taken.size() + " strongest corners" : null);
     }
 

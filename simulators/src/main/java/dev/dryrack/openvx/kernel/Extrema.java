@@ -4,12 +4,12 @@ import static dev.dryrack.openvx.image.Format.S16;
 import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.BitSet;
 import java.util.List;
 
 /** The least and greatest samples, and where they are. */
-final class Extrema implements Reduction.Tally<Extrema> {
+final class Extrema implements ImageReduction.Tally<Extrema> {
     /** A flat image has as many as it has pixels. */
     static final int MAX_LOCATIONS = 1 << 15;
     /** The values, the counts and a short list of places. */
@@ -47,14 +47,14 @@ final class Extrema implements Reduction.Tally<Extrema> {
         this.width = width;
     }
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         int width = call.input(U8, S16).width();
         return List.of(
-                new Reduction<>(Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
+                new ImageReduction<>(Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 int sample = in.samples()[in.at(x, y)];
@@ -74,7 +74,7 @@ final class Extrema implements Reduction.Tally<Extrema> {
         most.merge(other.most);
     }
 
-    private Reduction.Value found() {
+    private ImageReduction.Value found() {
         Found found = new Found(
                 -least.value,
                 most.value,
@@ -83,7 +83,7 @@ final class Extrema implements Reduction.Tally<Extrema> {
                 locations(least),
                 locations(most));
         boolean cut = Math.max(found.minCount(), found.maxCount()) > MAX_LOCATIONS;
-        return new Reduction.Value(
+        return new ImageReduction.Value(
                 "extrema", found, cut ? "lists only the first " + MAX_LOCATIONS + " places of each extreme" : null);
     }
 

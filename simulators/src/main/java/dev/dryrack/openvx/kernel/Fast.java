@@ -3,7 +3,7 @@ package dev.dryrack.openvx.kernel;
 import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.Arrays;
@@ -19,13 +19,13 @@ record Fast(
     /** The ring's columns. Its rows are the same, a quarter turn on. */
     private static final int[] COLUMNS = {0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         Fast fast = call.params(Fast.class);
         return new Corners.Search(call.input(U8), RADIUS, fast.nonmaxSuppression, 0, fast).passes(1);
     }
 
     @Override
-    public float[] score(Window in, Rect area) {
+    public float[] score(TileBuffer in, Rect area) {
         int[] offsets = new int[RING];
         Arrays.setAll(offsets, i -> COLUMNS[(i + RING / 4) % RING] * in.stride() + COLUMNS[i]);
         int threshold = (int) strengthThresh;

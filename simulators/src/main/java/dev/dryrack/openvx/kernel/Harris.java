@@ -4,7 +4,7 @@ import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.List;
@@ -22,11 +22,11 @@ record Harris(
         implements Corners.Detector {
 
     Harris {
-        Call.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
-        Call.requireOneOf("blockSize", blockSize, 3, 5, 7);
+        KernelCall.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
+        KernelCall.requireOneOf("blockSize", blockSize, 3, 5, 7);
     }
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         Harris harris = call.params(Harris.class);
         int radius = harris.gradientSize / 2 + harris.blockSize / 2;
         return new Corners.Search(call.input(U8), radius, true, harris.minDistance, harris)
@@ -35,9 +35,9 @@ record Harris(
 
     /** The sums are of whole numbers, so that a score is the same in whichever tile it is computed. */
     @Override
-    public float[] score(Window in, Rect area) {
+    public float[] score(TileBuffer in, Rect area) {
         Rect blocks = area.grow(blockSize / 2, blockSize / 2);
-        Gradients gradients = Gradients.of(in, blocks, gradientSize);
+        SobelGradients gradients = SobelGradients.of(in, blocks, gradientSize);
         double scale = Math.pow((1 << (gradientSize - 1)) * 255.0 * blockSize, -4);
         float[] scores = new float[area.pixels()];
         for (int at = 0; at < scores.length; at++) {

@@ -5,7 +5,7 @@ import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
  * The integral image, in two passes. The first sums rows and columns in strips. Combined, these give the integral
  * along the lines of a coarse grid, from which the second pass fills in any tile without waiting for its neighbours.
  */
-final class Integral implements Reduction.Tally<Integral> {
+final class Integral implements ImageReduction.Tally<Integral> {
     private static final int STRIP = 32;
 
     /** For each upright strip, the sums of its rows. Once combined, the integral just left of the next strip. */
@@ -26,16 +26,16 @@ final class Integral implements Reduction.Tally<Integral> {
         level = new int[(type.height() + STRIP - 1) / STRIP][type.width()];
     }
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         ImageType type = call.input(U8);
         return List.of(
-                new Reduction<>(
+                new ImageReduction<>(
                         Reach.POINT,
                         0.25,
                         pixels -> 2 * Integer.BYTES * pixels / STRIP,
                         () -> new Integral(type),
                         Integral::combined),
-                new Mapping(List.of(type.as(U32)), true, (input, region) -> fromGrid(region), 0.75, null));
+                new ImageMapping(List.of(type.as(U32)), true, (input, region) -> fromGrid(region), 0.75, null));
     }
 
     private static Rect fromGrid(Rect region) {
@@ -43,7 +43,7 @@ final class Integral implements Reduction.Tally<Integral> {
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 int sample = in.samples()[in.at(x, y)];
@@ -88,7 +88,7 @@ final class Integral implements Reduction.Tally<Integral> {
     }
 
     /** Sums wrap round at 32 bits, as the specification has it. */
-    private void fill(Window in, Window out, Rect region) {
+    private void fill(TileBuffer in, TileBuffer out, Rect region) {
         Rect block = fromGrid(region);
         int[] above = new int[block.width()];
         Arrays.setAll(above, i -> before(level, block.top() / STRIP, block.left() + i));

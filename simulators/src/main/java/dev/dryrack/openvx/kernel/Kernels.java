@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.openvx.image.Border;
 import dev.dryrack.openvx.image.ImageType;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The kernels that exist, by their OpenVX names. */
 public final class Kernels implements Supplier<List<String>> {
-    private static final Map<String, Function<Call, List<Pass>>> BY_NAME = new TreeMap<>(Map.ofEntries(
+    private static final Map<String, Function<KernelCall, List<Pass>>> BY_NAME = new TreeMap<>(Map.ofEntries(
             kernel("absdiff", Arithmetic::absdiff),
             kernel("add", call -> Arithmetic.sum(call, 1)),
             kernel("subtract", call -> Arithmetic.sum(call, -1)),
@@ -39,13 +40,13 @@ public final class Kernels implements Supplier<List<String>> {
             kernel("erode_3x3", RankFilters::erode),
             kernel("dilate_3x3", RankFilters::dilate),
             kernel("non_linear_filter", RankFilters::nonLinear),
-            kernel("scale_image", Scaling::scale),
-            kernel("halfscale_gaussian", Scaling::halfscale),
+            kernel("scale_image", ImageScaling::scale),
+            kernel("halfscale_gaussian", ImageScaling::halfscale),
             kernel("warp_affine", call -> Warp.passes(call, 2)),
             kernel("warp_perspective", call -> Warp.passes(call, 3)),
-            kernel("histogram", Levels::histogram),
-            kernel("equalize_histogram", Levels::equalize),
-            kernel("mean_stddev", Levels::meanStddev),
+            kernel("histogram", GreyLevels::histogram),
+            kernel("equalize_histogram", GreyLevels::equalize),
+            kernel("mean_stddev", GreyLevels::meanStddev),
             kernel("minmaxloc", Extrema::passes),
             kernel("integral_image", Integral::passes),
             kernel("canny_edge_detector", Canny::passes),
@@ -62,7 +63,7 @@ public final class Kernels implements Supplier<List<String>> {
      * @throws InvalidInputException with a pointer relative to the node
      */
     public static List<Pass> passes(String kernel, List<ImageType> inputs, ObjectNode params, Border border) {
-        Call call = new Call(kernel, inputs, params, border);
+        KernelCall call = new KernelCall(kernel, inputs, params, border);
         List<Pass> passes = requireNonNull(BY_NAME.get(kernel)).apply(call);
         call.refuseUnreadParams();
         return passes;
@@ -73,8 +74,8 @@ public final class Kernels implements Supplier<List<String>> {
         return names();
     }
 
-    private static Map.Entry<String, Function<Call, List<Pass>>> kernel(
-            String name, Function<Call, List<Pass>> passes) {
+    private static Map.Entry<String, Function<KernelCall, List<Pass>>> kernel(
+            String name, Function<KernelCall, List<Pass>> passes) {
         return Map.entry(name, passes);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class LinearFilters {
     private LinearFilters() {}
 
-    static List<Pass> box(Call call) {
+    static List<Pass> box(KernelCall call) {
         return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
             int left = column(in, from - 1, stride, 1);
             int middle = column(in, from, stride, 1);
@@ -29,7 +29,7 @@ final class LinearFilters {
         });
     }
 
-    static List<Pass> gaussian(Call call) {
+    static List<Pass> gaussian(KernelCall call) {
         return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
             int left = column(in, from - 1, stride, 2);
             int middle = column(in, from, stride, 2);
@@ -42,11 +42,11 @@ final class LinearFilters {
         });
     }
 
-    static List<Pass> sobel(Call call) {
+    static List<Pass> sobel(KernelCall call) {
         ImageType gradient = call.input(U8).as(S16);
         Stencil across = LinearFilters::gradientAcross;
         Stencil down = LinearFilters::gradientDown;
-        return List.of(new Mapping(List.of(gradient, gradient), true, Reach.halo(1, 1), 1, (in, out, region) -> {
+        return List.of(new ImageMapping(List.of(gradient, gradient), true, Reach.halo(1, 1), 1, (in, out, region) -> {
             across.apply(in[0], out[0], region);
             down.apply(in[0], out[1], region);
         }));
@@ -92,7 +92,7 @@ final class LinearFilters {
         }
     }
 
-    static List<Pass> convolution(Call call) {
+    static List<Pass> convolution(KernelCall call) {
         ConvolutionParams params = call.params(ConvolutionParams.class);
         Format format = call.output(params.outputFormat(), U8, S16);
         int rows = params.conv().size();

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Lookups {
     private Lookups() {}
 
-    static List<Pass> not(Call call) {
+    static List<Pass> not(KernelCall call) {
         return lookup(call.input(U8), U8, a -> 255 - a);
     }
 
@@ -51,7 +51,7 @@ final class Lookups {
         }
     }
 
-    static List<Pass> threshold(Call call) {
+    static List<Pass> threshold(KernelCall call) {
         ThresholdParams params = call.params(ThresholdParams.class);
         return lookup(call.input(U8, S16), U8, a -> params.holds(a) ? params.trueValue() : params.falseValue());
     }
@@ -64,7 +64,7 @@ final class Lookups {
         }
     }
 
-    static List<Pass> tableLookup(Call call) {
+    static List<Pass> tableLookup(KernelCall call) {
         return lookup(call.input(U8), U8, call.params(TableParams.class).lut()::get);
     }
 
@@ -73,7 +73,7 @@ final class Lookups {
             @Default("0") @Range(min = 0, max = 7) int shift,
             @Nullable Format outputFormat) {}
 
-    static List<Pass> convertDepth(Call call) {
+    static List<Pass> convertDepth(KernelCall call) {
         DepthParams params = call.params(DepthParams.class);
         ImageType in = call.input(U8, S16);
         Format format = call.output(params.outputFormat(), in.format() == U8 ? S16 : U8);
@@ -84,7 +84,7 @@ final class Lookups {
     }
 
     private static List<Pass> lookup(ImageType in, Format output, IntUnaryOperator function) {
-        return Mapping.of(in.as(output), Reach.POINT, new Table(in.format(), function));
+        return ImageMapping.of(in.as(output), Reach.POINT, new Table(in.format(), function));
     }
 
     /** Filled on first use, since most points of a sweep are only checked or timed. */
@@ -99,7 +99,7 @@ final class Lookups {
         }
 
         @Override
-        public void compute(Window[] in, Window[] out, Rect region) {
+        public void compute(TileBuffer[] in, TileBuffer[] out, Rect region) {
             int least = domain.minimum();
             if (entries.length == 0) {
                 entries = new short[domain.maximum() - least + 1];

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 final class RankFilters {
     private RankFilters() {}
 
-    static List<Pass> erode(Call call) {
+    static List<Pass> erode(KernelCall call) {
         return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
             for (int x = 0, at = from; x < count; x++, at++) {
                 out[to + x] = min(lowest(in, at - 1, stride), lowest(in, at, stride), lowest(in, at + 1, stride));
@@ -20,7 +20,7 @@ final class RankFilters {
         });
     }
 
-    static List<Pass> dilate(Call call) {
+    static List<Pass> dilate(KernelCall call) {
         return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
             for (int x = 0, at = from; x < count; x++, at++) {
                 out[to + x] = max(highest(in, at - 1, stride), highest(in, at, stride), highest(in, at + 1, stride));
@@ -29,7 +29,7 @@ final class RankFilters {
     }
 
     /** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
-    static List<Pass> median(Call call) {
+    static List<Pass> median(KernelCall call) {
         return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
             for (int x = 0, at = from; x < count; x++, at++) {
                 out[to + x] = mid(
@@ -56,7 +56,7 @@ final class RankFilters {
         }
     }
 
-    static List<Pass> nonLinear(Call call) {
+    static List<Pass> nonLinear(KernelCall call) {
         MaskParams params = call.params(MaskParams.class);
         int rows = params.mask().size();
         int columns = params.mask().get(0).size();

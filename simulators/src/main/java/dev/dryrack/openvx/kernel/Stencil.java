@@ -4,7 +4,7 @@ import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 
@@ -16,7 +16,7 @@ interface Stencil {
     /** Computes {@code count} pixels. The first is centred on {@code in[from]}, and goes to {@code out[to]}. */
     void row(int[] in, int from, int stride, int[] out, int to, int count);
 
-    default void apply(Window in, Window out, Rect region) {
+    default void apply(TileBuffer in, TileBuffer out, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             row(
                     in.samples(),
@@ -28,13 +28,13 @@ interface Stencil {
         }
     }
 
-    static List<Pass> threeByThree(Call call, Stencil stencil) {
-        return Mapping.of(call.input(U8), Reach.halo(1, 1), (in, out, region) -> stencil.apply(in[0], out[0], region));
+    static List<Pass> threeByThree(KernelCall call, Stencil stencil) {
+        return ImageMapping.of(call.input(U8), Reach.halo(1, 1), (in, out, region) -> stencil.apply(in[0], out[0], region));
     }
 
     /** A filter with a matrix of the user's. Its kernel's cycles a pixel are for nine taps. */
     static List<Pass> over(List<List<Integer>> matrix, int taps, ImageType output, Stencil stencil) {
-        return Mapping.of(
+        return ImageMapping.of(
                 output,
                 Reach.halo(matrix.get(0).size() / 2, matrix.size() / 2),
                 taps / 9.0,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -47,7 +47,7 @@ final class Warp implements Reach, Body {
         }
     }
 
-    static List<Pass> passes(Call call, int rows) {
+    static List<Pass> passes(KernelCall call, int rows) {
         WarpParams params = call.params(WarpParams.class);
         if (params.matrix().size() != rows || params.matrix().stream().anyMatch(row -> row.size() != 3)) {
             throw new InvalidInputException("/params/matrix", "expected " + rows + " rows of 3 numbers");
@@ -57,7 +57,7 @@ final class Warp implements Reach, Body {
         }
         ImageType source = call.input(U8);
         Warp warp = new Warp(source, params, call.border().constantValue());
-        return Mapping.of(
+        return ImageMapping.of(
                 new ImageType(
                         U8,
                         requireNonNullElse(params.outputWidth(), source.width()),
@@ -126,7 +126,7 @@ final class Warp implements Reach, Body {
     }
 
     @Override
-    public void compute(Window[] in, Window[] out, Rect region) {
+    public void compute(TileBuffer[] in, TileBuffer[] out, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 Position p = map(x, y);
@@ -135,7 +135,7 @@ final class Warp implements Reach, Body {
         }
     }
 
-    private int sample(Window in, double x, double y) {
+    private int sample(TileBuffer in, double x, double y) {
         if (!(x > -1 && x < source.width() && y > -1 && y < source.height())) {
             return outside;
         }
@@ -153,7 +153,7 @@ final class Warp implements Reach, Body {
                 y - top);
     }
 
-    private int pixel(Window in, int x, int y) {
+    private int pixel(TileBuffer in, int x, int y) {
         return x < 0 || y < 0 || x >= source.width() || y >= source.height() ? outside : in.samples()[in.at(x, y)];
     }
 }

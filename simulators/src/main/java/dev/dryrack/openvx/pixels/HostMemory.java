@@ -1,12 +1,12 @@
 package dev.dryrack.openvx.pixels;
 
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
-import dev.dryrack.openvx.graph.Step;
-import dev.dryrack.openvx.kernel.Reduction;
-import dev.dryrack.openvx.plan.Group;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.plan.Stage;
+import dev.dryrack.openvx.graph.GraphImage;
+import dev.dryrack.openvx.graph.NodePass;
+import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.FusedGroup;
+import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ public final class HostMemory {
     private HostMemory() {}
 
     /** Refuses what no plan could bring within the limits. */
-    public static void requireRoom(Graph graph) {
+    public static void requireRoom(VisionGraph graph) {
         long outputs = graph.images().stream()
                 .filter(graph::isOutput)
                 .mapToLong(image -> image.type().bytes())
@@ -34,16 +34,16 @@ public final class HostMemory {
         require("the output images take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
     }
 
-    static void requireRoom(Plan plan) {
-        Set<Edge> live = new HashSet<>();
+    static void requireRoom(FramePlan plan) {
+        Set<GraphImage> live = new HashSet<>();
         long values = 0;
-        for (Stage stage : plan.stages()) {
-            Group group = stage.group();
+        for (TiledGroup stage : plan.stages()) {
+            FusedGroup group = stage.group();
             live.addAll(group.got());
             live.addAll(group.put());
             long working = WINDOW_FACTOR * stage.bufferBytes() / plan.costs().buffers();
-            for (Step step : group.steps()) {
-                if (step.pass() instanceof Reduction) {
+            for (NodePass step : group.steps()) {
+                if (step.pass() instanceof ImageReduction) {
                     working += step.domain().pixels();
                     values += listsPixels(step)
                             ? Math.min(VALUE_BYTES, 256L * step.domain().pixels())
@@ -62,12 +62,12 @@ public final class HostMemory {
         }
     }
 
-    private static boolean listsPixels(Step step) {
+    private static boolean listsPixels(NodePass step) {
         return step.kernel().endsWith("_corners") || step.kernel().equals("minmaxloc");
     }
 
     /** The images that nothing needs after this group. */
-    static List<Edge> spent(Graph graph, Group group) {
+    static List<GraphImage> spent(VisionGraph graph, FusedGroup group) {
         return group.got().stream()
                 .filter(image -> !graph.isOutput(image) && graph.lastReader(image) < group.end())
                 .toList();

@@ -2,7 +2,7 @@ package dev.dryrack.openvx.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.openvx.graph.Edge;
+import dev.dryrack.openvx.graph.GraphImage;
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.Rect;
@@ -23,35 +23,35 @@ final class Tiler {
     private record Candidate(Tiling tiling, long bytes, double forecast) {}
 
     private final PipelineSpec spec;
-    private final Costs costs;
+    private final ChipCosts costs;
     private final long usable;
 
-    Tiler(PipelineSpec spec, Costs costs) {
+    Tiler(PipelineSpec spec, ChipCosts costs) {
         this.spec = spec;
         this.costs = costs;
         usable = costs.chip().usableBytes();
     }
 
     /** Microseconds with the best tiles, or infinity if none fit. */
-    double forecast(Group group) {
+    double forecast(FusedGroup group) {
         return candidates(group).mapToDouble(Candidate::forecast).min().orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Every tile is checked, since those of a warp differ. */
-    Optional<Stage> tile(Group group, Runnable checkpoint) {
+    Optional<TiledGroup> tile(FusedGroup group, Runnable checkpoint) {
         for (Candidate candidate : candidates(group)
                 .sorted(Comparator.comparingDouble(Candidate::forecast))
                 .toList()) {
             long bytes = exactBytes(group, candidate.tiling(), checkpoint);
             if (bytes <= usable) {
-                return Optional.of(new Stage(group, candidate.tiling(), bytes));
+                return Optional.of(new TiledGroup(group, candidate.tiling(), bytes));
             }
         }
         return Optional.empty();
     }
 
     /** Refuses, at a glance, a step that cannot fit even alone. */
-    void requireRoom(Group single) {
+    void requireRoom(FusedGroup single) {
         Tiling least = smallest(single);
         long bytes = bytes(single, new long[single.bufferCount()], single.footprint(least.middleTile()));
         if (bytes > usable) {
@@ -59,12 +59,12 @@ final class Tiler {
         }
     }
 
-    InvalidInputException refusal(Group single, Runnable checkpoint) {
+    InvalidInputException refusal(FusedGroup single, Runnable checkpoint) {
         Tiling least = smallest(single);
         return refusal(single, least, exactBytes(single, least, checkpoint));
     }
 
-    private InvalidInputException refusal(Group single, Tiling tiling, long bytes) {
+    private InvalidInputException refusal(FusedGroup single, Tiling tiling, long bytes) {
         int node = single.steps().get(0).node();
         return new InvalidInputException(
                 spec.tile() == null ? "/spec/nodes/" + node : "/spec/tile",
@@ -77,7 +77,7 @@ final class Tiler {
     }
 
     /** Stops at the first tile that does not fit. */
-    private long exactBytes(Group group, Tiling tiling, Runnable checkpoint) {
+    private long exactBytes(FusedGroup group, Tiling tiling, Runnable checkpoint) {
         long[] sizes = new long[group.bufferCount()];
         long bytes = 0;
         for (int tile = 0; tile < tiling.count() && bytes <= usable; tile++) {
@@ -89,25 +89,25 @@ final class Tiler {
         return bytes;
     }
 
-    private long bytes(Group group, long[] sizes, Group.Footprint footprint) {
+    private long bytes(FusedGroup group, long[] sizes, FusedGroup.Footprint footprint) {
         group.growBuffers(sizes, footprint, spec.buffers());
         return Arrays.stream(sizes).sum() + costs.partialResultBytes(group);
     }
 
-    private Stream<Candidate> candidates(Group group) {
+    private Stream<Candidate> candidates(FusedGroup group) {
         return tilings(group).map(tiling -> candidate(group, tiling)).filter(candidate -> candidate.bytes() <= usable);
     }
 
-    private Candidate candidate(Group group, Tiling tiling) {
+    private Candidate candidate(FusedGroup group, Tiling tiling) {
         Rect tile = tiling.middleTile();
-        Group.Footprint footprint = group.footprint(tile);
+        FusedGroup.Footprint footprint = group.footprint(tile);
         long bytes = bytes(group, new long[group.bufferCount()], footprint);
         boolean crowds = spec.tile() == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
         return new Candidate(tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
     }
 
     /** The image halved again and again, and each cluster's band of rows likewise, so that clusters get equal shares. */
-    private Stream<Tiling> tilings(Group group) {
+    private Stream<Tiling> tilings(FusedGroup group) {
         if (spec.tile() != null) {
             return Stream.of(smallest(group));
         }
@@ -125,16 +125,16 @@ final class Tiler {
     }
 
     /** The user's size, if there is one. */
-    private Tiling smallest(Group group) {
+    private Tiling smallest(FusedGroup group) {
         PipelineSpec.TileSize size = requireNonNullElse(spec.tile(), new PipelineSpec.TileSize(1, 1));
         return tiling(group, size.width(), size.height());
     }
 
     /** Clamped to the image, and rounded up so that no two tiles share a chroma sample. */
-    private Tiling tiling(Group group, int width, int height) {
+    private Tiling tiling(FusedGroup group, int width, int height) {
         Rect domain = group.domain();
         Rect tile = new Rect(0, 0, width, height).clip(domain);
-        for (Edge image : group.images()) {
+        for (GraphImage image : group.images()) {
             Format format = image.type().format();
             if (format.blockWidth() > 1 && image.type().bounds().equals(domain)) {
                 tile = tile.align(format.blockWidth(), format.blockHeight());

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
-import dev.dryrack.openvx.runtime.Turn.Transfer;
+import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  * cores compute a third, as far as there are buffers for that.
  */
 final class ClusterRun {
-    private final Phase phase;
+    private final Superstep phase;
     private final int cluster;
     private final int buffers;
-    private final Fabric fabric;
+    private final ChipLinks fabric;
     private final Engine engine;
     private final @Nullable ChromeTrace trace;
     private final int turns;
     /** The turns under way, by their number modulo the length. */
-    private final Turn[] window;
+    private final TileTurn[] window;
 
     private final Unit getter = new Unit("DMA get");
     private final Unit cores = new Unit("cores");
@@ -44,7 +44,7 @@ final class ClusterRun {
             this.row = row;
         }
 
-        Turn next() {
+        TileTurn next() {
             return window[done % window.length];
         }
 
@@ -67,7 +67,7 @@ final class ClusterRun {
         }
     }
 
-    ClusterRun(Phase phase, int cluster, int buffers, Fabric fabric, @Nullable ChromeTrace trace) {
+    ClusterRun(Superstep phase, int cluster, int buffers, ChipLinks fabric, @Nullable ChromeTrace trace) {
         this.phase = phase;
         this.cluster = cluster;
         this.buffers = buffers;
@@ -75,7 +75,7 @@ final class ClusterRun {
         this.trace = trace;
         engine = fabric.engine();
         turns = phase.turns(cluster);
-        window = new Turn[2 * buffers];
+        window = new TileTurn[2 * buffers];
         finishedAt = engine.now();
     }
 
@@ -96,7 +96,7 @@ final class ClusterRun {
         }
     }
 
-    private void move(Unit unit, List<Transfer> transfers, boolean get) {
+    private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
         if (transfers.isEmpty()) {
             unit.done++;
             return;
@@ -104,15 +104,15 @@ final class ClusterRun {
         Runnable ended = unit.begin(
                 transfers.size(),
                 () -> (get ? "get " : "put ")
-                        + transfers.stream().map(Transfer::what).distinct().collect(joining(", ")),
+                        + transfers.stream().map(DmaTransfer::what).distinct().collect(joining(", ")),
                 () -> Map.of(
                         "turn",
                         unit.done,
                         "bytes",
-                        transfers.stream().mapToLong(Transfer::bytes).sum(),
+                        transfers.stream().mapToLong(DmaTransfer::bytes).sum(),
                         get ? "from" : "to",
                         transfers.stream()
-                                .map(transfer -> transfer.peer() == Transfer.DDR ? "DDR" : "cluster " + transfer.peer())
+                                .map(transfer -> transfer.peer() == DmaTransfer.DDR ? "DDR" : "cluster " + transfer.peer())
                                 .distinct()
                                 .collect(joining(", "))));
         transfers.forEach(transfer -> fabric.start(cluster, transfer, get, ended));

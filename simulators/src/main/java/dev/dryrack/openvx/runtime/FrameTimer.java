@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
-import dev.dryrack.openvx.graph.Step;
-import dev.dryrack.openvx.kernel.Reduction;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.plan.Stage;
+import dev.dryrack.openvx.graph.NodePass;
+import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.TiledGroup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,51 +19,51 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a plan's phases one after another, with a barrier after each. */
 final class FrameTimer {
-    private final Plan plan;
-    private final Fabric fabric;
+    private final FramePlan plan;
+    private final ChipLinks fabric;
     private final Engine engine;
     private final Runnable checkpoint;
     private final @Nullable ChromeTrace trace;
     private final double barrier;
 
-    FrameTimer(Plan plan, Runnable checkpoint, @Nullable ChromeTrace trace) {
+    FrameTimer(FramePlan plan, Runnable checkpoint, @Nullable ChromeTrace trace) {
         this.plan = plan;
         this.checkpoint = checkpoint;
         this.trace = trace;
-        fabric = new Fabric(plan.chip());
+        fabric = new ChipLinks(plan.chip());
         engine = fabric.engine();
         barrier = plan.chip().barrierTime(plan.costs().clusters());
     }
 
-    Frame run() {
-        List<StageTime> stages = new ArrayList<>();
-        for (Stage stage : plan.stages()) {
+    FrameTime run() {
+        List<GroupTime> stages = new ArrayList<>();
+        for (TiledGroup stage : plan.stages()) {
             stages.add(run(stage));
         }
-        return new Frame(engine.now(), stages, fabric.ddrBytes(), fabric.peerBytes());
+        return new FrameTime(engine.now(), stages, fabric.ddrBytes(), fabric.peerBytes());
     }
 
-    private StageTime run(Stage stage) {
+    private GroupTime run(TiledGroup stage) {
         double began = engine.now();
         double[] earlier = fabric.busyTimes();
-        ClusterRun last = run(new TilePhase(plan, stage));
-        Map<Limit, Double> busy = new EnumMap<>(Limit.class);
-        busy.put(Limit.NOC, fabric.nocBusySince(earlier));
-        busy.put(Limit.DDR, fabric.ddrBusySince(earlier));
+        ClusterRun last = run(new TileSuperstep(plan, stage));
+        Map<ChipResource, Double> busy = new EnumMap<>(ChipResource.class);
+        busy.put(ChipResource.NOC, fabric.nocBusySince(earlier));
+        busy.put(ChipResource.DDR, fabric.ddrBusySince(earlier));
         busy.put(
-                Limit.DMA_STARTUP, last.startups() * plan.chip().dma().startup().microseconds());
-        Limit transferLimit =
+                ChipResource.DMA_STARTUP, last.startups() * plan.chip().dma().startup().microseconds());
+        ChipResource transferLimit =
                 Collections.max(busy.keySet(), Comparator.comparing(limit -> requireNonNull(busy.get(limit))));
-        busy.put(Limit.COMPUTE, last.computeTime());
+        busy.put(ChipResource.COMPUTE, last.computeTime());
 
         double tiled = engine.now();
-        List<Step> reductions = stage.group().steps().stream()
-                .filter(step -> step.pass() instanceof Reduction)
+        List<NodePass> reductions = stage.group().steps().stream()
+                .filter(step -> step.pass() instanceof ImageReduction)
                 .toList();
         if (!reductions.isEmpty()) {
-            run(new CombinePhase(plan, reductions));
+            run(new CombineSuperstep(plan, reductions));
         }
-        return new StageTime(
+        return new GroupTime(
                 last.usefulTime(),
                 Math.max(0, last.computeTime() - last.usefulTime()),
                 Math.max(0, last.finishedAt() - began - last.computeTime()),
@@ -74,7 +74,7 @@ final class FrameTimer {
     }
 
     /** Gives the cluster that reached the barrier last. */
-    private ClusterRun run(Phase phase) {
+    private ClusterRun run(Superstep phase) {
         checkpoint.run();
         List<ClusterRun> clusters = IntStream.range(0, plan.costs().clusters())
                 .mapToObj(cluster -> new ClusterRun(phase, cluster, plan.costs().buffers(), fabric, trace))

@@ -4,14 +4,14 @@ import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.List;
 
 /** Kernels that change an image's size. */
-final class Scaling {
-    private Scaling() {}
+final class ImageScaling {
+    private ImageScaling() {}
 
     /** Maps positions along one side from the output to the input. */
     private record Axis(int in, int out) {
@@ -40,7 +40,7 @@ final class Scaling {
     }
 
     private interface Sampler {
-        int sample(Window in, int x, int y);
+        int sample(TileBuffer in, int x, int y);
     }
 
     record ScaleParams(
@@ -48,7 +48,7 @@ final class Scaling {
             @Range(min = 1, max = ImageType.MAX_SIDE) int outputWidth,
             @Range(min = 1, max = ImageType.MAX_SIDE) int outputHeight) {}
 
-    static List<Pass> scale(Call call) {
+    static List<Pass> scale(KernelCall call) {
         ScaleParams params = call.params(ScaleParams.class);
         ImageType source = call.input(U8);
         ImageType output = new ImageType(U8, params.outputWidth(), params.outputHeight());
@@ -76,7 +76,7 @@ final class Scaling {
         };
     }
 
-    private static int bilinear(Window in, double x, double y) {
+    private static int bilinear(TileBuffer in, double x, double y) {
         int left = (int) Math.floor(x);
         int top = (int) Math.floor(y);
         int[] samples = in.samples();
@@ -85,7 +85,7 @@ final class Scaling {
         return Interpolation.blend(samples[at], samples[at + 1], samples[below], samples[below + 1], x - left, y - top);
     }
 
-    private static int area(Window in, Axis across, Axis down, int x, int y) {
+    private static int area(TileBuffer in, Axis across, Axis down, int x, int y) {
         long sum = 0;
         for (int row = down.start(y); row < down.end(y); row++) {
             for (int column = across.start(x); column < across.end(x); column++) {
@@ -98,17 +98,17 @@ final class Scaling {
 
     record HalfscaleParams(@Default("3") int kernelSize) {
         HalfscaleParams {
-            Call.requireOneOf("kernelSize", kernelSize, 1, 3, 5);
+            KernelCall.requireOneOf("kernelSize", kernelSize, 1, 3, 5);
         }
     }
 
-    static List<Pass> halfscale(Call call) {
+    static List<Pass> halfscale(KernelCall call) {
         int size = call.params(HalfscaleParams.class).kernelSize();
         ImageType source = call.input(U8);
         ImageType output = new ImageType(U8, (source.width() + 1) / 2, (source.height() + 1) / 2);
         Axis across = new Axis(source.width(), output.width());
         Axis down = new Axis(source.height(), output.height());
-        int[] weights = Gradients.binomial(size);
+        int[] weights = SobelGradients.binomial(size);
         return resample(output, around(across, down, size / 2), size * size / 9.0, (in, x, y) -> {
             int corner = in.at(across.nearest(x) - size / 2, down.nearest(y) - size / 2);
             int sum = 0;
@@ -140,7 +140,7 @@ final class Scaling {
     }
 
     private static List<Pass> resample(ImageType output, Reach reach, double weight, Sampler sampler) {
-        return Mapping.of(output, reach, weight, (in, out, region) -> {
+        return ImageMapping.of(output, reach, weight, (in, out, region) -> {
             for (int y = region.top(); y < region.bottom(); y++) {
                 for (int x = region.left(); x < region.right(); x++) {
                     out[0].samples()[out[0].at(x, y)] = sampler.sample(in[0], x, y);

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a node's arguments that are not images into its {@code params}. */
-record Parameters(String kernel, ObjectNode params, Remarks remarks) {
+record GdfParameters(String kernel, ObjectNode params, Remarks remarks) {
     private static final String ENUM_PREFIXES =
             "^(VX_)?(CONVERT_POLICY_|ROUND_POLICY_|INTERPOLATION_TYPE_|INTERPOLATION_|CHANNEL_|NORM_|NONLINEAR_FILTER_|THRESHOLD_TYPE_)?";
 

@@ -3,8 +3,8 @@ package dev.dryrack.openvx.graph;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.openvx.kernel.ImageMapping;
 import dev.dryrack.openvx.kernel.Kernels;
-import dev.dryrack.openvx.kernel.Mapping;
 import dev.dryrack.openvx.kernel.Pass;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
@@ -16,20 +16,20 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Checks a graph, orders its nodes, and infers the format and size of each image on the way. */
-final class Verifier {
+final class GraphVerifier {
     private final PipelineSpec spec;
-    private final Map<String, Edge> edges = new LinkedHashMap<>();
+    private final Map<String, GraphImage> edges = new LinkedHashMap<>();
     private final Map<String, Integer> writers = new LinkedHashMap<>();
-    private final List<Step> steps = new ArrayList<>();
+    private final List<NodePass> steps = new ArrayList<>();
     private final BitSet done = new BitSet();
     /** The nodes whose inputs are being followed, outermost first. */
     private final List<Integer> path = new ArrayList<>();
 
-    Verifier(PipelineSpec spec) {
+    GraphVerifier(PipelineSpec spec) {
         this.spec = spec;
     }
 
-    Graph verify(InputFiles files) {
+    VisionGraph verify(InputFiles files) {
         for (int i = 0; i < spec.inputs().size(); i++) {
             declare(i, spec.inputs().get(i), files);
         }
@@ -49,12 +49,12 @@ final class Verifier {
                 throw new InvalidInputException("/spec/outputs/" + i, Names.quote(name) + " is listed twice");
             }
         }
-        return new Graph(spec, edges, steps);
+        return new VisionGraph(spec, edges, steps);
     }
 
     private void declare(int index, GraphInput input, InputFiles files) {
         try {
-            if (edges.put(input.name(), new Edge(input.name(), input.type(files))) != null) {
+            if (edges.put(input.name(), new GraphImage(input.name(), input.type(files))) != null) {
                 throw new InvalidInputException("/name", "two inputs are called " + Names.quote(input.name()));
             }
         } catch (InvalidInputException e) {
@@ -84,7 +84,7 @@ final class Verifier {
             return;
         }
         path.add(node);
-        List<Edge> inputs = new ArrayList<>();
+        List<GraphImage> inputs = new ArrayList<>();
         for (String name : spec.nodes().get(node).inputs()) {
             inputs.add(resolve(name, pointer(node) + "/inputs/" + inputs.size()));
         }
@@ -97,7 +97,7 @@ final class Verifier {
         done.set(node);
     }
 
-    private Edge resolve(String name, String pointer) {
+    private GraphImage resolve(String name, String pointer) {
         Integer writer = writers.get(name);
         if (writer != null && path.contains(writer)) {
             throw new InvalidInputException(
@@ -111,7 +111,7 @@ final class Verifier {
         if (writer != null) {
             visit(writer);
         }
-        Edge edge = edges.get(name);
+        GraphImage edge = edges.get(name);
         if (edge == null) {
             throw new InvalidInputException(
                     pointer,
@@ -122,11 +122,11 @@ final class Verifier {
         return edge;
     }
 
-    private void lower(int index, List<Edge> inputs) {
+    private void lower(int index, List<GraphImage> inputs) {
         GraphNode node = spec.nodes().get(index);
         List<Pass> passes =
-                Kernels.passes(node.kernel(), inputs.stream().map(Edge::type).toList(), node.params(), spec.border());
-        int count = passes.get(passes.size() - 1) instanceof Mapping last
+                Kernels.passes(node.kernel(), inputs.stream().map(GraphImage::type).toList(), node.params(), spec.border());
+        int count = passes.get(passes.size() - 1) instanceof ImageMapping last
                 ? last.outputs().size()
                 : 1;
         if (node.outputs().size() != count) {
@@ -136,13 +136,13 @@ final class Verifier {
                             + node.outputs().size());
         }
         for (Pass pass : passes) {
-            if (pass instanceof Mapping mapping) {
-                List<Edge> outputs = IntStream.range(0, count)
-                        .mapToObj(i -> new Edge(
+            if (pass instanceof ImageMapping mapping) {
+                List<GraphImage> outputs = IntStream.range(0, count)
+                        .mapToObj(i -> new GraphImage(
                                 node.outputs().get(i), mapping.outputs().get(i)))
                         .toList();
                 outputs.forEach(output -> edges.put(output.name(), output));
-                steps.add(new Step(
+                steps.add(new NodePass(
                         index,
                         node.kernel(),
                         pass,
@@ -150,7 +150,7 @@ final class Verifier {
                         outputs,
                         outputs.get(0).type().bounds()));
             } else {
-                steps.add(new Step(
+                steps.add(new NodePass(
                         index,
                         node.kernel(),
                         pass,

@@ -1,19 +1,19 @@
 package dev.dryrack.openvx.kernel;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.Arrays;
 
 /** Unnormalised Sobel gradients of size 3, 5 or 7, row by row over a rectangle. */
-record Gradients(int[] across, int[] down) {
+record SobelGradients(int[] across, int[] down) {
     /** The window must hold the area and half the size round it. */
-    static Gradients of(Window in, Rect area, int size) {
+    static SobelGradients of(TileBuffer in, Rect area, int size) {
         int[] smooth = binomial(size);
         int[] slope = new int[size];
         int[] inner = binomial(size - 1);
         Arrays.setAll(slope, i -> (i > 0 ? inner[i - 1] : 0) - (i < size - 1 ? inner[i] : 0));
 
-        Gradients gradients = new Gradients(new int[area.pixels()], new int[area.pixels()]);
+        SobelGradients gradients = new SobelGradients(new int[area.pixels()], new int[area.pixels()]);
         int[] smoothed = new int[area.width() + size - 1];
         int[] sloped = new int[smoothed.length];
         for (int y = 0; y < area.height(); y++) {

@@ -1,9 +1,9 @@
 package dev.dryrack.openvx.plan;
 
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
+import dev.dryrack.openvx.graph.GraphImage;
 import dev.dryrack.openvx.graph.PipelineSpec;
+import dev.dryrack.openvx.graph.VisionGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,15 +19,15 @@ import java.util.stream.IntStream;
  * <p>An image that stays on the chip is spread over the clusters, each keeping the tiles that it computed. Its room is
  * free again after the last stage that reads it. The graph's inputs and outputs are always in DDR.
  */
-public final class Plan {
-    private final Graph graph;
-    private final Costs costs;
-    private final List<Stage> stages;
-    private final Map<Edge, Tiling> onChip = new HashMap<>();
+public final class FramePlan {
+    private final VisionGraph graph;
+    private final ChipCosts costs;
+    private final List<TiledGroup> stages;
+    private final Map<GraphImage, Tiling> onChip = new HashMap<>();
     /** By stage and cluster. */
     private final long[][] localBytes;
 
-    Plan(Graph graph, Costs costs, List<Stage> stages) {
+    FramePlan(VisionGraph graph, ChipCosts costs, List<TiledGroup> stages) {
         this.graph = graph;
         this.costs = costs;
         this.stages = List.copyOf(stages);
@@ -44,13 +44,13 @@ public final class Plan {
         }
     }
 
-    private record Lifetime(Edge image, int first, int last) {}
+    private record Lifetime(GraphImage image, int first, int last) {}
 
     /** Short-lived images come first, since they save as much traffic for less room. */
     private void place() {
         List<Lifetime> lifetimes = new ArrayList<>();
         for (int stage = 0; stage < stages.size(); stage++) {
-            for (Edge image : stages.get(stage).group().put()) {
+            for (GraphImage image : stages.get(stage).group().put()) {
                 if (!graph.isOutput(image)) {
                     lifetimes.add(new Lifetime(image, stage, lastStageReading(image)));
                 }
@@ -75,18 +75,18 @@ public final class Plan {
         }
     }
 
-    private int lastStageReading(Edge image) {
+    private int lastStageReading(GraphImage image) {
         int reader = graph.lastReader(image);
         return (int) stages.stream()
                 .takeWhile(stage -> stage.group().end() <= reader)
                 .count();
     }
 
-    public Graph graph() {
+    public VisionGraph graph() {
         return graph;
     }
 
-    public Costs costs() {
+    public ChipCosts costs() {
         return costs;
     }
 
@@ -94,12 +94,12 @@ public final class Plan {
         return costs.chip();
     }
 
-    public List<Stage> stages() {
+    public List<TiledGroup> stages() {
         return stages;
     }
 
     /** How the image is spread over the clusters, if it is on the chip. */
-    public Optional<Tiling> spread(Edge image) {
+    public Optional<Tiling> spread(GraphImage image) {
         return Optional.ofNullable(onChip.get(image));
     }
 

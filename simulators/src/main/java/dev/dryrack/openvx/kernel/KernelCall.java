@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A node's inputs and parameters, as its kernel sees them. Errors have pointers relative to the node. */
-final class Call {
+final class KernelCall {
     private final String kernel;
     private final List<ImageType> inputs;
     private final ObjectNode params;
     private final Border border;
     private boolean paramsRead;
 
-    Call(String kernel, List<ImageType> inputs, ObjectNode params, Border border) {
+    KernelCall(String kernel, List<ImageType> inputs, ObjectNode params, Border border) {
         this.kernel = kernel;
         this.inputs = inputs;
         this.params = params;

@@ -1,26 +1,26 @@
 package dev.dryrack.openvx.plan;
 
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.graph.Step;
+import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.kernel.Reduction;
+import dev.dryrack.openvx.kernel.ImageReduction;
 import java.util.stream.IntStream;
 
 /** What a group's work costs on the chip, and a quick forecast of its time by which plans are compared. */
-public record Costs(Manycore chip, int clusters, int buffers) {
+public record ChipCosts(Manycore chip, int clusters, int buffers) {
     /** Partial results that are larger than this part of a cluster's memory go through DDR. */
     private static final int MAILBOX_DIVISOR = 32;
     /** In the forecast, this much of the shorter of computing and moving fails to hide behind the longer. */
     private static final double EXPOSED = 0.1;
 
     /** Microseconds of one cluster. */
-    public double arithmetic(Step step, long pixels) {
+    public double arithmetic(NodePass step, long pixels) {
         return chip.clusterTime(chip.cycles(step.kernel()) * step.pass().weight() * (double) pixels);
     }
 
     /** Microseconds for which a tile keeps a cluster's cores busy. */
-    public double compute(Group group, Group.Footprint footprint) {
+    public double compute(FusedGroup group, FusedGroup.Footprint footprint) {
         double time = 0;
         for (int step = 0; step < group.steps().size(); step++) {
             time += chip.forkJoin().microseconds()
@@ -30,7 +30,7 @@ public record Costs(Manycore chip, int clusters, int buffers) {
     }
 
     /** All the clusters' partial results together. */
-    public long gatheredBytes(Step step, Reduction<?> reduction) {
+    public long gatheredBytes(NodePass step, ImageReduction<?> reduction) {
         return clusters * reduction.partialBytes().applyAsLong(step.domain().pixels() / clusters);
     }
 
@@ -38,10 +38,10 @@ public record Costs(Manycore chip, int clusters, int buffers) {
         return chip.usableBytes() / MAILBOX_DIVISOR;
     }
 
-    long partialResultBytes(Group group) {
+    long partialResultBytes(FusedGroup group) {
         long bytes = 0;
-        for (Step step : group.steps()) {
-            bytes += step.pass() instanceof Reduction<?> reduction
+        for (NodePass step : group.steps()) {
+            bytes += step.pass() instanceof ImageReduction<?> reduction
                     ? Math.min(mailboxBytes(), gatheredBytes(step, reduction))
                     : step.awaitsReduction() ? mailboxBytes() : 0;
         }
@@ -49,7 +49,7 @@ public record Costs(Manycore chip, int clusters, int buffers) {
     }
 
     /** Microseconds, if every tile is like this one and every image that is moved is in DDR. */
-    double forecast(Group group, Tiling tiling, Rect tile, Group.Footprint footprint) {
+    double forecast(FusedGroup group, Tiling tiling, Rect tile, FusedGroup.Footprint footprint) {
         double in = 0;
         double out = 0;
         for (int image = 0; image < group.images().size(); image++) {

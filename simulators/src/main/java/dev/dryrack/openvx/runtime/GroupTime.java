@@ -13,21 +13,21 @@ import java.util.Map;
  * @param transferLimit what those transfers were limited by
  * @param busy for each resource, how long the busiest of its kind was in use
  */
-public record StageTime(
+public record GroupTime(
         double kernels,
         double overhead,
         double waiting,
         double combining,
         double barriers,
-        Limit transferLimit,
-        Map<Limit, Double> busy) {
+        ChipResource transferLimit,
+        Map<ChipResource, Double> busy) {
     public double total() {
         return kernels + overhead + waiting + combining + barriers;
     }
 
-    public Limit limit() {
-        return requireNonNull(busy.get(Limit.COMPUTE)) >= requireNonNull(busy.get(transferLimit))
-                ? Limit.COMPUTE
+    public ChipResource limit() {
+        return requireNonNull(busy.get(ChipResource.COMPUTE)) >= requireNonNull(busy.get(transferLimit))
+                ? ChipResource.COMPUTE
                 : transferLimit;
     }
 }

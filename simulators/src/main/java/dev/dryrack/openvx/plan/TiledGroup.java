@@ -5,4 +5,4 @@ package dev.dryrack.openvx.plan;
  *
  * @param bufferBytes what its tiles, halos and partial results take in each cluster that has a tile
  */
-public record Stage(Group group, Tiling tiling, long bufferBytes) {}
+public record TiledGroup(FusedGroup group, Tiling tiling, long bufferBytes) {}

@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.runtime;
 
 import dev.dryrack.engine.ChromeTrace;
-import dev.dryrack.openvx.plan.Plan;
+import dev.dryrack.openvx.plan.FramePlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param ddrBytes read from DDR and written to it
  * @param peerBytes moved from cluster to cluster
  */
-public record Frame(double time, List<StageTime> stages, long ddrBytes, long peerBytes) {
-    public static Frame time(Plan plan, Runnable checkpoint, @Nullable ChromeTrace trace) {
+public record FrameTime(double time, List<GroupTime> stages, long ddrBytes, long peerBytes) {
+    public static FrameTime time(FramePlan plan, Runnable checkpoint, @Nullable ChromeTrace trace) {
         return new FrameTimer(plan, checkpoint, trace).run();
     }
 }

@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.runtime;
 
 /** The resource that is busiest during a stage. */
-public enum Limit {
+public enum ChipResource {
     COMPUTE,
     NOC,
     DDR,

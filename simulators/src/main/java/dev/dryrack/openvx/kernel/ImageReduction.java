@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.kernel;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param partialBytes the size on the chip of a tally of so many pixels
  * @param conclusion what the combined tally comes to
  */
-public record Reduction<T extends Reduction.Tally<T>>(
+public record ImageReduction<T extends ImageReduction.Tally<T>>(
         Reach reach,
         double weight,
         LongUnaryOperator partialBytes,
@@ -23,7 +23,7 @@ public record Reduction<T extends Reduction.Tally<T>>(
 
     /** The result must not depend on how the image is cut up, or on the order of the parts. */
     public interface Tally<T> {
-        void add(Window in, Rect region);
+        void add(TileBuffer in, Rect region);
 
         void merge(T other);
     }

@@ -8,9 +8,9 @@ import java.util.List;
  * @param compute microseconds of its cores
  * @param useful the part of that which is neither halo nor overhead
  */
-record Turn(List<Transfer> gets, double compute, double useful, List<Transfer> puts) {
+record TileTurn(List<DmaTransfer> gets, double compute, double useful, List<DmaTransfer> puts) {
     /** @param peer the cluster at the other end, or {@link #DDR} */
-    record Transfer(String what, int peer, long bytes, int rows) {
+    record DmaTransfer(String what, int peer, long bytes, int rows) {
         static final int DDR = -1;
     }
 }

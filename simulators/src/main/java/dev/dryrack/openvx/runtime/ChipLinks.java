@@ -4,13 +4,13 @@ import dev.dryrack.engine.Engine;
 import dev.dryrack.engine.Route;
 import dev.dryrack.network.Wiring;
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.runtime.Turn.Transfer;
+import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The chip's links in an engine: DDR, its ports, the NoC, and each cluster's way on to it and off it. */
-final class Fabric {
+final class ChipLinks {
     private final Manycore chip;
     private final Engine engine = new Engine();
     private final Wiring wiring;
@@ -26,7 +26,7 @@ final class Fabric {
     private long ddrBytes;
     private long peerBytes;
 
-    Fabric(Manycore chip) {
+    ChipLinks(Manycore chip) {
         this.chip = chip;
         wiring = chip.noc().topology().wire(chip.clusters());
         List<Integer> sites = chip.ddr().ports();
@@ -51,11 +51,11 @@ final class Fabric {
         return engine;
     }
 
-    void start(int cluster, Transfer transfer, boolean get, Runnable done) {
+    void start(int cluster, DmaTransfer transfer, boolean get, Runnable done) {
         int router = transfer.peer();
         int far = interfaces + 2 * router;
         route.clear();
-        if (transfer.peer() == Transfer.DDR) {
+        if (transfer.peer() == DmaTransfer.DDR) {
             router = chip.ddr().ports().get(portOf[cluster]);
             far = ports + 2 * portOf[cluster];
             route.add(ddr);

@@ -15,21 +15,21 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A verified graph, as the steps that its outputs need, in an order in which they can run. */
-public final class Graph {
+public final class VisionGraph {
     private final PipelineSpec spec;
-    private final Map<String, Edge> edges;
-    private final List<Step> steps = new ArrayList<>();
+    private final Map<String, GraphImage> edges;
+    private final List<NodePass> steps = new ArrayList<>();
     private final List<Integer> deadNodes = new ArrayList<>();
     private final Map<String, Integer> lastReaders = new HashMap<>();
     private final Map<String, Integer> inputIndices = new HashMap<>();
 
     /** @param verified the steps of all nodes, each after those that it reads from */
-    Graph(PipelineSpec spec, Map<String, Edge> edges, List<Step> verified) {
+    VisionGraph(PipelineSpec spec, Map<String, GraphImage> edges, List<NodePass> verified) {
         this.spec = spec;
         this.edges = edges;
         Set<String> wanted = new HashSet<>(spec.outputs());
         for (int i = verified.size() - 1; i >= 0; i--) {
-            Step step = verified.get(i);
+            NodePass step = verified.get(i);
             GraphNode node = spec.nodes().get(step.node());
             if (node.outputs().stream().anyMatch(wanted::contains)) {
                 wanted.addAll(node.inputs());
@@ -41,7 +41,7 @@ public final class Graph {
         Collections.reverse(steps);
         Collections.sort(deadNodes);
         for (int i = 0; i < steps.size(); i++) {
-            for (Edge input : steps.get(i).inputs()) {
+            for (GraphImage input : steps.get(i).inputs()) {
                 lastReaders.put(input.name(), i);
             }
         }
@@ -51,15 +51,15 @@ public final class Graph {
     }
 
     /** @throws InvalidInputException with a pointer from the request's root */
-    public static Graph verify(PipelineSpec spec, InputFiles files) {
-        return new Verifier(spec).verify(files);
+    public static VisionGraph verify(PipelineSpec spec, InputFiles files) {
+        return new GraphVerifier(spec).verify(files);
     }
 
     public PipelineSpec spec() {
         return spec;
     }
 
-    public List<Step> steps() {
+    public List<NodePass> steps() {
         return Collections.unmodifiableList(steps);
     }
 
@@ -69,29 +69,29 @@ public final class Graph {
     }
 
     /** Every image, those of dead nodes too. */
-    public List<Edge> images() {
+    public List<GraphImage> images() {
         return List.copyOf(edges.values());
     }
 
-    public Optional<Edge> image(String name) {
+    public Optional<GraphImage> image(String name) {
         return Optional.ofNullable(edges.get(name));
     }
 
-    public boolean isInput(Edge image) {
+    public boolean isInput(GraphImage image) {
         return inputIndices.containsKey(image.name());
     }
 
-    public boolean isOutput(Edge image) {
+    public boolean isOutput(GraphImage image) {
         return spec.outputs().contains(image.name());
     }
 
     /** The index of the last step that reads the image, or -1. */
-    public int lastReader(Edge image) {
+    public int lastReader(GraphImage image) {
         return lastReaders.getOrDefault(image.name(), -1);
     }
 
     /** Draws or decodes an input. */
-    public Image load(Edge input, InputFiles files) {
+    public Image load(GraphImage input, InputFiles files) {
         int index = requireNonNull(inputIndices.get(input.name()));
         try {
             return spec.inputs().get(index).image(input.type(), files);

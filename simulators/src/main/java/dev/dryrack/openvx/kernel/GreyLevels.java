@@ -3,7 +3,7 @@ package dev.dryrack.openvx.kernel;
 import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** How many pixels have each grey level, and the kernels that follow from that. */
-final class Levels implements Reduction.Tally<Levels> {
+final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
     private static final int COUNT = 256;
 
     private final long[] counts = new long[COUNT];
@@ -23,38 +23,38 @@ final class Levels implements Reduction.Tally<Levels> {
             @Default("0") @Range(min = 0, max = COUNT - 1) int offset,
             @Default("256") @Range(min = 1, max = 1 << 16) int range) {}
 
-    static List<Pass> histogram(Call call) {
+    static List<Pass> histogram(KernelCall call) {
         HistogramParams params = call.params(HistogramParams.class);
         return List.of(count(call, 1, 4L * params.numBins(), levels -> {
             long[] bins = new long[params.numBins()];
             for (int level = params.offset(); level < Math.min(COUNT, params.offset() + params.range()); level++) {
                 bins[(level - params.offset()) * params.numBins() / params.range()] += levels.counts[level];
             }
-            return new Reduction.Value("distribution", bins, null);
+            return new ImageReduction.Value("distribution", bins, null);
         }));
     }
 
     record Statistics(double mean, double stddev) {}
 
-    static List<Pass> meanStddev(Call call) {
+    static List<Pass> meanStddev(KernelCall call) {
         int pixels = call.input(U8).pixels();
         return List.of(count(call, 1, 2 * Long.BYTES, levels -> {
             double mean = levels.sum(level -> level) / pixels;
             double variance = levels.sum(level -> (level - mean) * (level - mean)) / pixels;
-            return new Reduction.Value("statistics", new Statistics(mean, Math.sqrt(variance)), null);
+            return new ImageReduction.Value("statistics", new Statistics(mean, Math.sqrt(variance)), null);
         }));
     }
 
-    static List<Pass> equalize(Call call) {
+    static List<Pass> equalize(KernelCall call) {
         return List.of(
-                count(call, 0.5, 4L * COUNT, Levels::equalizer),
-                new Mapping(List.of(call.input(U8)), true, Reach.POINT, 0.5, null));
+                count(call, 0.5, 4L * COUNT, GreyLevels::equalizer),
+                new ImageMapping(List.of(call.input(U8)), true, Reach.POINT, 0.5, null));
     }
 
     private static Pass count(
-            Call call, double weight, long partialBytes, Function<Levels, Reduction.Conclusion> conclusion) {
+            KernelCall call, double weight, long partialBytes, Function<GreyLevels, ImageReduction.Conclusion> conclusion) {
         call.input(U8);
-        return new Reduction<>(Reach.POINT, weight, pixels -> partialBytes, Levels::new, conclusion);
+        return new ImageReduction<>(Reach.POINT, weight, pixels -> partialBytes, GreyLevels::new, conclusion);
     }
 
     private Body equalizer() {
@@ -78,7 +78,7 @@ final class Levels implements Reduction.Tally<Levels> {
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int at = in.at(region.left(), y), end = at + region.width(); at < end; at++) {
                 counts[in.samples()[at]]++;
@@ -87,7 +87,7 @@ final class Levels implements Reduction.Tally<Levels> {
     }
 
     @Override
-    public void merge(Levels other) {
+    public void merge(GreyLevels other) {
         Arrays.setAll(counts, level -> counts[level] + other.counts[level]);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
  *
  * <p>Every channel has a sample for every pixel: subsampled chroma is repeated, so kernels need not know the layout.
  */
-public final class Window {
+public final class TileBuffer {
     private final int[][] channels = new int[4][0];
     private Rect area = new Rect(0, 0, 0, 0);
 

@@ -2,9 +2,9 @@ package dev.dryrack.openvx.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
-import dev.dryrack.openvx.graph.Step;
+import dev.dryrack.openvx.graph.GraphImage;
+import dev.dryrack.openvx.graph.NodePass;
+import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.kernel.Reach;
@@ -21,7 +21,7 @@ import java.util.List;
  *
  * <p>Its images are numbered: first those that it gets, then those that its steps write.
  */
-public final class Group {
+public final class FusedGroup {
     /**
      * What a tile involves.
      *
@@ -31,8 +31,8 @@ public final class Group {
     public record Footprint(Rect[] held, Rect[] computed) {}
 
     private final int first;
-    private final List<Step> steps;
-    private final List<Edge> images = new ArrayList<>();
+    private final List<NodePass> steps;
+    private final List<GraphImage> images = new ArrayList<>();
     private final int gets;
     private final BitSet puts = new BitSet();
     private final int[][] reads;
@@ -41,10 +41,10 @@ public final class Group {
     private int bufferCount;
 
     /** The steps from {@code first} up to, but without, {@code end}. */
-    Group(Graph graph, int first, int end) {
+    FusedGroup(VisionGraph graph, int first, int end) {
         this.first = first;
         steps = graph.steps().subList(first, end);
-        List<Edge> written =
+        List<GraphImage> written =
                 steps.stream().flatMap(step -> step.outputs().stream()).toList();
         steps.stream()
                 .flatMap(step -> step.inputs().stream())
@@ -52,7 +52,7 @@ public final class Group {
                 .filter(image -> !written.contains(image))
                 .forEach(images::add);
         gets = images.size();
-        for (Edge image : written) {
+        for (GraphImage image : written) {
             puts.set(images.size(), graph.isOutput(image) || graph.lastReader(image) >= end);
             images.add(image);
         }
@@ -63,7 +63,7 @@ public final class Group {
     }
 
     /** Whether a step may be fused in front of those that follow it. */
-    static boolean canPrecede(Step step, List<Step> following) {
+    static boolean canPrecede(NodePass step, List<NodePass> following) {
         return following.stream()
                 .allMatch(later -> later.domain().equals(step.domain())
                         && later.node() != step.node()
@@ -71,12 +71,12 @@ public final class Group {
                                 && !Collections.disjoint(later.inputs(), step.outputs())));
     }
 
-    private int[] numbers(List<Edge> edges) {
+    private int[] numbers(List<GraphImage> edges) {
         return edges.stream().mapToInt(images::indexOf).toArray();
     }
 
     /** An image that is moved has a buffer to itself. The others take over one whose last reader has run. */
-    private void assignBuffers(Graph graph) {
+    private void assignBuffers(VisionGraph graph) {
         for (int image = 0; image < gets; image++) {
             buffer[image] = bufferCount++;
         }
@@ -164,11 +164,11 @@ public final class Group {
         return steps.get(0).domain();
     }
 
-    public List<Step> steps() {
+    public List<NodePass> steps() {
         return steps;
     }
 
-    public List<Edge> images() {
+    public List<GraphImage> images() {
         return images;
     }
 
@@ -180,11 +180,11 @@ public final class Group {
         return puts.get(image);
     }
 
-    public List<Edge> got() {
+    public List<GraphImage> got() {
         return images.subList(0, gets);
     }
 
-    public List<Edge> put() {
+    public List<GraphImage> put() {
         return puts.stream().mapToObj(images::get).toList();
     }
 
@@ -205,6 +205,6 @@ public final class Group {
     }
 
     public String kernels() {
-        return steps.stream().map(Step::kernel).collect(joining(" + "));
+        return steps.stream().map(NodePass::kernel).collect(joining(" + "));
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param readsImages false if the reduction before it tells it all that it needs
  * @param body null if the reduction before it supplies one
  */
-public record Mapping(
+public record ImageMapping(
         List<ImageType> outputs,
         boolean readsImages,
         Reach reach,
@@ -22,6 +22,6 @@ public record Mapping(
     }
 
     static List<Pass> of(ImageType output, Reach reach, double weight, Body body) {
-        return List.of(new Mapping(List.of(output), true, reach, weight, body));
+        return List.of(new ImageMapping(List.of(output), true, reach, weight, body));
     }
 }
