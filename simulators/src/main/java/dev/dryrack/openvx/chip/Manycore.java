@@ -96,7 +96,7 @@ public record Manycore(
         } catch (InvalidInputException e) {
             throw new InvalidInputException("/noc/topology", "has no room for " + clusters + " clusters");
         }
-        List<String> kernels = Kernels.names();
+        List<String> kernels = Kernels.builtIn();
         for (String kernel : cyclesPerPixel.keySet()) {
             if (!kernels.contains(kernel)) {
                 throw new InvalidInputException(

@@ -8,6 +8,7 @@ import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
+import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
@@ -56,8 +57,7 @@ final class SpecWriter {
         remarks.stopIfRefused();
         addOutputs();
         VisionGraph graph = verify();
-        writers.forEach((data, kernel) -> graph.image(data.name())
-                .ifPresent(image -> remarks.at(data.line(), () -> compare(data, kernel, image.type()))));
+        writers.forEach((data, kernel) -> graph.operand(data.name()).filter(GraphImage.class::isInstance).ifPresent(image -> remarks.at(data.line(), () -> compare(data, kernel, ((GraphImage) image).type()))));
         remarks.stopIfRefused();
         return spec;
     }

@@ -1,18 +1,17 @@
 package dev.dryrack.openvx.graph;
 
 import dev.dryrack.openvx.image.Border;
+import dev.dryrack.openvx.kernel.GraphNode;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Doc("An OpenVX graph, and how to plan it.")
 public record PipelineSpec(
-        @Doc("The images that the graph reads.") List<GraphInput> inputs,
+        @Doc("The images, pyramids and keypoints that the graph reads.") List<GraphInput> inputs,
         @Doc("The kernels, in any order.") List<GraphNode> nodes,
 
         @Doc("The names to report. Every other image is virtual.")
@@ -38,16 +37,16 @@ public record PipelineSpec(
         @Doc("Where images between groups live: on the chip if they fit, or always in DDR.") @Default("auto")
         Placement placement,
 
-        @Doc("Whether to compute the outputs. The time is the same without.") @Default("true")
+        @Doc("How many frames of a stream are on the chip at once. They share its memory equally.") @Default("2") @Range(min = 1, max = 4) int framesInFlight,
+
+@Doc("Whether to compute the outputs. The time is the same without.") @Default("true")
         boolean computePixels) {
 
     public static final int MAX_NODES = 512;
     public static final int MAX_OUTPUTS = 64;
 
-    /** Names of outputs become names of files, in URLs. */
-    private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,63}");
-
-    public enum Placement {
+    
+public enum Placement {
         AUTO,
         EXTERNAL
     }
@@ -65,20 +64,8 @@ public record PipelineSpec(
         requireCount("/outputs", outputs, MAX_OUTPUTS);
     }
 
-    public static boolean isName(String name) {
-        return NAME.matcher(name).matches();
-    }
-
-    static void requireName(String pointer, String name) {
-        if (!isName(name)) {
-            throw new InvalidInputException(
-                    pointer,
-                    "expected a name of up to 64 letters, digits, _ - and . that starts with neither of the last two, not "
-                            + Names.quote(name));
-        }
-    }
-
-    private static void requireCount(String pointer, List<?> list, int most) {
+    
+private static void requireCount(String pointer, List<?> list, int most) {
         if (list.isEmpty() || list.size() > most) {
             throw new InvalidInputException(pointer, "expected 1 to " + most + " of them, not " + list.size());
         }

@@ -12,7 +12,9 @@ public record Border(
         @Doc("The constant.") @Default("0") @Range(min = 0, max = 255)
         int constantValue) {
 
-    public enum Mode {
+    public static final Border REPLICATED = new Border(Mode.REPLICATE, 0);
+
+public enum Mode {
         REPLICATE,
         CONSTANT
     }

@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** A whole image, in the bytes of its format. */
@@ -42,25 +43,48 @@ public final class Image {
         }
     }
 
-    /** Copies a rectangle into a window that holds it. */
-    public void get(Rect region, TileBuffer window) {
-        for (int channel = 0; channel < type.format().channels().size(); channel++) {
-            for (int y = region.top(); y < region.bottom(); y++) {
-                getRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));
-            }
-        }
+    /** Copies a rectangle of these planes into a buffer that holds it. */
+public void get(Rect region, Planes planes, TileBuffer buffer) {
+  for (int channel = 0; channel < type.format().channels().size(); channel++) {
+    for (int y = region.top(); planes.has(channel) && y < region.bottom(); y++) {
+      getRow(channel, y, region.left(), region.right(), buffer.samples(channel), buffer.at(0, y));
     }
+  }
+}
 
-    /** Copies a rectangle from a window that holds it. */
-    public void put(Rect region, TileBuffer window) {
-        for (int channel = 0; channel < type.format().channels().size(); channel++) {
-            for (int y = region.top(); y < region.bottom(); y++) {
-                putRow(channel, y, region.left(), region.right(), window.samples(channel), window.at(0, y));
-            }
-        }
+/** Copies a rectangle of these planes from a buffer that holds it. */
+public void put(Rect region, Planes planes, TileBuffer buffer) {
+  for (int channel = 0; channel < type.format().channels().size(); channel++) {
+    for (int y = region.top(); planes.has(channel) && y < region.bottom(); y++) {
+      putRow(channel, y, region.left(), region.right(), buffer.samples(channel), buffer.at(0, y));
     }
+  }
+}
 
-    /** Column x goes to {@code samples[origin + x]}. */
+/** Fills a buffer with a rectangle that overlaps this grey image, and with the nearest pixel where it overhangs. */
+public void fetch(Rect region, TileBuffer buffer) {
+  buffer.hold(region, type.format());
+  get(region.clip(type.bounds()), type.planes(), buffer);
+  buffer.pad(type.bounds(), Border.REPLICATED);
+}
+
+/** This image moved right and down. What comes into view repeats the edge. */
+public Image shifted(int dx, int dy) {
+  Image moved = new Image(type);
+  int width = type.width();
+  int[] from = new int[width];
+  int[] to = new int[width];
+  for (int channel = 0; channel < type.format().channels().size(); channel++) {
+    for (int y = 0; y < type.height(); y++) {
+      getRow(channel, Math.max(0, Math.min(type.height() - 1, y - dy)), 0, width, from, 0);
+      Arrays.setAll(to, x -> from[Math.max(0, Math.min(width - 1, x - dx))]);
+      moved.putRow(channel, y, 0, width, to, 0);
+    }
+  }
+  return moved;
+}
+
+/** Column x goes to {@code samples[origin + x]}. */
     void getRow(int channel, int y, int left, int right, int[] samples, int origin) {
         Format.Channel layout = type.format().channels().get(channel);
         int row = rowStart(layout, y);

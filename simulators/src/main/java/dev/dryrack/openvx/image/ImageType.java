@@ -33,7 +33,9 @@ public record ImageType(Format format, int width, int height) {
         return new ImageType(Format.U8, width >> layout.shiftX(), height >> layout.shiftY());
     }
 
-    public Rect bounds() {
+    public Planes planes() { return Planes.holding(format, Planes.ALL_CHANNELS); }
+
+public Rect bounds() {
         return new Rect(0, 0, width, height);
     }
 

@@ -21,7 +21,7 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Reads PNG, JPEG and PGM files. Transparency, colour profiles and orientation tags are passed over. */
+/** Reads PNG, JPEG and PGM files. They are turned as their EXIF tag says. Transparency and colour profiles are passed over. */
 public final class PictureReader {
     /** The most that a decoder may hold. A progressive JPEG takes as much again, off the heap. */
     private static final long MAX_DECODED_BYTES = 64L << 20;
@@ -30,33 +30,52 @@ public final class PictureReader {
 
     /** The size of a picture, as U8 or RGB, from its header alone. */
     public static ImageType header(byte[] file) {
-        return Pgm.recognises(file) ? new Pgm(file).type() : withReader(file, PictureReader::header);
+        return Pgm.recognises(file) ? new Pgm(file).type() : orientation(file).upright(withReader(file, PictureReader::header));
     }
 
-    /** @param format U8, RGB or RGBX */
-    public static Image decode(byte[] file, Format format) {
-        Image image = new Image(header(file).as(format));
-        int width = image.type().width();
-        Rows rows = Pgm.recognises(file) ? rows(new Pgm(file)) : rows(withReader(file, PictureReader::read));
-        int[][] rgba = new int[4][width];
-        Arrays.fill(rgba[3], 255);
-        for (int y = 0; y < image.type().height(); y++) {
-            rows.read(y, rgba);
-            for (int x = 0; format == U8 && x < width; x++) {
-                rgba[0][x] = Bt709.luma(rgba[0][x], rgba[1][x], rgba[2][x]);
-            }
-            for (int channel = 0; channel < format.channels().size(); channel++) {
-                image.putRow(channel, y, 0, width, rgba[channel], 0);
-            }
-        }
-        return image;
+    /** The picture in any format and at any size. A grey format has its luma. */
+public static Image decode(byte[] file, ImageType type, Runnable checkpoint) {
+  ImageType found = header(file);
+  PictureRows rows = Pgm.recognises(file) ? rows(new Pgm(file)) : rows(withReader(file, PictureReader::read), orientation(file));
+  if (!found.bounds().equals(type.bounds())) { rows = new Resampler(rows, found, type); }
+  Image image = new Image(type);
+  Format format = type.format();
+  int[][][] block = new int[format.blockHeight()][4][type.width()];
+  for (int top = 0; top < type.height(); top += block.length) {
+    checkpoint.run();
+    for (int y = 0; y < block.length; y++) {
+      rows.read(top + y, block[y]);
+      convert(block[y], format);
     }
-
-    private interface Rows {
-        void read(int y, int[][] rgb);
+    for (int channel = 0; channel < format.channels().size(); channel++) {
+      if (format.channels().get(channel).shiftX() > 0) { subsample(block[0][channel], block[block.length - 1][channel]); }
+      for (int y = 0; y < block.length; y++) { image.putRow(channel, top + y, 0, type.width(), block[y][channel], 0); }
     }
+  }
+  return image;
+}
 
-    private static Rows rows(Pgm pgm) {
+private static void convert(int[][] channels, Format format) {
+  if (format.isRgb()) {
+    Arrays.fill(channels[3], 255);
+    return;
+  }
+  int[] luma = new int[channels[0].length];
+  Arrays.setAll(luma, x -> Bt709.luma(channels[0][x], channels[1][x], channels[2][x]));
+  if (format.isColour()) { Bt709.toYuv(channels, luma.length); }
+  channels[0] = luma;
+}
+
+/** Gives each pixel the mean of its pair of columns in the two rows, which may be one. */
+private static void subsample(int[] upper, int[] lower) {
+  for (int x = 0; x < upper.length; x += 2) {
+    upper[x] = upper[x + 1] = lower[x] = lower[x + 1] = (upper[x] + upper[x + 1] + lower[x] + lower[x + 1]) / 4;
+  }
+}
+
+private static Orientation orientation(byte[] file) { return Orientation.of(file, formatOf(file).equals("PNG")); }
+
+private static PictureRows rows(Pgm pgm) {
         return (y, rgb) -> {
             for (int x = 0; x < rgb[0].length; x++) {
                 rgb[0][x] = rgb[1][x] = rgb[2][x] = pgm.nextSample();
@@ -65,14 +84,14 @@ public final class PictureReader {
     }
 
     /** Samples come from the raster, since {@code getRGB} would put a grey picture through a gamma curve. */
-    private static Rows rows(BufferedImage picture) {
+    private static PictureRows rows(BufferedImage picture, Orientation orientation) {
         Raster raster = picture.getRaster();
         int white = (1 << raster.getSampleModel().getSampleSize(0)) - 1;
         return (y, rgb) -> {
             for (int channel = 0; channel < 3; channel++) {
-                int[] row = raster.getSamples(
-                        0, y, picture.getWidth(), 1, raster.getNumBands() < 3 ? 0 : channel, rgb[channel]);
-                for (int x = 0; x < row.length; x++) {
+                int[] row = rgb[channel];
+orientation.readRow(raster, y, raster.getNumBands() < 3 ? 0 : channel, row);
+for (int x = 0; x < row.length; x++) {
                     row[x] = picture.getColorModel() instanceof IndexColorModel palette
                             ? (palette.getRGB(row[x]) >> (16 - 8 * channel)) & 0xFF
                             : (row[x] * 255 + white / 2) / white;

@@ -1,10 +1,12 @@
 package dev.dryrack.openvx.image;
 
-import org.jspecify.annotations.Nullable;
-
 /** Pixels from the left and top up to, but without, the right and bottom. */
 public record Rect(int left, int top, int right, int bottom) {
-    public int width() {
+    public static final Rect EMPTY = new Rect(0, 0, 0, 0);
+
+public boolean isEmpty() { return right <= left || bottom <= top; }
+
+public int width() {
         return right - left;
     }
 
@@ -21,17 +23,12 @@ public record Rect(int left, int top, int right, int bottom) {
     }
 
     /** The least rectangle that holds both. */
-    public Rect union(@Nullable Rect other) {
-        return other == null
-                ? this
-                : new Rect(
-                        Math.min(left, other.left),
-                        Math.min(top, other.top),
-                        Math.max(right, other.right),
-                        Math.max(bottom, other.bottom));
-    }
+    public Rect union(Rect other) {
+ if (isEmpty() || other.isEmpty()) { return isEmpty() ? other : this; }
+ return new Rect(Math.min(left, other.left), Math.min(top, other.top), Math.max(right, other.right), Math.max(bottom, other.bottom));
+}
 
-    /** The part within the other, which may be empty. */
+/** The part within the other, which may be empty. */
     public Rect clip(Rect other) {
         int x = Math.max(left, other.left);
         int y = Math.max(top, other.top);

@@ -19,7 +19,7 @@ public enum TestPattern {
     private static final int SHAPE_COUNT = 16;
 
     /** @param values for {@link #UNIFORM}: one for each channel, or one for all */
-    public Image draw(ImageType type, int seed, List<Integer> values) {
+    public Image draw(ImageType type, int seed, List<Integer> values, Runnable checkpoint) {
         Image image = new Image(type);
         Format format = type.format();
         int[] row = new int[type.width()];
@@ -34,7 +34,8 @@ public enum TestPattern {
                 case UNIFORM -> (y, samples) -> Arrays.fill(samples, value);
             };
             for (int y = 0; y < plane.height(); y++) {
-                painter.paint(y, row);
+                checkpoint.run();
+painter.paint(y, row);
                 for (int x = type.width() - 1; layout.shiftX() > 0 && x > 0; x--) {
                     row[x] = row[x / 2];
                 }

@@ -14,15 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Point kernels of two images. */
 final class Arithmetic {
-    private Arithmetic() {}
+    private static final short[] SMALL_ROOTS = new short[1 << 16];
+
+static { for (int square = 0; square < SMALL_ROOTS.length; square++) { SMALL_ROOTS[square] = root(square); } }
+
+private Arithmetic() {}
 
     record AbsdiffParams(@Nullable Format outputFormat) {}
 
     static List<Pass> absdiff(KernelCall call) {
-        ImageType in = call.pair(U8, S16).get(0);
-        call.require(1, in);
+        ImageType in = alike(call);
         Format format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
-        return pointwise(in.as(format), (a, b) -> format.saturate(Math.abs(a - b)));
+        int most = format.maximum();
+return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.min(most, Math.abs(a[i] - b[i])); } });
     }
 
     record SumParams(
@@ -31,11 +35,14 @@ final class Arithmetic {
     static List<Pass> sum(KernelCall call, int sign) {
         SumParams params = call.params(SumParams.class);
         Format format = outputFormat(call, params.outputFormat());
-        return pointwise(
-                call.pair(U8, S16).get(0).as(format), (a, b) -> params.policy().fit(a + (long) sign * b, format));
-    }
+        ImageType output = call.pair(U8, S16).get(0).as(format);
+int least = format.minimum();
+int most = format.maximum();
+if (params.policy() == Overflow.WRAP) { return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = ((a[i] + sign * b[i] - least) & (most - least)) + least; } }); }
+return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(least, Math.min(most, a[i] + sign * b[i])); } });
+}
 
-    enum Rounding {
+enum Rounding {
         @Named("to_zero")
         TO_ZERO,
         @Named("to_nearest_even")
@@ -59,24 +66,48 @@ final class Arithmetic {
         });
     }
 
-    static List<Pass> bitwise(KernelCall call, IntBinaryOperator operator) {
-        return pointwise(call.pair(U8).get(0), operator);
-    }
+    static List<Pass> and(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] & b[i]; } }); }
 
-    record AverageParams(@Range(min = 0, max = 1) double alpha) {}
+static List<Pass> or(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] | b[i]; } }); }
+
+static List<Pass> xor(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] ^ b[i]; } }); }
+
+static List<Pass> min(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.min(a[i], b[i]); } }); }
+
+static List<Pass> max(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(a[i], b[i]); } }); }
+
+/** The type of two inputs that have the same. */
+private static ImageType alike(KernelCall call) {
+  ImageType first = call.pair(U8, S16).get(0);
+  call.require(1, first);
+  return first;
+}
+
+record AverageParams(@Range(min = 0, max = 1) double alpha) {}
 
     static List<Pass> weightedAverage(KernelCall call) {
         float alpha = (float) call.params(AverageParams.class).alpha();
         return pointwise(call.pair(U8).get(0), (a, b) -> (int) ((1f - alpha) * b + alpha * a));
     }
 
-    static List<Pass> magnitude(KernelCall call) {
-        return pointwise(
-                call.pair(S16).get(0),
-                (a, b) -> Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) a * a + (double) b * b) + 0.5)));
+    /** Java 17 has no vector conversion to floating point, so the roots of the squares, most of which are small, are looked up. */
+static List<Pass> magnitude(KernelCall call) {
+  return PointLoop.giving(call.pair(S16).get(0), (a, b, out, from, to) -> {
+    for (int i = from; i < to; i++) { out[i] = a[i] * a[i] + b[i] * b[i]; }
+    short[] roots = SMALL_ROOTS;
+    for (int i = from; i < to; i++) {
+      int square = out[i];
+      out[i] = square >= 0 && square < roots.length ? roots[square] : root(square);
     }
+  });
+}
 
-    static List<Pass> phase(KernelCall call) {
+/** Rounded and saturated. The greatest square, 2^31, has wrapped round. */
+private static short root(int square) {
+  return (short) Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) Integer.toUnsignedLong(square)) + 0.5));
+}
+
+static List<Pass> phase(KernelCall call) {
         return pointwise(
                 call.pair(S16).get(0).as(U8), (gx, gy) -> U8.wrap(Math.round(Math.atan2(gy, gx) * 128 / Math.PI)));
     }
@@ -88,18 +119,6 @@ final class Arithmetic {
     }
 
     private static List<Pass> pointwise(ImageType output, IntBinaryOperator operator) {
-        return ImageMapping.of(output, Reach.POINT, (in, out, region) -> {
-            int[] a = in[0].samples();
-            int[] b = in[1].samples();
-            int[] result = out[0].samples();
-            for (int y = region.top(); y < region.bottom(); y++) {
-                int rowA = in[0].at(0, y);
-                int rowB = in[1].at(0, y);
-                int row = out[0].at(0, y);
-                for (int x = region.left(); x < region.right(); x++) {
-                    result[row + x] = operator.applyAsInt(a[rowA + x], b[rowB + x]);
-                }
-            }
-        });
-    }
+        return PointLoop.giving(output, PointLoop.scalar(operator));
+}
 }

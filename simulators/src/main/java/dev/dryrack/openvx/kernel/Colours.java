@@ -79,13 +79,8 @@ final class Colours {
         }
         int shiftX = source.format().channels().get(channel).shiftX();
         int shiftY = source.format().channels().get(channel).shiftY();
-        return ImageMapping.of(
-                source.plane(channel),
-                (input, region) -> new Rect(
-                        region.left() << shiftX,
-                        region.top() << shiftY,
-                        region.right() << shiftX,
-                        region.bottom() << shiftY),
+        Reach covered = (input, region) -> new Rect(region.left() << shiftX, region.top() << shiftY, region.right() << shiftX, region.bottom() << shiftY);
+return ImageMapping.of(source.plane(channel), covered.ofChannel(channel),
                 (in, out, region) -> {
                     for (int y = region.top(); y < region.bottom(); y++) {
                         for (int x = region.left(); x < region.right(); x++) {

@@ -1,5 +1,7 @@
 package dev.dryrack.openvx.kernel;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -8,17 +10,21 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The corners that a detector finds in the tiles, from a score for each pixel. */
 final class Corners implements ImageReduction.Tally<Corners> {
-    static final int MAX_LISTED = 1 << 15;
+    
     static final float NO_CORNER = -1;
     /** Bounds the memory that noise can take. Weaker candidates are dropped. */
     private static final int MAX_CANDIDATES = 1 << 19;
     /** For timing, which must not depend on the pixels: one in this many is taken to be a candidate. */
     private static final int PIXELS_PER_CANDIDATE = 512;
 
-    interface Detector {
+    /** And one in this many to be a corner, unless the node gives its capacity. */
+private static final int PIXELS_PER_CORNER = 2048;
+
+interface Detector {
         /** The strength of each pixel of the area, row by row, or {@link #NO_CORNER}. */
         float[] score(TileBuffer in, Rect area);
     }
@@ -27,21 +33,17 @@ final class Corners implements ImageReduction.Tally<Corners> {
      * @param radius how far from a pixel the detector reads; pixels nearer the edge than this are skipped
      * @param localMaxima whether a corner must be stronger than its neighbours
      * @param minDistance a corner is dropped if a stronger one is nearer than this
+     * @param capacity how many of the strongest are kept
      */
-    record Search(ImageType image, int radius, boolean localMaxima, double minDistance, Detector detector) {
-        List<Pass> passes(double weight) {
-            return List.of(new ImageReduction<>(
-                    Reach.halo(radius + 1, radius + 1),
-                    weight,
-                    pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE),
-                    () -> new Corners(this),
-                    Corners::keypoints));
-        }
-    }
+record Search(ImageType image, int radius, boolean localMaxima, double minDistance, @Nullable Integer capacity, Detector detector) {
+  void lower(KernelCall call, double weight) {
+    int typical = (int) Math.min(Keypoint.MAX_LISTED, Math.ceil(image.pixels() / Math.max(PIXELS_PER_CORNER, minDistance * minDistance)));
+    GraphList corners = new GraphList(call.name(), GraphList.Kind.KEYPOINTS, List.of(requireNonNullElse(capacity, typical)), capacity == null);
+    call.reduce(new ImageReduction<>(Reach.halo(radius + 1, radius + 1), weight, pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE), () -> new Corners(this), Corners::keypoints), call.gives(corners));
+  }
+}
 
-    record Keypoint(int x, int y, float strength) {}
-
-    private final Search search;
+private final Search search;
     /** The negated bits of the strength above the pixel's number, so that the strongest sort first. */
     private long[] candidates = new long[64];
 
@@ -111,23 +113,25 @@ final class Corners implements ImageReduction.Tally<Corners> {
         Arrays.stream(other.candidates, 0, other.held).forEach(this::hold);
     }
 
-    private ImageReduction.Value keypoints() {
+    private GraphValue keypoints() {
         keepStrongest();
         int width = search.image().width();
         List<Keypoint> taken = new ArrayList<>();
         BitSet crowded = new BitSet();
         int next = 0;
-        for (; next < held && taken.size() < MAX_LISTED; next++) {
+        int capacity = requireNonNullElse(search.capacity(), Keypoint.MAX_LISTED);
+for (; next < held && taken.size() < capacity; next++) {
             int pixel = (int) candidates[next];
             if (!crowded.get(pixel)) {
-                taken.add(new Keypoint(
-                        pixel % width, pixel / width, Float.intBitsToFloat((int) -(candidates[next] >> 32))));
+                float strength = Float.intBitsToFloat((int) -(candidates[next] >> 32));
+// By way of its digits, so that no more of them are shown than a float has.
+taken.add(new Keypoint(pixel % width, pixel / width, Double.parseDouble(Float.toString(strength)), true));
                 crowd(crowded, pixel % width, pixel / width);
             }
         }
         taken.sort(Comparator.comparingInt(Keypoint::y).thenComparingInt(Keypoint::x));
-        return new ImageReduction.Value(
-                "keypoints", taken, next < found ? "lists only the " + taken.size() + " strongest corners" : null);
+        return new GraphValue(
+                "keypoints", taken.toArray(Keypoint[]::new), next < found && search.capacity() == null ? "lists only the " + taken.size() + " strongest corners" : null);
     }
 
     /** Marks the pixels that are nearer to this one than the least distance. */

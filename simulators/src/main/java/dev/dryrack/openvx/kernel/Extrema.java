@@ -74,7 +74,7 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
         most.merge(other.most);
     }
 
-    private ImageReduction.Value found() {
+    private GraphValue found() {
         Found found = new Found(
                 -least.value,
                 most.value,
@@ -83,7 +83,7 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
                 locations(least),
                 locations(most));
         boolean cut = Math.max(found.minCount(), found.maxCount()) > MAX_LOCATIONS;
-        return new ImageReduction.Value(
+        return new GraphValue(
                 "extrema", found, cut ? "lists only the first " + MAX_LOCATIONS + " places of each extreme" : null);
     }
 

@@ -7,21 +7,21 @@ import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rosten and Drummond's FAST-9: nine pixels in a row, on a ring of sixteen, all brighter or all darker than the centre. */
 record Fast(
         @Range(min = 0, max = 255) double strengthThresh,
-        @Default("true") boolean nonmaxSuppression) implements Corners.Detector {
+        @Default("true") boolean nonmaxSuppression, @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity) implements Corners.Detector {
     private static final int RADIUS = 3;
     private static final int RING = 16;
     private static final int ARC = 9;
     /** The ring's columns. Its rows are the same, a quarter turn on. */
     private static final int[] COLUMNS = {0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
 
-    static List<Pass> passes(KernelCall call) {
+    static void lower(KernelCall call) {
         Fast fast = call.params(Fast.class);
-        return new Corners.Search(call.input(U8), RADIUS, fast.nonmaxSuppression, 0, fast).passes(1);
+        new Corners.Search(call.input(U8), RADIUS, fast.nonmaxSuppression, 0, fast.capacity, fast).lower(call, 1);
     }
 
     @Override

@@ -30,7 +30,7 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
             for (int level = params.offset(); level < Math.min(COUNT, params.offset() + params.range()); level++) {
                 bins[(level - params.offset()) * params.numBins() / params.range()] += levels.counts[level];
             }
-            return new ImageReduction.Value("distribution", bins, null);
+            return new GraphValue("distribution", bins, null);
         }));
     }
 
@@ -41,7 +41,7 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
         return List.of(count(call, 1, 2 * Long.BYTES, levels -> {
             double mean = levels.sum(level -> level) / pixels;
             double variance = levels.sum(level -> (level - mean) * (level - mean)) / pixels;
-            return new ImageReduction.Value("statistics", new Statistics(mean, Math.sqrt(variance)), null);
+            return new GraphValue("statistics", new Statistics(mean, Math.sqrt(variance)), null);
         }));
     }
 
@@ -65,13 +65,12 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
             cumulative[level] += cumulative[level - 1];
         }
         long others = cumulative[COUNT - 1] - darkest;
-        return new Lookups.Table(
-                U8,
-                level ->
-                        others == 0 ? level : U8.saturate(((cumulative[level] - darkest) * 255 + others / 2) / others));
-    }
+        int[] table = new int[COUNT];
+Arrays.setAll(table, level -> others == 0 ? level : U8.saturate(((cumulative[level] - darkest) * 255 + others / 2) / others));
+return Lookups.lookUp(table).body();
+}
 
-    private double sum(ToDoubleFunction<Integer> term) {
+private double sum(ToDoubleFunction<Integer> term) {
         return IntStream.range(0, COUNT)
                 .mapToDouble(level -> (double) counts[level] * term.applyAsDouble(level))
                 .sum();

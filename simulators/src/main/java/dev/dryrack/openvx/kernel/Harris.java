@@ -7,7 +7,7 @@ import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Harris and Stephens's corner score, scaled as OpenVX has it. */
 record Harris(
@@ -18,7 +18,7 @@ record Harris(
 
         @Default("0.04") @Range(min = 0, max = 1) double sensitivity,
         @Default("3") int gradientSize,
-        @Default("3") int blockSize)
+        @Default("3") int blockSize, @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity)
         implements Corners.Detector {
 
     Harris {
@@ -26,11 +26,11 @@ record Harris(
         KernelCall.requireOneOf("blockSize", blockSize, 3, 5, 7);
     }
 
-    static List<Pass> passes(KernelCall call) {
+    static void lower(KernelCall call) {
         Harris harris = call.params(Harris.class);
         int radius = harris.gradientSize / 2 + harris.blockSize / 2;
-        return new Corners.Search(call.input(U8), radius, true, harris.minDistance, harris)
-                .passes((harris.gradientSize + harris.blockSize) / 6.0);
+        new Corners.Search(call.input(U8), radius, true, harris.minDistance, harris.capacity, harris)
+                .lower(call, (harris.gradientSize + harris.blockSize) / 6.0);
     }
 
     /** The sums are of whole numbers, so that a score is the same in whichever tile it is computed. */

@@ -2,6 +2,7 @@ package dev.dryrack.openvx.kernel;
 
 import static dev.dryrack.openvx.image.Format.U8;
 
+import dev.dryrack.openvx.image.Axis;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -13,33 +14,8 @@ import java.util.List;
 final class ImageScaling {
     private ImageScaling() {}
 
-    /** Maps positions along one side from the output to the input. */
-    private record Axis(int in, int out) {
-        int nearest(int position) {
-            return (2 * position + 1) * in / (2 * out);
-        }
-
-        double centre(int position) {
-            return (position + 0.5) * in / out - 0.5;
-        }
-
-        /** Where an output pixel starts, rounded down. */
-        int start(int position) {
-            return position * in / out;
-        }
-
-        /** Where it ends, rounded up. */
-        int end(int position) {
-            return ((position + 1) * in + out - 1) / out;
-        }
-
-        /** How much of an input pixel it covers, in units of 1 / out. */
-        long overlap(int position, int source) {
-            return Math.min((position + 1L) * in, (source + 1L) * out) - Math.max(position * in, source * out);
-        }
-    }
-
-    private interface Sampler {
+    
+private interface Sampler {
         int sample(TileBuffer in, int x, int y);
     }
 
@@ -58,8 +34,7 @@ final class ImageScaling {
             case NEAREST ->
                 resample(
                         output,
-                        around(across, down, 0),
-                        1,
+                        around(across, down, 0), Interpolation.NEAREST.weight(),
                         (in, x, y) -> in.samples()[in.at(across.nearest(x), down.nearest(y))]);
             case BILINEAR ->
                 resample(
@@ -106,23 +81,12 @@ final class ImageScaling {
         int size = call.params(HalfscaleParams.class).kernelSize();
         ImageType source = call.input(U8);
         ImageType output = new ImageType(U8, (source.width() + 1) / 2, (source.height() + 1) / 2);
-        Axis across = new Axis(source.width(), output.width());
-        Axis down = new Axis(source.height(), output.height());
-        int[] weights = SobelGradients.binomial(size);
-        return resample(output, around(across, down, size / 2), size * size / 9.0, (in, x, y) -> {
-            int corner = in.at(across.nearest(x) - size / 2, down.nearest(y) - size / 2);
-            int sum = 0;
-            for (int j = 0; j < size; j++) {
-                for (int i = 0; i < size; i++) {
-                    sum += weights[j] * weights[i] * in.samples()[corner + j * in.stride() + i];
-                }
-            }
-            return sum >> (2 * (size - 1));
-        });
-    }
+        Decimation blur = Decimation.of(source, output, size);
+return ImageMapping.of(output, blur, size * size / 9.0, blur);
+}
 
-    /** The nearest pixels, and a halo round them. */
-    private static Reach around(Axis across, Axis down, int halo) {
+/** The nearest pixels, and a halo round them. */
+    static Reach around(Axis across, Axis down, int halo) {
         return (input, region) -> new Rect(
                         across.nearest(region.left()),
                         down.nearest(region.top()),
@@ -131,7 +95,7 @@ final class ImageScaling {
                 .grow(halo, halo);
     }
 
-    private static Reach covered(Axis across, Axis down) {
+    static Reach covered(Axis across, Axis down) {
         return (input, region) -> new Rect(
                 across.start(region.left()),
                 down.start(region.top()),

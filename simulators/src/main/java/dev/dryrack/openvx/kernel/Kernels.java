@@ -1,81 +1,119 @@
 package dev.dryrack.openvx.kernel;
 
+import static dev.dryrack.openvx.image.Format.S16;
+import static dev.dryrack.openvx.image.Format.U8;
 import static java.util.Objects.requireNonNull;
 
-import dev.dryrack.openvx.image.Border;
-import dev.dryrack.openvx.image.ImageType;
-import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.openvx.image.Format;
+import dev.dryrack.schema.Json;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.JsonNode;
 
 /** The kernels that exist, by their OpenVX names. */
 public final class Kernels implements Supplier<List<String>> {
-    private static final Map<String, Function<KernelCall, List<Pass>>> BY_NAME = new TreeMap<>(Map.ofEntries(
-            kernel("absdiff", Arithmetic::absdiff),
-            kernel("add", call -> Arithmetic.sum(call, 1)),
-            kernel("subtract", call -> Arithmetic.sum(call, -1)),
-            kernel("multiply", Arithmetic::multiply),
-            kernel("and", call -> Arithmetic.bitwise(call, (a, b) -> a & b)),
-            kernel("or", call -> Arithmetic.bitwise(call, (a, b) -> a | b)),
-            kernel("xor", call -> Arithmetic.bitwise(call, (a, b) -> a ^ b)),
-            kernel("weighted_average", Arithmetic::weightedAverage),
-            kernel("magnitude", Arithmetic::magnitude),
-            kernel("phase", Arithmetic::phase),
-            kernel("not", Lookups::not),
-            kernel("threshold", Lookups::threshold),
-            kernel("table_lookup", Lookups::tableLookup),
-            kernel("convertdepth", Lookups::convertDepth),
-            kernel("color_convert", Colours::convert),
-            kernel("channel_extract", Colours::extract),
-            kernel("channel_combine", Colours::combine),
-            kernel("box_3x3", LinearFilters::box),
-            kernel("gaussian_3x3", LinearFilters::gaussian),
-            kernel("sobel_3x3", LinearFilters::sobel),
-            kernel("custom_convolution", LinearFilters::convolution),
-            kernel("median_3x3", RankFilters::median),
-            kernel("erode_3x3", RankFilters::erode),
-            kernel("dilate_3x3", RankFilters::dilate),
-            kernel("non_linear_filter", RankFilters::nonLinear),
-            kernel("scale_image", ImageScaling::scale),
-            kernel("halfscale_gaussian", ImageScaling::halfscale),
-            kernel("warp_affine", call -> Warp.passes(call, 2)),
-            kernel("warp_perspective", call -> Warp.passes(call, 3)),
-            kernel("histogram", GreyLevels::histogram),
-            kernel("equalize_histogram", GreyLevels::equalize),
-            kernel("mean_stddev", GreyLevels::meanStddev),
-            kernel("minmaxloc", Extrema::passes),
-            kernel("integral_image", Integral::passes),
-            kernel("canny_edge_detector", Canny::passes),
-            kernel("harris_corners", Harris::passes),
-            kernel("fast_corners", Fast::passes)));
+    /** A node of the user's own. */
+    public static final String CUSTOM = "custom";
 
-    public static List<String> names() {
-        return List.copyOf(BY_NAME.keySet());
-    }
+    /** @param hostNanos roughly what the worker needs to compute a pixel of weight 1. It bears only on limits of work. */
+    private record Kernel(double hostNanos, Consumer<KernelCall> lowering) {}
 
-    /**
-     * Checks a use of a kernel, and gives the passes that carry it out.
-     *
-     * @throws InvalidInputException with a pointer relative to the node
-     */
-    public static List<Pass> passes(String kernel, List<ImageType> inputs, ObjectNode params, Border border) {
-        KernelCall call = new KernelCall(kernel, inputs, params, border);
-        List<Pass> passes = requireNonNull(BY_NAME.get(kernel)).apply(call);
-        call.refuseUnreadParams();
-        return passes;
-    }
+    private static final Map<String, Kernel> BY_NAME = new TreeMap<>(Map.ofEntries(simple("absdiff", 0.5, Arithmetic::absdiff),
+simple("add", 0.5, call->Arithmetic.sum(call,1)),
+simple("subtract", 0.5, call->Arithmetic.sum(call,-1)),
+simple("multiply", 3, Arithmetic::multiply),
+simple("and", 0.3, Arithmetic::and),
+simple("or", 0.3, Arithmetic::or),
+simple("xor", 0.3, Arithmetic::xor),
+simple("min", 0.3, Arithmetic::min),
+simple("max", 0.3, Arithmetic::max),
+simple("weighted_average", 2, Arithmetic::weightedAverage),
+simple("magnitude", 1, Arithmetic::magnitude),
+simple("phase", 40, Arithmetic::phase),
+simple("not", 0.3, Lookups::not),
+simple("threshold", 0.3, Lookups::threshold),
+simple("table_lookup", 0.5, Lookups::tableLookup),
+simple("convertdepth", 0.3, Lookups::convertDepth),
+composite("copy", 0.5, Copies::lower),
+simple("color_convert", 15, Colours::convert),
+simple("channel_extract", 1, Colours::extract),
+simple("channel_combine", 3, Colours::combine),
+simple("box_3x3", 0.5, LinearFilters::box),
+simple("gaussian_3x3", 0.5, LinearFilters::gaussian),
+simple("sobel_3x3", 1, LinearFilters::sobel),
+simple("custom_convolution", 2, LinearFilters::convolution),
+simple("median_3x3", 2, RankFilters::median),
+simple("erode_3x3", 0.5, RankFilters::erode),
+simple("dilate_3x3", 0.5, RankFilters::dilate),
+simple("non_linear_filter", 50, RankFilters::nonLinear),
+simple("bilateral_filter", 20, BilateralFilter::passes),
+simple("non_max_suppression", 8, NonMaxSuppression::passes),
+simple("lbp", 6, BinaryPatterns::passes),
+simple("match_template", 0.3, TemplateMatch::passes),
+simple("scale_image", 8, ImageScaling::scale),
+simple("halfscale_gaussian", 4, ImageScaling::halfscale),
+composite("gaussian_pyramid", 8, Pyramids::gaussian),
+composite("laplacian_pyramid", 8, Pyramids::laplacian),
+composite("laplacian_reconstruct", 5, Pyramids::reconstruct),
+simple("warp_affine", 12, call->Warp.passes(call,2)),
+simple("warp_perspective", 12, call->Warp.passes(call,3)),
+composite("remap", 20, Remap::lower),
+simple("histogram", 1, GreyLevels::histogram),
+simple("equalize_histogram", 2, GreyLevels::equalize),
+simple("mean_stddev", 1, GreyLevels::meanStddev),
+simple("minmaxloc", 2, Extrema::passes),
+simple("integral_image", 3, Integral::passes),
+simple("canny_edge_detector", 15, Canny::passes),
+composite("harris_corners", 30, Harris::lower),
+composite("fast_corners", 30, Fast::lower),
+composite("optical_flow_pyr_lk", 3, OpticalFlow::lower),
+simple("hough_lines_p", 40, HoughLines::passes),
+composite("hog_cells", 40, OrientedGradients::cells),
+composite("hog_features", 5, OrientedGradients::features),
+composite("custom", 0, CustomPass::lower)));
+
+    public static List<String> names() { return List.copyOf(BY_NAME.keySet()); }
+
+    /** Those whose cost is a machine's to give. */
+    public static List<String> builtIn() { return names().stream().filter(name -> !name.equals(CUSTOM)).toList(); }
+
+    public static double hostNanos(String kernel) { return requireNonNull(BY_NAME.get(kernel)).hostNanos(); }
+
+    /** The format in which a picture suits an input of a node, unless any will do. */
+public static Optional<Format> formatForPicture(GraphNode node, int input) {
+  JsonNode params = node.params();
+  return switch (node.kernel()) {
+    case "copy" -> Optional.empty();
+    case CUSTOM -> Arrays.stream(Format.values()).filter(format -> format.name().equalsIgnoreCase(Json.plain(params.path("inputFormats").path(input)))).findFirst();
+    case "color_convert" -> Optional.of(Json.plain(params.path("outputFormat")).equalsIgnoreCase("RGB") ? Format.RGBX : Format.RGB);
+    case "channel_extract" -> Optional.of(switch (Json.plain(params.path("channel")).toLowerCase(Locale.ROOT)) {
+      case "y", "u", "v" -> Format.NV12;
+      case "a", "3" -> Format.RGBX;
+      default -> Format.RGB;
+    });
+    case "magnitude", "phase" -> Optional.of(S16);
+    default -> Optional.of(U8);
+  };
+}
+
+static Consumer<KernelCall> lowering(String kernel) { return requireNonNull(BY_NAME.get(kernel)).lowering(); }
 
     @Override
-    public List<String> get() {
-        return names();
+    public List<String> get() { return names(); }
+
+    /** A kernel that reads only images, and need not name what its passes read and write. */
+    private static Map.Entry<String, Kernel> simple(String name, double hostNanos, Function<KernelCall, List<Pass>> passes) {
+        return composite(name, hostNanos, call -> call.addAll(passes.apply(call)));
     }
 
-    private static Map.Entry<String, Function<KernelCall, List<Pass>>> kernel(
-            String name, Function<KernelCall, List<Pass>> passes) {
-        return Map.entry(name, passes);
+    private static Map.Entry<String, Kernel> composite(String name, double hostNanos, Consumer<KernelCall> lowering) {
+        return Map.entry(name, new Kernel(hostNanos, lowering));
     }
 }

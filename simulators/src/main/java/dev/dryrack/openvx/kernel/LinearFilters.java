@@ -4,11 +4,9 @@ import static dev.dryrack.openvx.image.Format.S16;
 import static dev.dryrack.openvx.image.Format.U8;
 
 import dev.dryrack.openvx.image.Format;
-import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,69 +14,25 @@ import org.jspecify.annotations.Nullable;
 final class LinearFilters {
     private LinearFilters() {}
 
-    static List<Pass> box(KernelCall call) {
-        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
-            int left = column(in, from - 1, stride, 1);
-            int middle = column(in, from, stride, 1);
-            for (int x = 0; x < count; x++) {
-                int right = column(in, from + x + 1, stride, 1);
-                out[to + x] = (left + middle + right) / 9;
-                left = middle;
-                middle = right;
-            }
-        });
-    }
+    static List<Pass> box(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::sum, LinearFilters::ninth)); }
 
-    static List<Pass> gaussian(KernelCall call) {
-        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
-            int left = column(in, from - 1, stride, 2);
-            int middle = column(in, from, stride, 2);
-            for (int x = 0; x < count; x++) {
-                int right = column(in, from + x + 1, stride, 2);
-                out[to + x] = (left + 2 * middle + right) >> 4;
-                left = middle;
-                middle = right;
-            }
-        });
-    }
+static List<Pass> gaussian(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::smooth, LinearFilters::sixteenth)); }
 
-    static List<Pass> sobel(KernelCall call) {
-        ImageType gradient = call.input(U8).as(S16);
-        Stencil across = LinearFilters::gradientAcross;
-        Stencil down = LinearFilters::gradientDown;
-        return List.of(new ImageMapping(List.of(gradient, gradient), true, Reach.halo(1, 1), 1, (in, out, region) -> {
-            across.apply(in[0], out[0], region);
-            down.apply(in[0], out[1], region);
-        }));
-    }
+static List<Pass> sobel(KernelCall call) { return Separable.each(call.input(U8).as(S16), new Separable.Filter(LinearFilters::smooth, LinearFilters::slope), new Separable.Filter(LinearFilters::slope, LinearFilters::smooth)); }
 
-    private static void gradientAcross(int[] in, int from, int stride, int[] out, int to, int count) {
-        int left = column(in, from - 1, stride, 2);
-        int middle = column(in, from, stride, 2);
-        for (int x = 0; x < count; x++) {
-            int right = column(in, from + x + 1, stride, 2);
-            out[to + x] = right - left;
-            left = middle;
-            middle = right;
-        }
-    }
+private static void sum(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = a[i] + b[i] + c[i]; } }
 
-    private static void gradientDown(int[] in, int from, int stride, int[] out, int to, int count) {
-        int left = in[from - 1 + stride] - in[from - 1 - stride];
-        int middle = in[from + stride] - in[from - stride];
-        for (int x = 0; x < count; x++) {
-            int right = in[from + x + 1 + stride] - in[from + x + 1 - stride];
-            out[to + x] = left + 2 * middle + right;
-            left = middle;
-            middle = right;
-        }
-    }
+/** Division has no vector form. 7282 / 2^16 gives the same quotient for every sum of nine bytes. */
+private static void ninth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = ((a[i] + b[i] + c[i]) * 7282) >> 16; } }
 
-    private static int column(int[] in, int at, int stride, int centreWeight) {
-        return in[at - stride] + centreWeight * in[at] + in[at + stride];
-    }
+private static void smooth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = a[i] + 2 * b[i] + c[i]; } }
 
-    record ConvolutionParams(
+private static void sixteenth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = (a[i] + 2 * b[i] + c[i]) >> 4; } }
+
+private static void slope(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = c[i] - a[i]; } }
+
+
+record ConvolutionParams(
             @Range(min = Short.MIN_VALUE, max = Short.MAX_VALUE)
             List<List<Integer>> conv,
 
@@ -102,20 +56,21 @@ final class LinearFilters {
                 .mapToInt(weight -> weight)
                 .toArray();
         int shift = Long.numberOfTrailingZeros(params.scale());
-        return Stencil.over(
-                params.conv(), weights.length, call.input(U8).as(format), (in, from, stride, out, to, count) -> {
-                    Arrays.fill(out, to, to + count, 0);
-                    for (int tap = 0; tap < weights.length; tap++) {
-                        // A convolution flips its matrix.
-                        int start = from + (rows / 2 - tap / columns) * stride + columns / 2 - tap % columns;
-                        int weight = weights[tap];
-                        for (int x = 0; x < count; x++) {
-                            out[to + x] += weight * in[start + x];
-                        }
-                    }
-                    for (int at = to; at < to + count; at++) {
-                        out[at] = format.saturate(out[at] < 0 ? -(-out[at] >> shift) : out[at] >> shift);
-                    }
-                });
-    }
+        int least = format.minimum();
+int most = format.maximum();
+return Stencil.over(params.conv(), weights.length, call.input(U8).as(format), (in, from, stride, out, to, count) -> {
+  WeightedSum sum = new WeightedSum(count);
+  for (int tap = 0; tap < weights.length; tap++) {
+    // A convolution flips its matrix.
+    sum.add(in, from + (rows / 2 - tap / columns) * stride + columns / 2 - tap % columns, weights[tap]);
+  }
+  int[] sums = sum.totals();
+  int remainder = (int) params.scale() - 1;
+  for (int x = 0; x < count; x++) {
+    // A negative sum is first raised, so that the shift rounds towards zero.
+    sums[x] = Math.max(least, Math.min(most, (sums[x] + ((sums[x] >> 31) & remainder)) >> shift));
+  }
+  System.arraycopy(sums, 0, out, to, count);
+});
+}
 }

@@ -3,24 +3,22 @@ package dev.dryrack.openvx.kernel;
 import static dev.dryrack.openvx.image.Format.S16;
 import static dev.dryrack.openvx.image.Format.U8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
-import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Point kernels of one image. Each is a table with an entry for every value of its input. */
+/** Point kernels of one image. */
 final class Lookups {
     private Lookups() {}
 
     static List<Pass> not(KernelCall call) {
-        return lookup(call.input(U8), U8, a -> 255 - a);
+        return PointLoop.giving(call.input(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = 255 - a[i]; } });
     }
 
     enum Comparison {
@@ -46,17 +44,22 @@ final class Lookups {
             }
         }
 
-        boolean holds(int sample) {
-            return value != null ? sample > value : sample >= requireNonNull(lower) && sample <= requireNonNull(upper);
         }
-    }
 
-    static List<Pass> threshold(KernelCall call) {
-        ThresholdParams params = call.params(ThresholdParams.class);
-        return lookup(call.input(U8, S16), U8, a -> params.holds(a) ? params.trueValue() : params.falseValue());
-    }
+static List<Pass> threshold(KernelCall call) {
+  ThresholdParams params = call.params(ThresholdParams.class);
+  int least = nearSamples(params.value() != null ? params.value() + 1L : requireNonNull(params.lower()));
+  int most = nearSamples(requireNonNullElse(params.upper(), Integer.MAX_VALUE));
+  int inside = params.trueValue();
+  int flip = inside ^ params.falseValue();
+  // Outside the range, one of the differences is negative, and its sign becomes a mask.
+  return PointLoop.giving(call.input(U8, S16).as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = inside ^ (flip & (((a[i] - least) | (most - a[i])) >> 31)); } });
+}
 
-    record TableParams(@Range(min = 0, max = 255) List<Integer> lut) {
+/** A limit with the same effect, from which a sample can be taken without overflow. */
+private static int nearSamples(long limit) { return (int) Math.max(-(1 << 16), Math.min(1 << 16, limit)); }
+
+record TableParams(@Range(min = 0, max = 255) List<Integer> lut) {
         TableParams {
             if (lut.size() != 256) {
                 throw new InvalidInputException("/lut", "expected 256 values, not " + lut.size());
@@ -65,58 +68,29 @@ final class Lookups {
     }
 
     static List<Pass> tableLookup(KernelCall call) {
-        return lookup(call.input(U8), U8, call.params(TableParams.class).lut()::get);
+        int[] table = call.params(TableParams.class).lut().stream().mapToInt(entry -> entry).toArray();
+return PointLoop.giving(call.input(U8), lookUp(table));
+}
+
+/** @param table of 256 entries */
+static PointLoop lookUp(int[] table) {
+return (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = table[a[i] & 0xFF]; } };
     }
 
     record DepthParams(
             @Default("saturate") Overflow policy,
-            @Default("0") @Range(min = 0, max = 7) int shift,
+            @Default("0") @Range(min = 0, max = 15) int shift,
             @Nullable Format outputFormat) {}
 
     static List<Pass> convertDepth(KernelCall call) {
         DepthParams params = call.params(DepthParams.class);
         ImageType in = call.input(U8, S16);
         Format format = call.output(params.outputFormat(), in.format() == U8 ? S16 : U8);
-        return lookup(
-                in,
-                format,
-                format == S16 ? a -> a << params.shift() : a -> params.policy().fit(a >> params.shift(), U8));
-    }
-
-    private static List<Pass> lookup(ImageType in, Format output, IntUnaryOperator function) {
-        return ImageMapping.of(in.as(output), Reach.POINT, new Table(in.format(), function));
-    }
-
-    /** Filled on first use, since most points of a sweep are only checked or timed. */
-    static final class Table implements Body {
-        private final Format domain;
-        private final IntUnaryOperator function;
-        private short[] entries = {};
-
-        Table(Format domain, IntUnaryOperator function) {
-            this.domain = domain;
-            this.function = function;
-        }
-
-        @Override
-        public void compute(TileBuffer[] in, TileBuffer[] out, Rect region) {
-            int least = domain.minimum();
-            if (entries.length == 0) {
-                entries = new short[domain.maximum() - least + 1];
-                for (int i = 0; i < entries.length; i++) {
-                    entries[i] = (short) function.applyAsInt(least + i);
-                }
-            }
-            short[] table = entries;
-            int[] a = in[0].samples();
-            int[] result = out[0].samples();
-            for (int y = region.top(); y < region.bottom(); y++) {
-                int from = in[0].at(0, y);
-                int to = out[0].at(0, y);
-                for (int x = region.left(); x < region.right(); x++) {
-                    result[to + x] = table[a[from + x] - least];
-                }
-            }
-        }
-    }
+        int shift = params.shift();
+if (format == S16) {
+  if (shift > 7) { throw new InvalidInputException("/params/shift", "expected at most 7 from U8 to S16, not " + shift); }
+  return PointLoop.giving(in.as(S16), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] << shift; } });
+} else if (params.policy() == Overflow.WRAP) { return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = (a[i] >> shift) & 0xFF; } }); }
+return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(0, Math.min(255, a[i] >> shift)); } });
+}
 }

@@ -12,35 +12,14 @@ import java.util.stream.IntStream;
 final class RankFilters {
     private RankFilters() {}
 
-    static List<Pass> erode(KernelCall call) {
-        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
-            for (int x = 0, at = from; x < count; x++, at++) {
-                out[to + x] = min(lowest(in, at - 1, stride), lowest(in, at, stride), lowest(in, at + 1, stride));
-            }
-        });
-    }
+    static List<Pass> erode(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(RankFilters::least, RankFilters::least)); }
 
-    static List<Pass> dilate(KernelCall call) {
-        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
-            for (int x = 0, at = from; x < count; x++, at++) {
-                out[to + x] = max(highest(in, at - 1, stride), highest(in, at, stride), highest(in, at + 1, stride));
-            }
-        });
-    }
+static List<Pass> dilate(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(RankFilters::greatest, RankFilters::greatest)); }
 
-    /** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
-    static List<Pass> median(KernelCall call) {
-        return Stencil.threeByThree(call, (in, from, stride, out, to, count) -> {
-            for (int x = 0, at = from; x < count; x++, at++) {
-                out[to + x] = mid(
-                        max(lowest(in, at - 1, stride), lowest(in, at, stride), lowest(in, at + 1, stride)),
-                        mid(middle(in, at - 1, stride), middle(in, at, stride), middle(in, at + 1, stride)),
-                        min(highest(in, at - 1, stride), highest(in, at, stride), highest(in, at + 1, stride)));
-            }
-        });
-    }
+/** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
+static List<Pass> median(KernelCall call) { return Separable.merged(call.input(U8), List.of(new Separable.Filter(RankFilters::least, RankFilters::greatest), new Separable.Filter(RankFilters::middle, RankFilters::middle), new Separable.Filter(RankFilters::greatest, RankFilters::least)), RankFilters::middle); }
 
-    enum Rank {
+enum Rank {
         MEDIAN,
         MIN,
         MAX
@@ -91,27 +70,11 @@ final class RankFilters {
         return value;
     }
 
-    private static int lowest(int[] in, int at, int stride) {
-        return min(in[at - stride], in[at], in[at + stride]);
-    }
+    private static void least(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.min(a[i], Math.min(b[i], c[i])); } }
 
-    private static int middle(int[] in, int at, int stride) {
-        return mid(in[at - stride], in[at], in[at + stride]);
-    }
+private static void middle(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.max(Math.min(a[i], b[i]), Math.min(Math.max(a[i], b[i]), c[i])); } }
 
-    private static int highest(int[] in, int at, int stride) {
-        return max(in[at - stride], in[at], in[at + stride]);
-    }
+private static void greatest(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.max(a[i], Math.max(b[i], c[i])); } }
 
-    private static int min(int a, int b, int c) {
-        return Math.min(a, Math.min(b, c));
-    }
 
-    private static int mid(int a, int b, int c) {
-        return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
-    }
-
-    private static int max(int a, int b, int c) {
-        return Math.max(a, Math.max(b, c));
-    }
 }

@@ -14,22 +14,17 @@ record SobelGradients(int[] across, int[] down) {
         Arrays.setAll(slope, i -> (i > 0 ? inner[i - 1] : 0) - (i < size - 1 ? inner[i] : 0));
 
         SobelGradients gradients = new SobelGradients(new int[area.pixels()], new int[area.pixels()]);
-        int[] smoothed = new int[area.width() + size - 1];
-        int[] sloped = new int[smoothed.length];
-        for (int y = 0; y < area.height(); y++) {
-            Arrays.fill(smoothed, 0);
-            Arrays.fill(sloped, 0);
-            for (int tap = 0; tap < size; tap++) {
-                int row = in.at(area.left() - size / 2, area.top() + y + tap - size / 2);
-                addScaled(in.samples(), row, smooth[tap], smoothed, 0, smoothed.length);
-                addScaled(in.samples(), row, slope[tap], sloped, 0, sloped.length);
-            }
-            for (int tap = 0; tap < size; tap++) {
-                addScaled(smoothed, tap, slope[tap], gradients.across, y * area.width(), area.width());
-                addScaled(sloped, tap, smooth[tap], gradients.down, y * area.width(), area.width());
-            }
-        }
-        return gradients;
+        int width = area.width();
+WeightedSum columns = new WeightedSum(width + size - 1);
+WeightedSum row = new WeightedSum(width);
+for (int y = 0; y < area.height(); y++) {
+  int corner = in.at(area.left() - size / 2, area.top() + y - size / 2);
+  int[] smoothed = columns.filter(in.samples(), corner, in.stride(), smooth);
+  System.arraycopy(row.filter(smoothed, 0, 1, slope), 0, gradients.across, y * width, width);
+  int[] sloped = columns.filter(in.samples(), corner, in.stride(), slope);
+  System.arraycopy(row.filter(sloped, 0, 1, smooth), 0, gradients.down, y * width, width);
+}
+return gradients;
     }
 
     /** A row of Pascal's triangle. */
@@ -42,9 +37,5 @@ record SobelGradients(int[] across, int[] down) {
         return weights;
     }
 
-    private static void addScaled(int[] in, int from, int weight, int[] out, int to, int count) {
-        for (int i = 0; i < count; i++) {
-            out[to + i] += weight * in[from + i];
-        }
-    }
+    
 }

@@ -1,7 +1,5 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
-
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -28,11 +26,8 @@ interface Stencil {
         }
     }
 
-    static List<Pass> threeByThree(KernelCall call, Stencil stencil) {
-        return ImageMapping.of(call.input(U8), Reach.halo(1, 1), (in, out, region) -> stencil.apply(in[0], out[0], region));
-    }
-
-    /** A filter with a matrix of the user's. Its kernel's cycles a pixel are for nine taps. */
+    
+/** A filter with a matrix of the user's. Its kernel's cycles a pixel are for nine taps. */
     static List<Pass> over(List<List<Integer>> matrix, int taps, ImageType output, Stencil stencil) {
         return ImageMapping.of(
                 output,

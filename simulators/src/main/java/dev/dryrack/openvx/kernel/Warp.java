@@ -35,14 +35,12 @@ final class Warp implements Reach, Body {
 
     private final ImageType source;
     private final double[] matrix = {0, 0, 0, 0, 0, 0, 0, 0, 1};
-    private final boolean bilinear;
-    private final int outside;
+    private final PointSampler sampler;
 
-    private Warp(ImageType source, WarpParams params, int outside) {
-        this.source = source;
-        this.outside = outside;
-        bilinear = params.type() == Interpolation.BILINEAR;
-        for (int i = 0; i < 3 * params.matrix().size(); i++) {
+private Warp(PointSampler sampler, WarpParams params) {
+this.sampler = sampler;
+source = sampler.source();
+for (int i = 0; i < 3 * params.matrix().size(); i++) {
             matrix[i] = params.matrix().get(i / 3).get(i % 3).floatValue();
         }
     }
@@ -52,18 +50,14 @@ final class Warp implements Reach, Body {
         if (params.matrix().size() != rows || params.matrix().stream().anyMatch(row -> row.size() != 3)) {
             throw new InvalidInputException("/params/matrix", "expected " + rows + " rows of 3 numbers");
         }
-        if (params.type() == Interpolation.AREA) {
-            throw new InvalidInputException("/params/type", "a warp is nearest_neighbor or bilinear");
-        }
-        ImageType source = call.input(U8);
-        Warp warp = new Warp(source, params, call.border().constantValue());
-        return ImageMapping.of(
+        Warp warp = new Warp(PointSampler.of(call, params.type()), params);
+ImageType source = warp.source;
+return ImageMapping.of(
                 new ImageType(
                         U8,
                         requireNonNullElse(params.outputWidth(), source.width()),
                         requireNonNullElse(params.outputHeight(), source.height())),
-                warp,
-                warp);
+                warp, params.type().weight(), warp);
     }
 
     @Override
@@ -82,7 +76,7 @@ final class Warp implements Reach, Body {
                 map(region.right() - 1, region.top()),
                 map(region.right() - 1, region.bottom() - 1),
                 map(region.left(), region.bottom() - 1));
-        Rect box = null;
+        Rect box = Rect.EMPTY;
         for (int side : new int[] {1, -1}) {
             List<Position> seen = cut(corners, p -> side * (p.x + 2 * p.z));
             seen = cut(seen, p -> side * ((source.width() + 1) * p.z - p.x));
@@ -97,7 +91,7 @@ final class Warp implements Reach, Body {
                 box = new Rect(x - 1, y - 1, x + 3, y + 3).union(box);
             }
         }
-        return box == null ? new Rect(0, 0, 1, 1) : box.clip(source.bounds());
+        return box.isEmpty() ? new Rect(0, 0, 1, 1) : box.clip(source.bounds());
     }
 
     /** The part of a polygon where a linear function is not negative (Sutherland and Hodgman). */
@@ -130,30 +124,10 @@ final class Warp implements Reach, Body {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 Position p = map(x, y);
-                out[0].samples()[out[0].at(x, y)] = sample(in[0], p.x / p.z, p.y / p.z);
+                out[0].samples()[out[0].at(x, y)] = sampler.sample(in[0], p.x / p.z, p.y / p.z);
             }
         }
     }
 
-    private int sample(TileBuffer in, double x, double y) {
-        if (!(x > -1 && x < source.width() && y > -1 && y < source.height())) {
-            return outside;
-        }
-        if (!bilinear) {
-            return pixel(in, (int) Math.round(x), (int) Math.round(y));
-        }
-        int left = (int) Math.floor(x);
-        int top = (int) Math.floor(y);
-        return Interpolation.blend(
-                pixel(in, left, top),
-                pixel(in, left + 1, top),
-                pixel(in, left, top + 1),
-                pixel(in, left + 1, top + 1),
-                x - left,
-                y - top);
-    }
-
-    private int pixel(TileBuffer in, int x, int y) {
-        return x < 0 || y < 0 || x >= source.width() || y >= source.height() ? outside : in.samples()[in.at(x, y)];
-    }
+    
 }

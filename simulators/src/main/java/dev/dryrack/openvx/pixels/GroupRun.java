@@ -2,135 +2,157 @@ package dev.dryrack.openvx.pixels;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dryrack.kind.Context;
-import dev.dryrack.openvx.graph.NodePass;
-import dev.dryrack.openvx.image.Border;
 import dev.dryrack.openvx.image.Image;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.openvx.kernel.Body;
+import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.ImageMapping;
 import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.kernel.ItemPass;
+import dev.dryrack.openvx.kernel.NodePass;
 import dev.dryrack.openvx.plan.FusedGroup;
 import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.openvx.plan.Tiling;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out one stage as the clusters would: a step sees only the buffers of its tile, never a whole image. */
 final class GroupRun {
+    /** The weighted pixels between two checkpoints. */
+    private static final double STRIP_WORK = 1 << 20;
+
     private final FusedGroup group;
     private final Tiling tiling;
-    private final Border border;
-    private final Map<String, Image> wholeImages;
+    private final Pixels pixels;
+    private final Runnable checkpoint;
     private final TileBuffer[] buffers;
-    private final List<Body> bodies = new ArrayList<>();
-    private final Map<Integer, Gathering<?>> gatherings = new LinkedHashMap<>();
+    /** By step; null for one whose pixels are not known or not needed. */
+    private final @Nullable Body[] bodies;
+    private final BitSet fetched = new BitSet();
+    /** For each image, the first with which it shares a layout. */
+    private final int[] layoutOf;
+    private final List<Gathering<?>> gatherings = new ArrayList<>();
 
     /** The tally of the cluster at work, and those of the clusters before it, combined. */
-    private static final class Gathering<T extends ImageReduction.Tally<T>> {
+    private final class Gathering<T extends ImageReduction.Tally<T>> {
         private final ImageReduction<T> reduction;
+        private final GraphList result;
         private final T combined;
         private T partial;
 
-        Gathering(ImageReduction<T> reduction) {
+        Gathering(ImageReduction<T> reduction, GraphList result) {
             this.reduction = reduction;
+            this.result = result;
             combined = reduction.empty().get();
             partial = reduction.empty().get();
         }
 
-        void add(TileBuffer[] in, TileBuffer[] out, Rect region) {
-            partial.add(in[0], region);
-        }
+        Body body() { return (in, out, region) -> partial.add(in[0], region); }
 
         void nextCluster() {
             combined.merge(partial);
             partial = reduction.empty().get();
         }
 
-        ImageReduction.Conclusion conclude() {
-            return reduction.conclusion().apply(combined);
-        }
+        void conclude() { pixels.put(result, reduction.conclusion().apply(combined, checkpoint)); }
     }
 
-    /** @param secondPasses by node, the bodies that earlier reductions gave; those that are used are removed */
-    GroupRun(TiledGroup stage, Border border, Map<String, Image> wholeImages, Map<Integer, Body> secondPasses) {
-        this.border = border;
-        this.wholeImages = wholeImages;
+    GroupRun(TiledGroup stage, Predicate<NodePass> wanted, Pixels pixels, Runnable checkpoint) {
+        this.pixels = pixels;
+        this.checkpoint = checkpoint;
         group = stage.group();
         tiling = stage.tiling();
         buffers = Stream.generate(TileBuffer::new).limit(group.bufferCount()).toArray(TileBuffer[]::new);
-        for (NodePass step : group.steps()) {
-            if (step.pass() instanceof ImageReduction<?> reduction) {
-                Gathering<?> gathering = new Gathering<>(reduction);
-                gatherings.put(step.node(), gathering);
-                bodies.add(gathering::add);
-            } else {
-                bodies.add(requireNonNull(
-                        step.awaitsReduction() ? secondPasses.remove(step.node()) : ((ImageMapping) step.pass()).body()));
+        bodies = new Body[group.steps().size()];
+        layoutOf = layouts(group);
+        for (int step = 0; step < bodies.length; step++) {
+            if (wanted.test(group.steps().get(step))) {
+                bodies[step] = start(group.steps().get(step));
+                Arrays.stream(group.reads(step)).filter(image -> group.isGot(image) && !group.readsPatches()).forEach(fetched::set);
             }
         }
     }
 
-    /** Gives, by node, what the stage's reductions came to. */
-    Map<Integer, ImageReduction.Conclusion> run(Context context) {
+    /** Images of one size share a layout, but for those that are read at scattered places. */
+    private static int[] layouts(FusedGroup group) {
+        BitSet scattered = new BitSet();
+        for (int step = 0; step < group.steps().size(); step++) {
+            if (group.steps().get(step).pass().reach().scattered()) { Arrays.stream(group.reads(step)).forEach(scattered::set); }
+        }
+        Map<Rect, Integer> firstOfSize = new HashMap<>();
+        int[] layouts = new int[group.images().size()];
+        Arrays.setAll(layouts, image -> scattered.get(image) ? image : firstOfSize.computeIfAbsent(group.images().get(image).type().bounds(), size -> image));
+        return layouts;
+    }
+
+    private Body start(NodePass step) {
+        if (step.pass() instanceof ImageReduction<?> reduction) {
+            Gathering<?> gathering = new Gathering<>(reduction, step.listsWritten().get(0).list());
+            gatherings.add(gathering);
+            return gathering.body();
+        } else if (step.pass() instanceof ItemPass items) {
+            ItemPass.Batch batch = items.starter().start(step.inputs().stream().map(pixels::image).toList(), step.listsRead().stream().map(use -> pixels.value(use.list())).toList());
+            for (int i = 0; i < batch.results().size(); i++) { pixels.put(step.listsWritten().get(i).list(), batch.results().get(i)); }
+            return batch.body();
+        }
+        return step.awaitsReduction() ? pixels.takeBody(step.listsRead().get(0).list()) : requireNonNull(((ImageMapping) step.pass()).body());
+    }
+
+    void run() {
         for (int cluster = 0; cluster < tiling.clusters(); cluster++) {
-            for (int tile = tiling.firstTile(cluster); tile < tiling.firstTile(cluster + 1); tile++) {
-                context.checkpoint();
-                run(tiling.tile(tile));
-            }
-            gatherings.values().forEach(Gathering::nextCluster);
+            for (int tile = tiling.firstTile(cluster); tile < tiling.firstTile(cluster + 1); tile++) { run(group.footprint(tiling.tile(tile))); }
+            gatherings.forEach(Gathering::nextCluster);
         }
-        Map<Integer, ImageReduction.Conclusion> conclusions = new HashMap<>();
-        gatherings.forEach((node, gathering) -> conclusions.put(node, gathering.conclude()));
-        return conclusions;
+        gatherings.forEach(Gathering::conclude);
     }
 
-    private void run(Rect tile) {
-        FusedGroup.Footprint footprint = group.footprint(tile);
-        for (int image = 0; group.isGot(image); image++) {
-            Rect bounds = type(image).bounds();
-            TileBuffer window = claim(image, footprint);
-            whole(image).get(footprint.held()[image].clip(bounds), window);
-            window.pad(bounds, border);
+    private void run(FusedGroup.Footprint footprint) {
+        Rect[] layouts = new Rect[layoutOf.length];
+        Arrays.fill(layouts, Rect.EMPTY);
+        for (int image = 0; image < layouts.length; image++) { layouts[layoutOf[image]] = layouts[layoutOf[image]].union(footprint.held()[image]); }
+        IntConsumer claim = image -> buffer(image).hold(layouts[layoutOf[image]], footprint.held()[image], type(image).format());
+        for (int image = fetched.nextSetBit(0); image >= 0; image = fetched.nextSetBit(image + 1)) {
+            claim.accept(image);
+            whole(image).get(group.movedPart(image, footprint), group.movedPlanes(image), buffer(image));
         }
-        for (int step = 0; step < bodies.size(); step++) {
-            TileBuffer[] in =
-                    Arrays.stream(group.reads(step)).mapToObj(this::window).toArray(TileBuffer[]::new);
-            TileBuffer[] out = Arrays.stream(group.writes(step))
-                    .mapToObj(image -> claim(image, footprint))
-                    .toArray(TileBuffer[]::new);
-            bodies.get(step).compute(in, out, footprint.computed()[step]);
-            for (int image : group.writes(step)) {
-                // The border applies to every node's own input, so a fused image is padded like a whole one.
-                window(image).pad(group.domain(), border);
-                if (group.isPut(image)) {
-                    whole(image).put(tile, window(image));
+        for (int step = 0; step < bodies.length; step++) {
+            Body body = bodies[step];
+            if (body != null && !footprint.computed()[step].isEmpty()) {
+                Arrays.stream(group.writes(step)).forEach(claim);
+                compute(step, body, footprint.computed()[step]);
+                for (int image : group.writes(step)) {
+                    if (group.isPut(image)) { whole(image).put(footprint.owned()[step], group.movedPlanes(image), buffer(image)); }
                 }
             }
         }
     }
 
-    private TileBuffer claim(int image, FusedGroup.Footprint footprint) {
-        window(image).hold(footprint.held()[image], type(image).format());
-        return window(image);
+    private void compute(int step, Body body, Rect region) {
+        NodePass pass = group.steps().get(step);
+        // The border applies to each node's own input, fused or not, and two readers of one image may differ in it.
+        for (int image : group.reads(step)) { buffer(image).pad(type(image).bounds(), pass.border()); }
+        TileBuffer[] in = Arrays.stream(group.reads(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
+        TileBuffer[] out = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
+        int rows = (int) Math.max(1, Math.min(region.height(), STRIP_WORK / (pass.pass().weight() * region.width())));
+        for (int top = region.top(); top < region.bottom(); top += rows) {
+            checkpoint.run();
+            body.compute(in, out, new Rect(region.left(), top, region.right(), Math.min(region.bottom(), top + rows)));
+        }
     }
 
-    private TileBuffer window(int image) {
-        return buffers[group.bufferOf(image)];
-    }
+    private TileBuffer buffer(int image) { return buffers[group.bufferOf(image)]; }
 
-    private ImageType type(int image) {
-        return group.images().get(image).type();
-    }
+    private ImageType type(int image) { return group.images().get(image).type(); }
 
-    private Image whole(int image) {
-        return requireNonNull(wholeImages.get(group.images().get(image).name()));
-    }
+    private Image whole(int image) { return pixels.image(group.images().get(image)); }
 }

@@ -1,9 +1,12 @@
 package dev.dryrack.openvx.pixels;
 
-import dev.dryrack.openvx.graph.GraphImage;
-import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.kernel.GraphImage;
+import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.kernel.ItemPass;
+import dev.dryrack.openvx.kernel.NodePass;
+import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.plan.FramePlan;
 import dev.dryrack.openvx.plan.FusedGroup;
 import dev.dryrack.openvx.plan.TiledGroup;
@@ -23,18 +26,25 @@ public final class HostMemory {
     /** A list of corners or places, as JSON nodes, and the candidates behind it. */
     private static final long VALUE_BYTES = 16L << 20;
 
-    private HostMemory() {}
+    /** A number of a tensor that is reported, as a JSON node and as text. */
+private static final long JSON_NUMBER_BYTES = 48;
+/** Tensors are nested arrays, of which the innermost may be as short as one float. */
+private static final long TENSOR_ELEMENT_BYTES = 8;
+
+/** As an object, and as JSON nodes. */
+private static final long KEYPOINT_BYTES = 256;
+
+private HostMemory() {}
 
     /** Refuses what no plan could bring within the limits. */
     public static void requireRoom(VisionGraph graph) {
-        long outputs = graph.images().stream()
-                .filter(graph::isOutput)
-                .mapToLong(image -> image.type().bytes())
-                .sum();
-        require("the output images take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
-    }
+        long outputs = graph.outputs().stream().filter(graph::isKnown).mapToLong(output -> output instanceof GraphImage image ? image.type().bytes() : tensorElements(output) * JSON_NUMBER_BYTES).sum();
+require("the outputs take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
+}
 
-    static void requireRoom(FramePlan plan) {
+private static long tensorElements(Operand operand) { return operand instanceof GraphList list && list.kind() == GraphList.Kind.TENSOR ? list.items() : 0; }
+
+static void requireRoom(FramePlan plan) {
         Set<GraphImage> live = new HashSet<>();
         long values = 0;
         for (TiledGroup stage : plan.stages()) {
@@ -43,8 +53,10 @@ public final class HostMemory {
             live.addAll(group.put());
             long working = WINDOW_FACTOR * stage.bufferBytes() / plan.costs().buffers();
             for (NodePass step : group.steps()) {
+for (NodePass.ListUse use : step.listsWritten()) { values += TENSOR_ELEMENT_BYTES * tensorElements(use.list()); }
+if (step.pass() instanceof ItemPass && step.listsWritten().get(0).list().kind() != GraphList.Kind.TENSOR) { values += KEYPOINT_BYTES * step.domain().pixels(); }
                 if (step.pass() instanceof ImageReduction) {
-                    working += step.domain().pixels();
+                    working += step.domain().pixels() * (step.kernel().equals("hough_lines_p") ? Integer.BYTES + 1L : 1);
                     values += listsPixels(step)
                             ? Math.min(VALUE_BYTES, 256L * step.domain().pixels())
                             : 0;
@@ -63,7 +75,7 @@ public final class HostMemory {
     }
 
     private static boolean listsPixels(NodePass step) {
-        return step.kernel().endsWith("_corners") || step.kernel().equals("minmaxloc");
+        return step.kernel().endsWith("_corners") || step.kernel().equals("minmaxloc") || step.kernel().equals("hough_lines_p");
     }
 
     /** The images that nothing needs after this group. */

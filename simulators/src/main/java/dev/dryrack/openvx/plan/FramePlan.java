@@ -1,9 +1,9 @@
 package dev.dryrack.openvx.plan;
 
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.graph.GraphImage;
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.kernel.GraphImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,11 +23,14 @@ public final class FramePlan {
     private final VisionGraph graph;
     private final ChipCosts costs;
     private final List<TiledGroup> stages;
-    private final Map<GraphImage, Tiling> onChip = new HashMap<>();
+    private final Map<GraphImage, Spread> onChip = new HashMap<>();
     /** By stage and cluster. */
     private final long[][] localBytes;
 
-    FramePlan(VisionGraph graph, ChipCosts costs, List<TiledGroup> stages) {
+    private final long forecastSteps;
+
+FramePlan(VisionGraph graph, ChipCosts costs, List<TiledGroup> stages, long forecastSteps) {
+this.forecastSteps = forecastSteps;
         this.graph = graph;
         this.costs = costs;
         this.stages = List.copyOf(stages);
@@ -44,34 +47,33 @@ public final class FramePlan {
         }
     }
 
-    private record Lifetime(GraphImage image, int first, int last) {}
+    private record Lifetime(GraphImage image, int number, int first, int last) {}
 
     /** Short-lived images come first, since they save as much traffic for less room. */
     private void place() {
         List<Lifetime> lifetimes = new ArrayList<>();
         for (int stage = 0; stage < stages.size(); stage++) {
-            for (GraphImage image : stages.get(stage).group().put()) {
-                if (!graph.isOutput(image)) {
-                    lifetimes.add(new Lifetime(image, stage, lastStageReading(image)));
-                }
-            }
-        }
-        lifetimes.sort(Comparator.comparingInt(lifetime -> lifetime.last() - lifetime.first()));
+            FusedGroup group = stages.get(stage).group();
+for (int number = 0; number < group.images().size(); number++) {
+  GraphImage image = group.images().get(number);
+  if (group.isPut(number) && !graph.isOutput(image)) { lifetimes.add(new Lifetime(image, number, stage, lastStageReading(image))); }
+}
+}
+lifetimes.sort(Comparator.comparingInt(lifetime -> lifetime.last() - lifetime.first()));
         lifetimes.forEach(this::keepIfItFits);
     }
 
     private void keepIfItFits(Lifetime lifetime) {
-        Tiling tiling = stages.get(lifetime.first()).tiling();
-        long[] shares = IntStream.range(0, costs.clusters())
-                .mapToLong(cluster -> lifetime.image().type().format().bytes(tiling.pixelsOf(cluster)))
-                .toArray();
-        List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifetime.last() + 1);
+        TiledGroup writer = stages.get(lifetime.first());
+Spread spread = Spread.of(writer.tiling(), writer.group().shareOf(lifetime.number()));
+long[] shares = Arrays.stream(spread.pixels(costs.clusters())).map(writer.group().movedPlanes(lifetime.number())::bytes).toArray();
+List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifetime.last() + 1);
         if (during.stream()
                 .allMatch(used -> IntStream.range(0, shares.length)
                         .allMatch(cluster ->
-                                used[cluster] + shares[cluster] <= costs.chip().usableBytes()))) {
+                                used[cluster] + shares[cluster] <= costs.usableBytes()))) {
             during.forEach(used -> Arrays.setAll(used, cluster -> used[cluster] + shares[cluster]));
-            onChip.put(lifetime.image(), tiling);
+            onChip.put(lifetime.image(), spread);
         }
     }
 
@@ -99,7 +101,7 @@ public final class FramePlan {
     }
 
     /** How the image is spread over the clusters, if it is on the chip. */
-    public Optional<Tiling> spread(GraphImage image) {
+    public Optional<Spread> spread(GraphImage image) {
         return Optional.ofNullable(onChip.get(image));
     }
 
@@ -115,4 +117,7 @@ public final class FramePlan {
                 .max()
                 .orElseThrow();
     }
+
+/** What finding it took: the steps of all the groups and tiles that were tried. */
+public long forecastSteps() { return forecastSteps; }
 }

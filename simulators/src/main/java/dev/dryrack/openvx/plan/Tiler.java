@@ -2,10 +2,10 @@ package dev.dryrack.openvx.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.openvx.graph.GraphImage;
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.Rect;
+import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
 import java.util.Arrays;
@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a group's tiles: the size with the best forecast whose buffers fit a cluster's memory. */
 final class Tiler {
@@ -25,14 +26,17 @@ final class Tiler {
     private final PipelineSpec spec;
     private final ChipCosts costs;
     private final long usable;
+private long forecastSteps;
 
     Tiler(PipelineSpec spec, ChipCosts costs) {
         this.spec = spec;
         this.costs = costs;
-        usable = costs.chip().usableBytes();
+        usable = costs.usableBytes();
     }
 
-    /** Microseconds with the best tiles, or infinity if none fit. */
+    long forecastSteps() { return forecastSteps; }
+
+/** Microseconds with the best tiles, or infinity if none fit. */
     double forecast(FusedGroup group) {
         return candidates(group).mapToDouble(Candidate::forecast).min().orElse(Double.POSITIVE_INFINITY);
     }
@@ -53,7 +57,7 @@ final class Tiler {
     /** Refuses, at a glance, a step that cannot fit even alone. */
     void requireRoom(FusedGroup single) {
         Tiling least = smallest(single);
-        long bytes = bytes(single, new long[single.bufferCount()], single.footprint(least.middleTile()));
+        long bytes = bytes(single, new long[single.bufferCount() + 1], single.footprint(least.middleTile()));
         if (bytes > usable) {
             throw refusal(single, least, bytes);
         }
@@ -67,21 +71,21 @@ final class Tiler {
     private InvalidInputException refusal(FusedGroup single, Tiling tiling, long bytes) {
         int node = single.steps().get(0).node();
         return new InvalidInputException(
-                spec.tile() == null ? "/spec/nodes/" + node : "/spec/tile",
+                usersTile(single) == null ? "/spec/nodes/" + node : "/spec/tile",
                 "node " + node + " (" + single.kernels() + ") needs " + new ByteSize(bytes)
                         + " of local memory for tiles of " + tiling.width() + "x" + tiling.height()
                         + " with their halos and " + spec.buffers() + (spec.buffers() == 1 ? " buffer" : " buffers")
                         + ", but a cluster has " + new ByteSize(usable) + " free of its "
-                        + costs.chip().localMemory() + "; use " + (spec.tile() == null ? "" : "smaller tiles, ")
+                        + costs.chip().localMemory() + "; use " + (usersTile(single) == null ? "" : "smaller tiles, ")
                         + "fewer buffers or more memory");
     }
 
     /** Stops at the first tile that does not fit. */
     private long exactBytes(FusedGroup group, Tiling tiling, Runnable checkpoint) {
-        long[] sizes = new long[group.bufferCount()];
+        long[] sizes = new long[group.bufferCount() + 1];
         long bytes = 0;
         for (int tile = 0; tile < tiling.count() && bytes <= usable; tile++) {
-            if (tile % 1024 == 0) {
+            if (tile % 64 == 0) {
                 checkpoint.run();
             }
             bytes = bytes(group, sizes, group.footprint(tiling.tile(tile)));
@@ -100,33 +104,39 @@ final class Tiler {
 
     private Candidate candidate(FusedGroup group, Tiling tiling) {
         Rect tile = tiling.middleTile();
-        FusedGroup.Footprint footprint = group.footprint(tile);
-        long bytes = bytes(group, new long[group.bufferCount()], footprint);
-        boolean crowds = spec.tile() == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
+        forecastSteps += group.steps().size();
+FusedGroup.Footprint footprint = group.typicalFootprint(tile);
+        long bytes = bytes(group, new long[group.bufferCount() + 1], footprint);
+        boolean crowds = usersTile(group) == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
         return new Candidate(tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
     }
 
     /** The image halved again and again, and each cluster's band of rows likewise, so that clusters get equal shares. */
     private Stream<Tiling> tilings(FusedGroup group) {
-        if (spec.tile() != null) {
+        if (usersTile(group) != null) {
             return Stream.of(smallest(group));
         }
         Rect domain = group.domain();
-        int band = (domain.height() + costs.clusters() - 1) / costs.clusters();
-        int[] heights = IntStream.concat(halves(domain.height()).filter(height -> height > band), halves(band))
-                .toArray();
-        return halves(domain.width())
-                .boxed()
-                .flatMap(width -> Arrays.stream(heights).mapToObj(height -> tiling(group, width, height)));
-    }
+        if (domain.height() == 1) { return dealt(domain.width()).mapToObj(width -> tiling(group, width, 1)); }
+int[] heights = dealt(domain.height()).toArray();
+return halves(domain.width()).boxed().flatMap(width -> Arrays.stream(heights).mapToObj(height -> tiling(group, width, height)));
+}
 
-    private static IntStream halves(int length) {
+private IntStream dealt(int length) {
+  int band = (length + costs.clusters() - 1) / costs.clusters();
+  return IntStream.concat(halves(length).filter(part -> part > band), halves(band));
+}
+
+/** It is in pixels, so it does not bear on lists. */
+private PipelineSpec.@Nullable TileSize usersTile(FusedGroup group) { return group.sweepsItems() ? null : spec.tile(); }
+
+private static IntStream halves(int length) {
         return IntStream.iterate(length, half -> half > 0, half -> half == 1 ? 0 : (half + 1) / 2);
     }
 
     /** The user's size, if there is one. */
     private Tiling smallest(FusedGroup group) {
-        PipelineSpec.TileSize size = requireNonNullElse(spec.tile(), new PipelineSpec.TileSize(1, 1));
+        PipelineSpec.TileSize size = requireNonNullElse(usersTile(group), new PipelineSpec.TileSize(1, 1));
         return tiling(group, size.width(), size.height());
     }
 

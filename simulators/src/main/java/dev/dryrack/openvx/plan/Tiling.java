@@ -1,6 +1,8 @@
 package dev.dryrack.openvx.plan;
 
 import dev.dryrack.openvx.image.Rect;
+import java.util.ArrayList;
+import java.util.List;
 
 /** An image cut into tiles, which are numbered in reading order and dealt to the clusters in consecutive runs. */
 public record Tiling(Rect domain, int width, int height, int availableClusters) {
@@ -37,11 +39,8 @@ public record Tiling(Rect domain, int width, int height, int availableClusters) 
         return (int) ((long) count() * cluster / clusters());
     }
 
-    public int owner(int tile) {
-        return (int) (((tile + 1L) * clusters() - 1) / count());
-    }
-
-    public int pixelsOf(int cluster) {
+    
+public int pixelsOf(int cluster) {
         return cluster < clusters() ? pixelsBefore(firstTile(cluster + 1)) - pixelsBefore(firstTile(cluster)) : 0;
     }
 
@@ -53,20 +52,16 @@ public record Tiling(Rect domain, int width, int height, int availableClusters) 
         return tile.top() * domain.width() + tile.left() * tile.height();
     }
 
-    public interface PartVisitor {
-        void visit(int owner, Rect part);
-    }
-
-    /** Cuts a region of the image into rectangles that each lie with one cluster. */
-    public void split(Rect region, PartVisitor visitor) {
-        for (int row = region.top() / height; row * height < region.bottom(); row++) {
-            int last = row * columns() + (region.right() - 1) / width;
-            for (int from = row * columns() + region.left() / width; from <= last; ) {
-                int owner = owner(from);
-                int to = Math.min(last, firstTile(owner + 1) - 1);
-                visitor.visit(owner, tile(from).union(tile(to)).clip(region));
-                from = to + 1;
-            }
-        }
-    }
+    /** A cluster's tiles as the end of a row, whole rows, and the start of a row. */
+List<Rect> rectanglesOf(int cluster) {
+  List<Rect> rectangles = new ArrayList<>();
+  int columns = columns();
+  for (int from = firstTile(cluster), end = firstTile(cluster + 1); from < end; ) {
+    boolean wholeRows = from % columns == 0 && end - from >= columns;
+    int to = wholeRows ? end / columns * columns : Math.min(end, (from / columns + 1) * columns);
+    rectangles.add(tile(from).union(tile(to - 1)));
+    from = to;
+  }
+  return rectangles;
+}
 }

@@ -5,11 +5,13 @@ import dev.dryrack.engine.Route;
 import dev.dryrack.network.Wiring;
 import dev.dryrack.openvx.chip.Manycore;
 import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The chip's links in an engine: DDR, its ports, the NoC, and each cluster's way on to it and off it. */
+/** The chip's links in an engine: DDR, its ports, the NoC, and each cluster's way on to it and off it. The clusters' units are here too, since frames share both. */
 final class ChipLinks {
     private final Manycore chip;
     private final Engine engine = new Engine();
@@ -23,7 +25,10 @@ final class ChipLinks {
     private final int interfaces;
     private final int routers;
 
-    private long ddrBytes;
+    private final ClusterUnit[] units;
+
+private long transfers;
+private long ddrBytes;
     private long peerBytes;
 
     ChipLinks(Manycore chip) {
@@ -34,7 +39,8 @@ final class ChipLinks {
         ports = engine.addLinks(2 * sites.size(), chip.linkRate());
         interfaces = engine.addLinks(2 * chip.clusters(), chip.linkRate());
         routers = engine.addLinks(wiring.links(), chip.linkRate());
-        portOf = new int[chip.clusters()];
+        units = Stream.generate(ClusterUnit::new).limit((long) ClusterUnit.Role.values().length * chip.clusters()).toArray(ClusterUnit[]::new);
+portOf = new int[chip.clusters()];
         int[] users = new int[sites.size()];
         for (int cluster = 0; cluster < portOf.length; cluster++) {
             int from = cluster;
@@ -51,7 +57,17 @@ final class ChipLinks {
         return engine;
     }
 
-    void start(int cluster, DmaTransfer transfer, boolean get, Runnable done) {
+    ClusterUnit unit(int cluster, ClusterUnit.Role role) { return units[role.ordinal() * chip.clusters() + cluster]; }
+
+/** How long the busiest link, or the busiest cluster's cores, have been in use. No overlap can beat it. */
+double busiest() {
+  return Math.max(Arrays.stream(busyTimes()).max().orElseThrow(), IntStream.range(0, chip.clusters()).mapToDouble(cluster -> unit(cluster, ClusterUnit.Role.CORES).busyTime()).max().orElseThrow());
+}
+
+long transfers() { return transfers; }
+
+void start(int cluster, DmaTransfer transfer, boolean get, Runnable done) {
+transfers++;
         int router = transfer.peer();
         int far = interfaces + 2 * router;
         route.clear();

@@ -7,74 +7,77 @@ import dev.dryrack.engine.Engine;
 import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cluster working through its turns of a phase. Its DMA engine gets for one turn and puts for another while its
+ * One cluster working through its turns of a superstep. Its DMA engine gets for one turn and puts for another while its
  * cores compute a third, as far as there are buffers for that.
  */
 final class ClusterRun {
-    private final Superstep phase;
+    private final Superstep superstep;
     private final int cluster;
     private final int buffers;
-    private final ChipLinks fabric;
+    private final ChipLinks links;
     private final Engine engine;
     private final @Nullable ChromeTrace trace;
-    private final int turns;
+    private final Runnable finished;
+private final int turns;
     /** The turns under way, by their number modulo the length. */
     private final TileTurn[] window;
 
-    private final Unit getter = new Unit("DMA get");
-    private final Unit cores = new Unit("cores");
-    private final Unit putter = new Unit("DMA put");
+    private final Unit getter = new Unit(ClusterUnit.Role.GET);
+    private final Unit cores = new Unit(ClusterUnit.Role.CORES);
+    private final Unit putter = new Unit(ClusterUnit.Role.PUT);
 
     private double useful;
     private double finishedAt;
 
     /** Something that handles one turn at a time, in order. */
     private final class Unit {
-        private final String row;
+        private final ClusterUnit.Role role;
         private int done;
         private int pending;
         private int used;
         private double busy;
 
-        Unit(String row) {
-            this.row = row;
-        }
+        Unit(ClusterUnit.Role role) { this.role = role; }
 
         TileTurn next() {
             return window[done % window.length];
         }
 
-        /** Gives what each of the parts must call when it ends. */
-        Runnable begin(int parts, Supplier<String> name, Supplier<Map<String, ?>> details) {
-            double began = engine.now();
-            pending = parts;
-            used++;
-            return () -> {
-                if (--pending == 0) {
-                    if (trace != null) {
-                        trace.span("cluster " + cluster, row, name.get(), began, engine.now(), details.get());
-                    }
-                    busy += engine.now() - began;
-                    finishedAt = engine.now();
-                    done++;
-                    advance();
-                }
-            };
-        }
-    }
+        /** Once the unit is free, hands the command what each of its parts must call when it ends. */
+void begin(int parts, Consumer<Runnable> command, Supplier<String> name, Supplier<Map<String, ?>> details) {
+  pending = parts;
+  used++;
+  ClusterUnit shared = links.unit(cluster, role);
+  shared.acquire(() -> {
+    double began = engine.now();
+    command.accept(() -> {
+      if (--pending == 0) {
+        if (trace != null) { trace.span("cluster " + cluster, role.row, name.get(), began, engine.now(), details.get()); }
+        busy += engine.now() - began;
+        finishedAt = engine.now();
+        done++;
+        shared.release(engine.now() - began);
+        advance();
+      }
+    });
+  });
+}
+}
 
-    ClusterRun(Superstep phase, int cluster, int buffers, ChipLinks fabric, @Nullable ChromeTrace trace) {
-        this.phase = phase;
+ClusterRun(Superstep superstep, int cluster, int buffers, ChipLinks links, @Nullable ChromeTrace trace, Runnable finished) {
+this.finished = finished;
+this.superstep = superstep;
         this.cluster = cluster;
         this.buffers = buffers;
-        this.fabric = fabric;
+        this.links = links;
         this.trace = trace;
-        engine = fabric.engine();
-        turns = phase.turns(cluster);
+        engine = links.engine();
+        turns = superstep.turns(cluster);
         window = new TileTurn[2 * buffers];
         finishedAt = engine.now();
     }
@@ -87,22 +90,22 @@ final class ClusterRun {
         // With one buffer nothing overlaps. With more, an input buffer is free once its tile has been computed.
         int released = buffers == 1 ? putter.done : cores.done;
         while (getter.pending == 0 && getter.done < Math.min(turns, released + buffers)) {
-            window[getter.done % window.length] = phase.turn(cluster, getter.done);
+            window[getter.done % window.length] = superstep.turn(cluster, getter.done);
             move(getter, getter.next().gets(), true);
         }
         if (cores.pending == 0 && cores.done < Math.min(getter.done, putter.done + buffers)) {
             useful += cores.next().useful();
-            engine.timer(cores.next().compute(), cores.begin(1, phase::name, () -> Map.of("turn", cores.done)));
-        }
-    }
+            cores.begin(1, ended -> engine.timer(cores.next().compute(), ended), superstep::name, () -> Map.of("turn", cores.done));
+}
+if (putter.done == turns) { finished.run(); }
+}
 
-    private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
+private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
         if (transfers.isEmpty()) {
             unit.done++;
             return;
         }
-        Runnable ended = unit.begin(
-                transfers.size(),
+        unit.begin(transfers.size(), ended -> transfers.forEach(transfer -> links.start(cluster, transfer, get, ended)),
                 () -> (get ? "get " : "put ")
                         + transfers.stream().map(DmaTransfer::what).distinct().collect(joining(", ")),
                 () -> Map.of(
@@ -115,7 +118,6 @@ final class ClusterRun {
                                 .map(transfer -> transfer.peer() == DmaTransfer.DDR ? "DDR" : "cluster " + transfer.peer())
                                 .distinct()
                                 .collect(joining(", "))));
-        transfers.forEach(transfer -> fabric.start(cluster, transfer, get, ended));
     }
 
     int cluster() {

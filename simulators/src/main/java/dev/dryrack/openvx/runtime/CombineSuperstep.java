@@ -3,17 +3,25 @@ package dev.dryrack.openvx.runtime;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.openvx.chip.Manycore;
-import dev.dryrack.openvx.graph.NodePass;
 import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.kernel.NodePass;
 import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
 import java.util.List;
+import java.util.Optional;
 
 /** The first cluster combines the partial results of a stage's reductions, while the others wait. */
 record CombineSuperstep(FramePlan plan, List<NodePass> reductions) implements Superstep {
     private static final int LEAD = 0;
 
-    /** Where partial results are put: in the first cluster's memory if they are small, or else in DDR. */
+    /** Nothing, if the stage has no reductions. */
+static Optional<Superstep> after(FramePlan plan, TiledGroup stage) {
+  List<NodePass> reductions = stage.group().steps().stream().filter(step -> step.pass() instanceof ImageReduction).toList();
+  return reductions.isEmpty() ? Optional.empty() : Optional.of(new CombineSuperstep(plan, reductions));
+}
+
+/** Where partial results are put: in the first cluster's memory if they are small, or else in DDR. */
     static int meetingPlace(FramePlan plan, NodePass step) {
         return plan.costs().gatheredBytes(step, (ImageReduction<?>) step.pass())
                         <= plan.costs().mailboxBytes()
@@ -37,10 +45,9 @@ record CombineSuperstep(FramePlan plan, List<NodePass> reductions) implements Su
         ImageReduction<?> reduction = (ImageReduction<?>) step.pass();
         long gathered = plan.costs().gatheredBytes(step, reduction);
         boolean inDdr = meetingPlace(plan, step) == DmaTransfer.DDR;
-        boolean isOutput = plan.graph()
-                .image(plan.graph().spec().nodes().get(step.node()).outputs().get(0))
-                .isEmpty();
-        DmaTransfer partials = new DmaTransfer("partial " + step.kernel(), DmaTransfer.DDR, gathered, 1);
+        // A result that only the kernel's second pass reads has no name in the graph, and may stay where it is.
+boolean isNamed = plan.graph().operand(step.listsWritten().get(0).list().name()).isPresent();
+DmaTransfer partials = new DmaTransfer("partial " + step.kernel(), DmaTransfer.DDR, gathered, 1);
         DmaTransfer result = new DmaTransfer(
                 step.kernel(),
                 DmaTransfer.DDR,
@@ -48,8 +55,8 @@ record CombineSuperstep(FramePlan plan, List<NodePass> reductions) implements Su
                 1);
         Manycore chip = plan.chip();
         double time =
-                chip.forkJoin().microseconds() + chip.clusterTime(chip.combineCyclesPerByte() * (double) gathered);
+                chip.forkJoin().microseconds() + chip.clusterTime(chip.combineCyclesPerByte() * (double) gathered) + plan.costs().concluding(step);
         return new TileTurn(
-                inDdr ? List.of(partials) : List.of(), time, 0, inDdr || isOutput ? List.of(result) : List.of());
+                inDdr ? List.of(partials) : List.of(), time, 0, inDdr || isNamed ? List.of(result) : List.of());
     }
 }

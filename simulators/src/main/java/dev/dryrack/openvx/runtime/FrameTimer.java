@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
-import dev.dryrack.openvx.graph.NodePass;
-import dev.dryrack.openvx.kernel.ImageReduction;
 import dev.dryrack.openvx.plan.FramePlan;
 import dev.dryrack.openvx.plan.TiledGroup;
 import java.util.ArrayList;
@@ -17,10 +15,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a plan's phases one after another, with a barrier after each. */
+/** Runs a plan's supersteps one after another, with a barrier after each. */
 final class FrameTimer {
     private final FramePlan plan;
-    private final ChipLinks fabric;
+    private final ChipLinks links;
     private final Engine engine;
     private final Runnable checkpoint;
     private final @Nullable ChromeTrace trace;
@@ -30,8 +28,8 @@ final class FrameTimer {
         this.plan = plan;
         this.checkpoint = checkpoint;
         this.trace = trace;
-        fabric = new ChipLinks(plan.chip());
-        engine = fabric.engine();
+        links = new ChipLinks(plan.chip());
+        engine = links.engine();
         barrier = plan.chip().barrierTime(plan.costs().clusters());
     }
 
@@ -40,16 +38,16 @@ final class FrameTimer {
         for (TiledGroup stage : plan.stages()) {
             stages.add(run(stage));
         }
-        return new FrameTime(engine.now(), stages, fabric.ddrBytes(), fabric.peerBytes());
+        return new FrameTime(engine.now(), stages, links.ddrBytes(), links.peerBytes(), links.busiest(), links.transfers());
     }
 
     private GroupTime run(TiledGroup stage) {
         double began = engine.now();
-        double[] earlier = fabric.busyTimes();
+        double[] earlier = links.busyTimes();
         ClusterRun last = run(new TileSuperstep(plan, stage));
         Map<ChipResource, Double> busy = new EnumMap<>(ChipResource.class);
-        busy.put(ChipResource.NOC, fabric.nocBusySince(earlier));
-        busy.put(ChipResource.DDR, fabric.ddrBusySince(earlier));
+        busy.put(ChipResource.NOC, links.nocBusySince(earlier));
+        busy.put(ChipResource.DDR, links.ddrBusySince(earlier));
         busy.put(
                 ChipResource.DMA_STARTUP, last.startups() * plan.chip().dma().startup().microseconds());
         ChipResource transferLimit =
@@ -57,13 +55,8 @@ final class FrameTimer {
         busy.put(ChipResource.COMPUTE, last.computeTime());
 
         double tiled = engine.now();
-        List<NodePass> reductions = stage.group().steps().stream()
-                .filter(step -> step.pass() instanceof ImageReduction)
-                .toList();
-        if (!reductions.isEmpty()) {
-            run(new CombineSuperstep(plan, reductions));
-        }
-        return new GroupTime(
+        CombineSuperstep.after(plan, stage).ifPresent(this::run);
+return new GroupTime(
                 last.usefulTime(),
                 Math.max(0, last.computeTime() - last.usefulTime()),
                 Math.max(0, last.finishedAt() - began - last.computeTime()),
@@ -74,10 +67,10 @@ final class FrameTimer {
     }
 
     /** Gives the cluster that reached the barrier last. */
-    private ClusterRun run(Superstep phase) {
+    private ClusterRun run(Superstep superstep) {
         checkpoint.run();
         List<ClusterRun> clusters = IntStream.range(0, plan.costs().clusters())
-                .mapToObj(cluster -> new ClusterRun(phase, cluster, plan.costs().buffers(), fabric, trace))
+                .mapToObj(cluster -> new ClusterRun(superstep, cluster, plan.costs().buffers(), links, trace, () -> {}))
                 .toList();
         clusters.forEach(ClusterRun::advance);
         engine.run(checkpoint);
