@@ -36,7 +36,10 @@ public enum Format {
      * @param shiftX 1 if it has a sample for every second column
      */
     public record Channel(char name, int plane, int offset, int step, int shiftX, int shiftY) {
-        static Channel packed(char name, int offset, int step) {
+        /** Whether it is a byte for each pixel, with nothing between them. */
+boolean isPlainBytes() { return step == 1 && shiftX == 0; }
+
+static Channel packed(char name, int offset, int step) {
             return new Channel(name, 0, offset, step, 0, 0);
         }
     }

@@ -10,7 +10,8 @@ import java.util.Arrays;
  */
 public final class TileBuffer {
     private final int[][] channels = new int[4][0];
-    private Rect layout = Rect.EMPTY;
+    private byte[] staging = {};
+private Rect layout = Rect.EMPTY;
     private Rect held = Rect.EMPTY;
 
     public void hold(Rect area, Format format) { hold(area, area, format); }
@@ -30,7 +31,13 @@ public final class TileBuffer {
 
     public int[] samples(int channel) { return channels[channel]; }
 
-    public int stride() { return layout.width(); }
+    /** A byte for each sample, on its way between the buffer and an image. */
+byte[] staging() {
+if (staging.length < layout.pixels()) { staging = new byte[layout.pixels()]; }
+return staging;
+}
+
+public int stride() { return layout.width(); }
 
     /** The index of a pixel, given in the image's coordinates. */
     public int at(int x, int y) { return (y - layout.top()) * layout.width() + x - layout.left(); }

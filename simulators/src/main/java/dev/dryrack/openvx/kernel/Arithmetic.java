@@ -14,10 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Point kernels of two images. */
 final class Arithmetic {
-    private static final short[] SMALL_ROOTS = new short[1 << 16];
-
-static { for (int square = 0; square < SMALL_ROOTS.length; square++) { SMALL_ROOTS[square] = root(square); } }
-
+    
 private Arithmetic() {}
 
     record AbsdiffParams(@Nullable Format outputFormat) {}
@@ -26,7 +23,7 @@ private Arithmetic() {}
         ImageType in = alike(call);
         Format format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
         int most = format.maximum();
-return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.min(most, Math.abs(a[i] - b[i])); } });
+return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.min(most, Math.abs(a[i] - b[i])); } });
     }
 
     record SumParams(
@@ -39,7 +36,7 @@ return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = f
 int least = format.minimum();
 int most = format.maximum();
 if (params.policy() == Overflow.WRAP) { return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = ((a[i] + sign * b[i] - least) & (most - least)) + least; } }); }
-return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(least, Math.min(most, a[i] + sign * b[i])); } });
+return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.clamp(a[i] + sign * b[i], least, most); } });
 }
 
 enum Rounding {
@@ -72,9 +69,9 @@ static List<Pass> or(KernelCall call) { return PointLoop.giving(call.pair(U8).ge
 
 static List<Pass> xor(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] ^ b[i]; } }); }
 
-static List<Pass> min(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.min(a[i], b[i]); } }); }
+static List<Pass> min(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.min(a[i], b[i]); } }); }
 
-static List<Pass> max(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(a[i], b[i]); } }); }
+static List<Pass> max(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.max(a[i], b[i]); } }); }
 
 /** The type of two inputs that have the same. */
 private static ImageType alike(KernelCall call) {
@@ -90,21 +87,11 @@ record AverageParams(@Range(min = 0, max = 1) double alpha) {}
         return pointwise(call.pair(U8).get(0), (a, b) -> (int) ((1f - alpha) * b + alpha * a));
     }
 
-    /** Java 17 has no vector conversion to floating point, so the roots of the squares, most of which are small, are looked up. */
-static List<Pass> magnitude(KernelCall call) {
-  return PointLoop.giving(call.pair(S16).get(0), (a, b, out, from, to) -> {
-    for (int i = from; i < to; i++) { out[i] = a[i] * a[i] + b[i] * b[i]; }
-    short[] roots = SMALL_ROOTS;
-    for (int i = from; i < to; i++) {
-      int square = out[i];
-      out[i] = square >= 0 && square < roots.length ? roots[square] : root(square);
-    }
-  });
-}
-
-/** Rounded and saturated. The greatest square, 2^31, has wrapped round. */
-private static short root(int square) {
-  return (short) Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) Integer.toUnsignedLong(square)) + 0.5));
+    static List<Pass> magnitude(KernelCall call) {
+return PointLoop.giving(call.pair(S16).get(0), (a, b, out, from, to) -> {
+  for (int i = from; i < to; i++) { out[i] = a[i] * a[i] + b[i] * b[i]; }
+  SquareRoots.replace(out, from, to);
+});
 }
 
 static List<Pass> phase(KernelCall call) {

@@ -68,7 +68,7 @@ return Stencil.over(params.conv(), weights.length, call.input(U8).as(format), (i
   int remainder = (int) params.scale() - 1;
   for (int x = 0; x < count; x++) {
     // A negative sum is first raised, so that the shift rounds towards zero.
-    sums[x] = Math.max(least, Math.min(most, (sums[x] + ((sums[x] >> 31) & remainder)) >> shift));
+    sums[x] = Branchless.clamp((sums[x] + ((sums[x] >> 31) & remainder)) >> shift, least, most);
   }
   System.arraycopy(sums, 0, out, to, count);
 });

@@ -91,6 +91,6 @@ if (format == S16) {
   if (shift > 7) { throw new InvalidInputException("/params/shift", "expected at most 7 from U8 to S16, not " + shift); }
   return PointLoop.giving(in.as(S16), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] << shift; } });
 } else if (params.policy() == Overflow.WRAP) { return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = (a[i] >> shift) & 0xFF; } }); }
-return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Math.max(0, Math.min(255, a[i] >> shift)); } });
+return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.clamp(a[i] >> shift, 0, 255); } });
 }
 }

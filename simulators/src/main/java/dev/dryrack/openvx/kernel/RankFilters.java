@@ -70,11 +70,11 @@ enum Rank {
         return value;
     }
 
-    private static void least(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.min(a[i], Math.min(b[i], c[i])); } }
+    private static void least(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.min(a[i], Branchless.min(b[i], c[i])); } }
 
-private static void middle(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.max(Math.min(a[i], b[i]), Math.min(Math.max(a[i], b[i]), c[i])); } }
+private static void middle(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.max(Branchless.min(a[i], b[i]), Branchless.min(Branchless.max(a[i], b[i]), c[i])); } }
 
-private static void greatest(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Math.max(a[i], Math.max(b[i], c[i])); } }
+private static void greatest(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.max(a[i], Branchless.max(b[i], c[i])); } }
 
 
 }

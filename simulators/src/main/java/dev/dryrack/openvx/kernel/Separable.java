@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * computes beside the region is rubbish that nothing reads.
  */
 final class Separable implements Body {
-    private static final int RUN = 1024;
+    private static final int RUN = 768;
 
     /** Combines three arrays, index by index. */
     @FunctionalInterface
