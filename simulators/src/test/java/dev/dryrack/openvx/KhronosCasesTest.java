@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Expected values are from the C model of KhronosGroup/OpenVX-sample-impl, commit 9caba36a. */
 class KhronosCasesTest {
@@ -28,10 +29,10 @@ class KhronosCasesTest {
         }
     }
 
-    @Test
-    void everyKernelHasACase() throws IOException {
+    /** The sample gives no fixed answer for the rest, which {@link DrawnShapesTest} has. */
+@Test void everyKernelHasACase() throws IOException {
         assertThat(cases().flatMap(each -> each.getPayload().findValuesAsString("kernel").stream()))
-                .containsAll(Kernels.names());
+                .containsAll(Kernels.builtIn().stream().filter(kernel -> !kernel.matches("hog_.*|hough_.*")).toList());
     }
 
     @ParameterizedTest
@@ -43,11 +44,12 @@ class KhronosCasesTest {
         testCase.get("expected").forEachEntry((name, expected) -> {
             JsonNode actual = outcome.outputs().get(name);
             if (expected.has("value")) {
-                Comparator<JsonNode> close = (a, b) -> a.isNumber()
+                // The sample's corners do not say that they are tracked.
+actual.findParents("tracked").stream().filter(point -> expected.findValue("tracked") == null).forEach(point -> ((ObjectNode) point).remove("tracked"));
+Comparator<JsonNode> close = (a, b) -> a.equals(b) || (a.isNumber()
                                 && b.isNumber()
                                 && Math.abs(a.asDouble() - b.asDouble())
-                                        <= Math.max(expected.get("tolerance").asDouble(), 1e-6 * Math.abs(b.asDouble()))
-                        ? 0
+                                        <= Math.max(expected.get("tolerance").asDouble(), 1e-6 * Math.abs(b.asDouble()))) ? 0
                         : 1;
                 assertThat(actual.get("value").equals(close, expected.get("value")))
                         .as("%s is %s", name, actual)
@@ -56,18 +58,21 @@ class KhronosCasesTest {
                 assertThat(actual.get("sha256")).isEqualTo(expected.get("sha256"));
             } else {
                 compare(
-                        Pipelines.samples(outcome, name),
-                        Base64.getDecoder().decode(expected.get("data").asString()),
-                        expected);
+                        samples(Pipelines.artifact(outcome, name + ".raw"), expected), samples(Base64.getDecoder().decode(expected.get("data").asString()), expected), expected);
             }
         });
     }
 
-    private static void compare(int[] actual, byte[] wanted, JsonNode expected) {
+    private static int[] samples(byte[] bytes, JsonNode expected) {
+return expected.path("format").asString("").equals("S16") ? IntStream.range(0, bytes.length / 2).map(i -> (bytes[2 * i + 1] << 8) | (bytes[2 * i] & 0xFF)).toArray()
+ : IntStream.range(0, bytes.length).map(i -> bytes[i] & 0xFF).toArray();
+}
+
+private static void compare(int[] actual, int[] wanted, JsonNode expected) {
         assertThat(actual).hasSize(wanted.length);
         int tolerance = expected.get("tolerance").asInt();
         long different = IntStream.range(0, wanted.length)
-                .filter(i -> Math.abs(actual[i] - (wanted[i] & 0xFF)) > tolerance)
+                .filter(i -> Math.abs(actual[i] - wanted[i]) > tolerance)
                 .count();
         // The sample's Canny drops a pixel that ties with its neighbour, where the specification keeps it.
         assertThat(different)

@@ -27,6 +27,15 @@ class RefusalTest {
             not in>a 'shift': 1                    | /spec/nodes/0/params/shift: not has no parameters
             custom_convolution in>a 'conv': [[1, 1]] | /spec/nodes/0/params/conv: expected rows of equal length
             not in>../a                            | /spec/nodes/0/outputs/0: expected a name
+            gaussian_pyramid in>p 'levels': 5      | /spec/nodes/0/params/levels: level 4 of a 9x8 image would be empty
+            laplacian_pyramid in>p,b 'levels': 4   | /spec/nodes/0/params/levels: level 4 of a 9x8 image would be empty
+            gaussian_pyramid in>p 'levels': 2; not p.2>a  | /spec/nodes/1/inputs/0: "p" has the levels 0 to 1
+            gaussian_pyramid in>p 'levels': 2; not p>a    | /spec/nodes/1/inputs/0: "p" is not an image, but a pyramid
+            gaussian_pyramid in>p 'levels': 2; not in>p.1 | /spec/nodes/0/outputs/0: "p.1" is already written by node 1
+            halfscale_gaussian in>a; match_template a,in>b | /spec/nodes/1/inputs/1: the template is 9x8 U8, which is larger
+            remap in>a                             | /spec/nodes/0/params: a remap needs one table
+            optical_flow_pyr_lk in,in,in>a         | /spec/nodes/0/inputs/0: "in" is not a pyramid
+            custom in>a 'inputFormats': ['RGB']    | /spec/nodes/0/inputs/0: custom takes RGB here
             channel_combine in,in,in>a 'outputFormat': 'NV12' | /spec/nodes/0: NV12 needs an even width and height
             """)
     void aFaultyGraphIsRefusedAtItsNode(String nodes, String message) {

@@ -37,11 +37,11 @@ class OpenVxTest {
 
     @Test
     void aKernelThatCannotBeConvertedIsNamedWithItsLine() {
-        Reply reply = service.post("conversions/gdf", GRAPH.replace(".not", ".remap"));
+        Reply reply = service.post("conversions/gdf", GRAPH.replace(".not", ".accumulate"));
 
         assertThat(reply.status()).isEqualTo(400);
         assertThat(reply.json().at("/errors/0/detail").asString())
                 .startsWith("line 3")
-                .contains("remap");
+                .contains("accumulate");
     }
 }

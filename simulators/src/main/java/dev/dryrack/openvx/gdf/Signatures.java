@@ -14,8 +14,8 @@ final class Signatures {
     private static final String KHRONOS = "org.khronos.openvx.";
 
     /**
-     * {@code in} and {@code out} are images; {@code :format} or {@code :size} says what the kernel must be told of the
-     * latter. {@code result} is a part of a result that is no image. The rest are {@code PARAMETER:TYPE}. A question
+     * {@code in} and {@code out} are images, unless another type follows. {@code :format}, {@code :size} or {@code
+     * :levels} says what the kernel must be told of an output. {@code result} is a part of a result that is no image. The rest are {@code PARAMETER:TYPE}. A question
      * mark means that an argument may be null or left out.
      */
     private static final Map<String, List<String>> ARGUMENTS = """
@@ -57,18 +57,37 @@ final class Signatures {
             harris_corners        in strengthThresh:number minDistance:number sensitivity:number \
                                   gradientSize:number blockSize:number result result?
             fast_corners          in strengthThresh:number nonmaxSuppression:boolean result result?
+            min                   in in out
+            max                   in in out
+            copy                  in:any out:any
+            remap                 in table:remap type:enum? out:size
+            gaussian_pyramid      in out:pyramid
+            laplacian_pyramid     in out:levels out
+            laplacian_reconstruct in:pyramid in out
+            optical_flow_pyr_lk   in:pyramid in:pyramid in:array estimates:array? out:array termination:enum \
+                                  epsilon:number numIterations:number useEstimates:flag windowDimension:number
+            non_max_suppression   in in? winSize:number out
+            lbp                   in format:enum kernelSize:number out
+            match_template        in in matchingMethod:enum out
+            bilateral_filter      in diameter:number sigmaSpace:number sigmaValues:number out
+            hough_lines_p         in params:hough result result?
+            hog_cells             in cellWidth:number cellHeight:number numBins:number out:tensor out:tensor
+            hog_features          in in:tensor in:tensor params:struct size:flag out:tensor
             """.lines()
             .map(line -> List.of(line.split(" +")))
             .collect(Collectors.toMap(words -> words.get(0), words -> words.subList(1, words.size())));
 
     private Signatures() {}
 
-    /** Dryrack's name for a kernel of the file's. */
+    /** Whether it has a reversed domain name other than Khronos's. */
+static boolean isVendors(String written) { return written.contains(".") && !written.toLowerCase(Locale.ROOT).startsWith("org.khronos.open"); }
+
+/** Dryrack's name for a kernel of the file's. */
     static String kernel(String written) {
-        String name = written.toLowerCase(Locale.ROOT).replace(KHRONOS, "");
+        String name = written.toLowerCase(Locale.ROOT).replace(KHRONOS, "").replace("copy_node", "copy");
         if (!ARGUMENTS.containsKey(name)) {
             throw Remarks.fault("Dryrack has no kernel " + Names.quote(written) + ". It has these of " + KHRONOS + "*: "
-                    + String.join(", ", Kernels.names()));
+                    + String.join(", ", Kernels.builtIn()));
         }
         return name;
     }

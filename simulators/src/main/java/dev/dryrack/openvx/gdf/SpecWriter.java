@@ -6,20 +6,24 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
-import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.kernel.GraphImage;
+import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Violation;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
@@ -46,90 +50,58 @@ final class SpecWriter {
     }
 
     ObjectNode write() {
-        file.nodes().forEach(node -> remarks.at(node.line(), () -> addNode(node)));
-        remarks.stopIfRefused();
-        if (nodes.isEmpty()) {
-            throw Remarks.fault("expected a runvx graph, but there is no node line");
-        }
-        read.stream()
-                .filter(image -> !writers.containsKey(image))
-                .forEach(image -> remarks.at(image.line(), () -> addInput(image)));
-        remarks.stopIfRefused();
-        addOutputs();
-        VisionGraph graph = verify();
-        writers.forEach((data, kernel) -> graph.operand(data.name()).filter(GraphImage.class::isInstance).ifPresent(image -> remarks.at(data.line(), () -> compare(data, kernel, ((GraphImage) image).type()))));
-        remarks.stopIfRefused();
+        List<GdfNode> converted = convertNodes();
+if (converted.isEmpty()) { throw Remarks.fault("expected a runvx graph, but there is no node line"); }
+for (GdfNode node : converted) {
+  node.inputs().forEach(input -> read.add(input.owner()));
+  node.outputs().stream().filter(Objects::nonNull).forEach(output -> writers.put(output, node.kernel()));
+}
+converted.forEach(node -> remarks.at(node.line(), () -> addNode(node)));
+addInputs();
+remarks.stopIfRefused();
+addOutputs();
+VisionGraph graph = verify();
+writers.forEach((data, kernel) -> {
+  Operand first = graph.operand(data.name()).orElseThrow().parts().get(0);
+  if (first instanceof GraphImage image && (data.isImage() || data.type().equals("pyramid"))) { remarks.at(data.line(), () -> compare(data, kernel, image.type())); }
+});
+remarks.stopIfRefused();
         return spec;
     }
 
-    private void addNode(GdfFile.Node node) {
-        String kernel = Signatures.kernel(node.kernel());
-        List<String> signature = Signatures.arguments(kernel);
-        if (node.arguments().size() > signature.size()) {
-            throw Remarks.fault(kernel + " takes " + signature.size() + " arguments, not "
-                    + node.arguments().size());
-        }
-        ObjectNode json = nodes.addObject().put("kernel", kernel);
-        ArrayNode in = json.putArray("inputs");
-        ArrayNode out = json.putArray("outputs");
-        GdfParameters parameters = new GdfParameters(kernel, Json.object(), remarks);
-        for (int i = 0; i < signature.size(); i++) {
-            String[] role = (signature.get(i).replace("?", "") + ":").split(":", -1);
-            DataObject data = i < node.arguments().size() ? node.arguments().get(i) : null;
-            if (data == null && !signature.get(i).endsWith("?")) {
-                throw Remarks.fault(
-                        kernel + " needs argument " + (i + 1) + " (" + role[0] + ") of its " + signature.size());
-            } else if (data == null) {
-                if (role[0].equals("out")) {
-                    out.add("unused-" + node.line() + "-" + i);
-                }
-            } else if (role[0].equals("in")) {
-                read.add(image(data));
-                in.add(data.name());
-            } else if (role[0].equals("out")) {
-                writers.put(image(data), kernel);
-                out.add(data.name());
-                describeOutput(data, role[1], parameters.params());
-            } else {
-                // A result has several objects in the file, and here takes the name of the first.
-                if (role[0].equals("result") && out.isEmpty()) {
-                    writers.put(data.require("scalar", "array", "distribution"), kernel);
-                    out.add(data.name());
-                }
-                if (!role[1].isEmpty()) {
-                    parameters.add(role[0], role[1], data);
-                }
-            }
-        }
-        if (!parameters.params().isEmpty()) {
-            json.set("params", parameters.params());
-        }
-        node.attributes().stream()
-                .filter(attribute -> attribute.startsWith("BORDER"))
-                .forEach(attribute -> setBorder(node.line(), attribute));
-    }
+    /** Vendors' nodes come second, since what they write is told from what the others do. */
+private List<GdfNode> convertNodes() {
+  Map<Integer, GdfNode> byLine = new TreeMap<>();
+  Set<DataObject> produced = new HashSet<>();
+  for (GdfFile.Node written : file.nodes().stream().sorted(Comparator.comparing(node -> Signatures.isVendors(node.kernel()))).toList()) {
+    remarks.at(written.line(), () -> {
+      GdfNode node = Signatures.isVendors(written.kernel()) ? GdfNode.vendors(written, produced, remarks) : GdfNode.standard(written, remarks);
+      byLine.put(written.line(), node);
+      node.outputs().stream().filter(Objects::nonNull).forEach(produced::add);
+      written.attributes().stream().filter(attribute -> attribute.startsWith("BORDER")).forEach(attribute -> setBorder(written.line(), attribute));
+    });
+  }
+  remarks.stopIfRefused();
+  return List.copyOf(byLine.values());
+}
 
-    private DataObject image(DataObject data) {
-        if (data.requireImage().argument(2).equals("U001")) {
-            remarks.warn(data.line(), Names.quote(data.name()) + " has one bit a pixel, and is taken as U8");
-        }
-        if (data.type().equals("image")
-                && data.argumentsFrom(3).stream().anyMatch(option -> option.matches("(?i).*(RESTRICTED|BT601).*"))) {
-            remarks.warn(data.line(), Names.quote(data.name()) + " is taken as BT.709 at full range");
-        }
-        return data;
-    }
+/** A detector's capacity says how many keypoints its readers are timed for. */
+private void addNode(GdfNode node) {
+  DataObject corners = node.kernel().endsWith("_corners") ? node.outputs().get(0) : null;
+  if (corners != null && read.contains(corners) && corners.capacity() > 0) { node.params().put("capacity", corners.capacity()); }
+  nodes.add(node.toJson());
+}
 
-    private static void describeOutput(DataObject image, String what, ObjectNode params) {
-        Format format = image.format();
-        if (what.equals("format") && format != null) {
-            params.put("outputFormat", format.name());
-        } else if (what.equals("size") && image.whole(0) != 0) {
-            params.put("outputWidth", image.whole(0)).put("outputHeight", image.whole(1));
-        }
-    }
+private void addInputs() {
+  List<DataObject> unwritten = read.stream().filter(data -> !writers.containsKey(data)).toList();
+  DataObject frame = unwritten.stream().filter(data -> data.isImage() || data.type().equals("pyramid")).min(Comparator.comparing(DataObject::isImage)).orElse(null);
+  for (DataObject data : unwritten) {
+    inputLines.add(data.line());
+    remarks.at(data.line(), () -> inputs.add(StandIns.input(data, inputs.size(), frame, remarks)));
+  }
+}
 
-    private void setBorder(int line, String attribute) {
+private void setBorder(int line, String attribute) {
         Matcher mode = BORDER.matcher(attribute);
         if (!mode.matches()) {
             throw Remarks.fault("expected attr:BORDER_MODE: and UNDEFINED, REPLICATE or CONSTANT,VALUE");
@@ -148,45 +120,8 @@ final class SpecWriter {
         }
     }
 
-    private void addInput(DataObject image) {
-        Format format = image.format();
-        if (image.isVirtual() || format == null) {
-            throw Remarks.fault(Names.quote(image.name()) + " is virtual, but no node writes it");
-        }
-        inputLines.add(image.line());
-        ObjectNode input = inputs.addObject()
-                .put("name", image.name())
-                .put("format", format.name())
-                .put("width", image.whole(0))
-                .put("height", image.whole(1));
-        if (image.type().equals("uniform-image")) {
-            input.put("pattern", "uniform").set("value", uniformValue(image, format));
-            return;
-        }
-        // Each channel takes a seed.
-        input.put("pattern", "shapes").put("seed", 4 * inputs.size() - 3);
-        remarks.warn(
-                image.line(),
-                Names.quote(image.name())
-                        + (image.file() == null ? " has no source" : " would be read from " + Names.quote(image.file()))
-                        + ", so the shapes pattern stands in for it");
-    }
-
-    /** A list has a byte for each channel, and so does one number for a colour image, lowest byte first. */
-    private static ArrayNode uniformValue(DataObject image, Format format) {
-        List<String> given = image.argumentsFrom(3);
-        long first = image.number(image.argument(3)).asLong(0);
-        ArrayNode value = Json.array();
-        for (int channel = 0; channel < format.channels().size(); channel++) {
-            long sample = given.size() == 1
-                    ? first >> (8 * channel)
-                    : image.number(image.argument(3 + channel)).asLong(0);
-            value.add(image.argument(2).equals("U001") && sample != 0 ? 255 : format.wrap(sample));
-        }
-        return value;
-    }
-
-    /** Whatever is not virtual can be read after the graph has run, so it is an output. */
+    
+/** Whatever is not virtual can be read after the graph has run, so it is an output. */
     private void addOutputs() {
         List<DataObject> outputs =
                 writers.keySet().stream().filter(data -> !data.isVirtual()).toList();
@@ -225,11 +160,11 @@ final class SpecWriter {
 
     /** Holds what an image was declared as to what its kernel gives. Zero leaves a side open. */
     private void compare(DataObject data, String kernel, ImageType inferred) {
-        boolean sized = (data.whole(0) == 0 || data.whole(0) == inferred.width())
-                && (data.whole(1) == 0 || data.whole(1) == inferred.height());
-        String difference = Names.quote(data.name()) + " is declared " + data.whole(0) + "x" + data.whole(1) + " "
-                + data.argument(2) + ", but " + kernel + " gives " + inferred;
-        if (!sized && kernel.equals("halfscale_gaussian")) { // some implementations round half an odd side down
+        boolean sized = (data.width() == 0 || data.width() == inferred.width())
+                && (data.height() == 0 || data.height() == inferred.height());
+        String difference = Names.quote(data.name()) + " is declared " + data.width() + "x" + data.height() + " "
+                + data.formatCode() + ", but " + kernel + " gives " + inferred;
+        if (!sized && (kernel.equals("halfscale_gaussian") || kernel.equals("laplacian_pyramid"))) { // some implementations round half an odd side down
             remarks.warn(data.line(), difference);
         } else if (!sized || requireNonNullElse(data.format(), inferred.format()) != inferred.format()) {
             throw Remarks.fault(difference);

@@ -99,9 +99,9 @@ class GdfConversionTest {
 
     @Test
     void everyKernelHasASignature() {
-        assertThat(Kernels.names())
+        assertThat(Kernels.builtIn())
                 .allSatisfy(kernel -> assertThat(Signatures.arguments(Signatures.kernel(kernel)))
-                        .contains("in"));
+                        .anyMatch(role -> role.startsWith("in")));
     }
 
     static Stream<String> sameFile() {
@@ -126,7 +126,7 @@ class GdfConversionTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            warp_affine        | remap              | line 12: Dryrack has no kernel "org.khronos.openvx.remap"
+            warp_affine        | accumulate         | line 12: Dryrack has no kernel "org.khronos.openvx.accumulate"
             luma shear         | luma sheer         | line 12: "sheer" is not declared
             INT32,3            | INT32,4            | line 13: gradientSize: expected one of [3, 5, 7]
             image:32,24,U008   | image:32,24,S016   | line 6: "edges" is declared 32x24 S016
