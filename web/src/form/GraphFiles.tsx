@@ -1,29 +1,29 @@
 import { useMutation } from "@tanstack/react-query";
 import { convertGraph, uploadFile } from "../api/jobs";
-import { isObject, type JsonObject, member } from "../schema/json";
 import type { Schema } from "../schema/schema";
 import { FileButton } from "../ui/Choice";
 import { Failed, Warnings } from "../ui/states";
+import { pictureOf, withPicture } from "./graphPicture";
 
 export function isGraph(spec: Schema): boolean {
   return !!spec.properties?.inputs?.items && !!spec.properties.nodes?.items;
-}
-
-/** What a picture can be read as. */
-const pictureFormats: unknown[] = ["U8", "RGB", "RGBX"];
-
-function withPicture(spec: unknown, file: string): JsonObject {
-  const [first, ...rest] = [member(spec, "inputs") ?? []].flat();
-  const format = pictureFormats.find((known) => known === member(first, "format"));
-  return { ...(isObject(spec) && spec), inputs: [{ name: member(first, "name") ?? "frame", format, file }, ...rest] };
 }
 
 /** Short ways to fill in a vision graph: all of it from a runvx file, or its first input from a picture. */
 export function GraphFiles({ spec, onChange }: { spec: unknown; onChange: (spec: unknown) => void }) {
   const reading = useMutation({
     async mutationFn({ file, isPicture }: { file: File; isPicture: boolean }) {
-      if (!isPicture) return convertGraph(file);
-      return { spec: withPicture(spec, (await uploadFile(file)).id), warnings: [] };
+      if (isPicture) return { spec: withPicture(spec, (await uploadFile(file)).id), warnings: [] };
+      const converted = await convertGraph(file);
+      const picture = pictureOf(spec);
+      if (picture === undefined) return converted;
+      return {
+        spec: withPicture(converted.spec, picture),
+        warnings: [
+          ...converted.warnings,
+          "The picture that you chose is kept as the first image, in place of its stand-in.",
+        ],
+      };
     },
     onSuccess: (read) => onChange(read.spec),
   });

@@ -8,6 +8,13 @@ interface Node {
   kernel: string;
   inputs: string[];
   outputs: string[];
+  params?: { name?: string };
+}
+
+interface Pipeline {
+  inputs: { name: string }[];
+  nodes: Node[];
+  outputs: string[];
 }
 
 /** The parts of a point's details that docs/openvx.md describes. */
@@ -16,6 +23,7 @@ interface Plan {
     nodes: number[];
     kernels: string[];
     gets: string[];
+    items?: boolean;
     tile: { width: number; height: number };
     tiles: number;
     clusters: number;
@@ -28,13 +36,30 @@ interface Plan {
 
 const places: Record<string, string> = { ddr: "in DDR", clusters: "on the chip" };
 
-function graphOf(nodes: Node[], outputs: string[], { groups, images }: Plan): Graph {
+/** A pyramid's level is named after it, as in pyr.2. */
+const pyramidOf = (name: string) => name.replace(/\.\d+$/, "");
+
+/** A pyramid has a pass for each level, which are told as one. */
+function kernelsOf({ kernels, nodes }: Plan["groups"][number]): string {
+  return [...new Set(nodes)]
+    .map((node) => {
+      const passes = nodes.filter((each) => each === node).length;
+      return `${kernels[nodes.indexOf(node)]}${passes > 1 ? ` (${passes} passes)` : ""}`;
+    })
+    .join(", ");
+}
+
+function graphOf({ inputs: sources, nodes, outputs }: Pipeline, { groups, images }: Plan): Graph {
   const producers = new Map(nodes.flatMap((node, i) => node.outputs.map((name) => [name, `node ${i}`] as const)));
-  const ends = [...new Set([...images.filter(({ role }) => role === "input").map(({ name }) => name), ...outputs])];
-  const imageOf = (name: string) => images.find((image) => image.name === name);
+  const inputNames = sources.map(({ name }) => name);
+  const producerOf = (name: string) =>
+    inputNames.includes(name) ? undefined : (producers.get(name) ?? producers.get(pyramidOf(name)));
+  const ends = [...new Set([...inputNames, ...outputs])];
+  const imageOf = (name: string) =>
+    images.find((image) => image.name === name) ?? images.find((image) => image.name === `${name}.0`);
   // Within a group an image passes through tile buffers, wherever else it is kept.
   const passing = (name: string, reader: number) =>
-    groups.some((group) => group.nodes.includes(reader) && group.gets.includes(name))
+    groups.some((group) => group.nodes.includes(reader) && group.gets.includes(imageOf(name)?.name ?? name))
       ? `${name} ${places[imageOf(name)?.place ?? ""] ?? ""}`
       : name;
   return {
@@ -44,7 +69,8 @@ function graphOf(nodes: Node[], outputs: string[], { groups, images }: Plan): Gr
         const image = imageOf(name);
         return { id: `image ${name}`, label: name, note: image && `${image.format} ${image.width}×${image.height}` };
       }),
-      ...nodes.map(({ kernel }, i) => {
+      ...nodes.map((node, i) => {
+        const kernel = node.params?.name ?? node.kernel;
         const within = [...groups.keys()].filter((group) => groups[group]?.nodes.includes(i));
         const note = within.length > 1 ? `ends in group ${(within.at(-1) ?? 0) + 1}` : undefined;
         if (within.length === 0) return { id: `node ${i}`, label: kernel, note: "not needed" };
@@ -54,12 +80,13 @@ function graphOf(nodes: Node[], outputs: string[], { groups, images }: Plan): Gr
     links: [
       ...nodes.flatMap(({ inputs }, i) =>
         inputs.map((name) => {
-          const from = producers.get(name);
-          return { from: from ?? `image ${name}`, to: `node ${i}`, label: from && passing(name, i) };
+          const from = producerOf(name);
+          const source = inputNames.includes(name) ? name : pyramidOf(name);
+          return { from: from ?? `image ${source}`, to: `node ${i}`, label: from && passing(name, i) };
         }),
       ),
       ...outputs.flatMap((name) => {
-        const from = producers.get(name);
+        const from = producerOf(name);
         return from ? [{ from, to: `image ${name}` }] : [];
       }),
     ],
@@ -69,7 +96,7 @@ function graphOf(nodes: Node[], outputs: string[], { groups, images }: Plan): Gr
 /** A vision graph, with a frame round the kernels that were fused. */
 export default function GraphView({ point: { index, spec, details } }: PointViewProps) {
   const plan = details as unknown as Plan;
-  const drawing = layOut(graphOf(spec.nodes as Node[], spec.outputs as string[], plan));
+  const drawing = layOut(graphOf(spec as unknown as Pipeline, plan));
   return (
     <Card title={`Graph and fused groups of point ${index}`}>
       <Diagram drawing={drawing} label="The graph. The table below lists its groups." />
@@ -86,9 +113,12 @@ export default function GraphView({ point: { index, spec, details } }: PointView
             {[...plan.groups.entries()].map(([position, group]) => (
               <tr key={position}>
                 <td>{position + 1}</td>
-                <td className="words">{group.kernels.join(", ")}</td>
+                <td className="words">{kernelsOf(group)}</td>
                 <td>
-                  {group.tiles} of {group.tile.width} × {group.tile.height}
+                  {group.tiles} of{" "}
+                  {group.items
+                    ? `${group.tile.width * group.tile.height} items`
+                    : `${group.tile.width} × ${group.tile.height}`}
                 </td>
                 <td>{group.clusters}</td>
                 <td>{formatSize(group.localBytes)}</td>

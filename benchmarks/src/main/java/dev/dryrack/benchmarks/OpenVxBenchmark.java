@@ -1,11 +1,17 @@
 package dev.dryrack.benchmarks;
 
 import dev.dryrack.kind.Context;
+import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.openvx.OpenVx;
 import dev.dryrack.openvx.chip.Manycore;
 import dev.dryrack.openvx.graph.PipelineSpec;
+import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.image.Image;
+import dev.dryrack.openvx.pixels.Pixels;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.GraphPlanner;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.List;
@@ -18,7 +24,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Whole points of edge detection on a 1080p frame. */
+/** Edge detection on a 1080p frame: its pixels alone, and whole points. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(
@@ -40,8 +46,18 @@ public class OpenVxBenchmark {
     private static final PipelineSpec WITH_PIXELS = spec(true);
     private static final PipelineSpec TIME_ONLY = spec(false);
 
+    private static final VisionGraph GRAPH = VisionGraph.verify(WITH_PIXELS, InputFiles.NONE);
+    private static final FramePlan PLAN = GraphPlanner.plan(CHIP, GRAPH, () -> {});
+    private static final Image FRAME = GRAPH.load(GRAPH.images().get(0), Context.PLAIN);
+
     private static PipelineSpec spec(boolean computePixels) {
         return Binder.read(PipelineSpec.class, Json.parse(EDGES.formatted(computePixels)), "");
+    }
+
+    /** Carries out a plan that is ready on a frame that is drawn, which is the work that OpenCV is timed on. */
+    @Benchmark
+    public Pixels edgesPixelsAlone() {
+        return Pixels.compute(PLAN, input -> FRAME, () -> {});
     }
 
     /** Plans, times, draws the input, computes both outputs and hashes them. */

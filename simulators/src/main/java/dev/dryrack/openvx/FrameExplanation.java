@@ -51,19 +51,23 @@ record FrameExplanation(FramePlan plan, FrameTime frame) {
     }
 
     private void addBottleneck(Outcome.Builder outcome) {
-ChipResource limit = frame.limit();
-double busy = 100 * sum(stage -> requireNonNull(stage.busy().get(limit))) / frame.time();
+        ChipResource limit = frame.limit();
+        double busy = 100 * sum(stage -> requireNonNull(stage.busy().get(limit))) / frame.time();
         NodePass heaviest = heaviestKernel();
         String sentence = switch (limit) {
-            case COMPUTE -> "compute: the cores are busy for %.0f%% of the frame, most of all with " + heaviest.kernel().replace("%", "%%");
+            case COMPUTE ->
+                "compute: the cores are busy for %.0f%% of the frame, most of all with "
+                        + heaviest.kernel().replace("%", "%%");
             case NOC -> "NoC: its busiest link is in use for %.0f%% of the frame";
             case DDR -> "DDR: it is busy for %.0f%% of the frame";
             case DMA_STARTUP ->
                 "DMA start-up: tiles are so small that starting their transfers takes %.0f%% of the frame";
         };
         outcome.bottleneck(String.format(Locale.ROOT, sentence, busy));
-if (limit == ChipResource.COMPUTE && heaviest.pass() instanceof CustomPass) { return; }
-outcome.decidedBy(
+        if (limit == ChipResource.COMPUTE && heaviest.pass() instanceof CustomPass) {
+            return;
+        }
+        outcome.decidedBy(
                 switch (limit) {
                     case COMPUTE -> "/cyclesPerPixel/" + heaviest.kernel();
                     case NOC -> "/noc/linkBandwidth";
@@ -73,29 +77,40 @@ outcome.decidedBy(
     }
 
     /** A step of the kernel whose steps together take longest. */
-private NodePass heaviestKernel() {
-  Map<String, Double> times = new HashMap<>();
-  plan.graph().steps().forEach(step -> times.merge(step.kernel(), arithmetic(step), Double::sum));
-  return Collections.max(plan.graph().steps(), Comparator.comparingDouble(step -> requireNonNull(times.get(step.kernel()))));
-}
+    private NodePass heaviestKernel() {
+        Map<String, Double> times = new HashMap<>();
+        plan.graph().steps().forEach(step -> times.merge(step.kernel(), arithmetic(step), Double::sum));
+        return Collections.max(
+                plan.graph().steps(), Comparator.comparingDouble(step -> requireNonNull(times.get(step.kernel()))));
+    }
 
-private double arithmetic(NodePass step) {
+    private double arithmetic(NodePass step) {
         return plan.costs().arithmetic(step, step.domain().pixels())
-                / plan.costs().clusters() + plan.costs().concluding(step); }
+                        / plan.costs().clusters()
+                + plan.costs().concluding(step);
+    }
 
     /** No plan computes a pixel less than once, or moves less than the outputs and the inputs that it reads whole. */
     private void addBound(Outcome.Builder outcome) {
         VisionGraph graph = plan.graph();
         double compute = graph.steps().stream().mapToDouble(this::arithmetic).sum();
         Map<GraphImage, Integer> channels = new HashMap<>();
-graph.images().stream().filter(graph::isOutput).forEach(image -> channels.put(image, Planes.ALL_CHANNELS));
-for (NodePass step : graph.steps()) {
-  Reach reach = step.pass().reach();
-  step.inputs().stream().filter(image -> graph.isInput(image) && !reach.scattered() && !reach.patches() && image.type().bounds().equals(step.domain()))
-      .forEach(image -> channels.merge(image, reach.channels(), (a, b) -> a | b));
-}
-double ddr = (double) channels.entrySet().stream().mapToLong(each -> Planes.holding(each.getKey().type().format(), each.getValue()).bytes(each.getKey().type().pixels())).sum() / plan.chip().ddrRate();
-outcome.bound(
+        graph.images().stream().filter(graph::isOutput).forEach(image -> channels.put(image, Planes.ALL_CHANNELS));
+        for (NodePass step : graph.steps()) {
+            Reach reach = step.pass().reach();
+            step.inputs().stream()
+                    .filter(image -> graph.isInput(image)
+                            && !reach.scattered()
+                            && !reach.patches()
+                            && image.type().bounds().equals(step.domain()))
+                    .forEach(image -> channels.merge(image, reach.channels(), (a, b) -> a | b));
+        }
+        double ddr = (double) channels.entrySet().stream()
+                        .mapToLong(each -> Planes.holding(each.getKey().type().format(), each.getValue())
+                                .bytes(each.getKey().type().pixels()))
+                        .sum()
+                / plan.chip().ddrRate();
+        outcome.bound(
                 compute >= ddr ? "the kernels on every core, with no halo" : "the inputs and outputs through DDR once",
                 Math.max(compute, ddr),
                 frame.time());
@@ -107,12 +122,16 @@ outcome.bound(
             outcome.warning("no output depends on the nodes " + graph.deadNodes() + ", so they were removed");
         }
         graph.warnings().forEach(outcome::warning);
-addGuesses(outcome);
-List<String> unread = graph.unreadInputs();
-if (!unread.isEmpty()) {
+        addGuesses(outcome);
+        List<String> unread = graph.unreadInputs();
+        if (!unread.isEmpty()) {
             outcome.warning("no output depends on the inputs " + unread);
         }
-        int fewest = plan.stages().stream().filter(stage -> !stage.group().sweepsItems()).mapToInt(stage -> stage.tiling().clusters()).min().orElse(Integer.MAX_VALUE);
+        int fewest = plan.stages().stream()
+                .filter(stage -> !stage.group().sweepsItems())
+                .mapToInt(stage -> stage.tiling().clusters())
+                .min()
+                .orElse(Integer.MAX_VALUE);
         if (graph.spec().tile() != null && fewest < plan.costs().clusters()) {
             outcome.warning("tiles of this size give work to only " + fewest + " of the "
                     + plan.costs().clusters() + " clusters");
@@ -126,17 +145,29 @@ if (!unread.isEmpty()) {
     }
 
     private void addGuesses(Outcome.Builder outcome) {
-  VisionGraph graph = plan.graph();
-  List<String> custom = graph.steps().stream().filter(step -> step.pass() instanceof CustomPass).map(step -> "node " + step.node() + " (" + step.kernel() + ")").toList();
-  if (!custom.isEmpty()) {
-    List<String> missing = graph.outputs().stream().filter(output -> !graph.isKnown(output)).map(Operand::name).toList();
-    outcome.warning("a custom node is timed but computes no pixels, so the outputs " + missing + " have none: " + String.join(", ", custom));
-  }
-  graph.steps().stream().flatMap(step -> step.listsRead().stream()).map(NodePass.ListUse::list).filter(GraphList::assumed).distinct()
-      .forEach(list -> outcome.warning(list.name() + " is timed as " + list.items() + " keypoints, which is assumed; give its detector a capacity"));
-}
+        VisionGraph graph = plan.graph();
+        List<String> custom = graph.steps().stream()
+                .filter(step -> step.pass() instanceof CustomPass)
+                .map(step -> "node " + step.node() + " (" + step.kernel() + ")")
+                .toList();
+        if (!custom.isEmpty()) {
+            List<String> missing = graph.outputs().stream()
+                    .filter(output -> !graph.isKnown(output))
+                    .map(Operand::name)
+                    .toList();
+            outcome.warning("a custom node is timed but computes no pixels, so the outputs " + missing + " have none: "
+                    + String.join(", ", custom));
+        }
+        graph.steps().stream()
+                .flatMap(step -> step.listsRead().stream())
+                .map(NodePass.ListUse::list)
+                .filter(GraphList::assumed)
+                .distinct()
+                .forEach(list -> outcome.warning(list.name() + " is timed as " + list.items()
+                        + " keypoints, which is assumed; give its detector a capacity"));
+    }
 
-private double sum(ToDoubleFunction<GroupTime> part) {
+    private double sum(ToDoubleFunction<GroupTime> part) {
         return frame.stages().stream().mapToDouble(part).sum();
     }
 

@@ -30,19 +30,23 @@ import java.util.Optional;
 
 /** The job kind {@code openvx}. */
 public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
-    public static final Metric TIME = Metric.time("time", "The latency of one frame, from its inputs in DDR to its outputs in DDR.");
+    public static final Metric TIME =
+            Metric.time("time", "The latency of one frame, from its inputs in DDR to its outputs in DDR.");
     public static final Metric FRAMES_PER_SECOND =
             new Metric("framesPerSecond", "frames/s", Metric.Better.HIGHER, "With one frame on the chip at a time.");
-    public static final Metric STREAM_FRAMES_PER_SECOND = new Metric("streamFramesPerSecond", "frames/s", Metric.Better.HIGHER, "Of a pipelined stream, whose frames overlap on the chip.");
-public static final Metric EXTERNAL_BYTES =
+    public static final Metric STREAM_FRAMES_PER_SECOND = new Metric(
+            "streamFramesPerSecond",
+            "frames/s",
+            Metric.Better.HIGHER,
+            "Of a pipelined stream, whose frames overlap on the chip.");
+    public static final Metric EXTERNAL_BYTES =
             Metric.bytes("externalBytes", "Read from DDR and written to it, for a frame.");
     public static final Metric NOC_BYTES =
             Metric.bytes("nocBytes", "Moved over the NoC for a frame, between clusters or to and from DDR.");
     public static final Metric PEAK_LOCAL_BYTES =
             Metric.bytes("peakLocalBytes", "The most that any cluster's memory holds.");
 
-    
-@Override
+    @Override
     public String name() {
         return "openvx";
     }
@@ -68,17 +72,20 @@ public static final Metric EXTERNAL_BYTES =
     }
 
     @Override
-public Optional<Class<? extends Record>> detailsType() { return Optional.of(FrameDetails.class); }
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(FrameDetails.class);
+    }
 
-@Override
-public Work estimate(Manycore chip, PipelineSpec spec, InputFiles files) {
+    @Override
+    public Work estimate(Manycore chip, PipelineSpec spec, InputFiles files) {
         VisionGraph graph = VisionGraph.verify(spec, files);
         GraphPlanner.requireRunnable(chip, graph);
         if (spec.computePixels()) {
             HostMemory.requireRoom(graph);
         }
-        
-return new Work(PointEffort.forecast(chip, graph).units(),
+
+        return new Work(
+                PointEffort.forecast(chip, graph).units(),
                 () -> "it grows with the nodes, tiles and pixels; use larger tiles, or set computePixels to false");
     }
 
@@ -87,22 +94,26 @@ return new Work(PointEffort.forecast(chip, graph).units(),
         FramePlan plan = GraphPlanner.plan(chip, VisionGraph.verify(spec, context.files()), context::checkpoint);
         FrameTime frame = FrameTime.time(plan, context::checkpoint, null);
         StreamTime stream = StreamTime.time(plan, frame, context::checkpoint);
-Outcome.Builder outcome = Outcome.builder().details(FrameDetails.of(plan, frame, stream))
+        Outcome.Builder outcome = Outcome.builder()
+                .details(FrameDetails.of(plan, frame, stream))
                 .metric(TIME, frame.time())
                 .metric(FRAMES_PER_SECOND, 1e6 / frame.time())
-                .metric(STREAM_FRAMES_PER_SECOND, 1e6 / stream.period()).metric(EXTERNAL_BYTES, (double) frame.ddrBytes())
+                .metric(STREAM_FRAMES_PER_SECOND, 1e6 / stream.period())
+                .metric(EXTERNAL_BYTES, (double) frame.ddrBytes())
                 .metric(NOC_BYTES, (double) (frame.ddrBytes() + frame.peerBytes()))
                 .metric(PEAK_LOCAL_BYTES, (double) plan.peakLocalBytes());
         new FrameExplanation(plan, frame).addTo(outcome);
-        
+
         if (spec.computePixels()) {
             VisionGraph graph = plan.graph();
-Pixels pixels = Pixels.compute(plan, input -> graph.load(input, context), context::checkpoint);
-for (Operand output : graph.outputs()) {
-  context.checkpoint();
-  if (graph.isKnown(output)) { addOutput(outcome, output, pixels); }
-}
-}
+            Pixels pixels = Pixels.compute(plan, input -> graph.load(input, context), context::checkpoint);
+            for (Operand output : graph.outputs()) {
+                context.checkpoint();
+                if (graph.isKnown(output)) {
+                    addOutput(outcome, output, pixels);
+                }
+            }
+        }
         return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, context)))
                 .build();
     }
@@ -112,10 +123,10 @@ for (Operand output : graph.outputs()) {
     private record ValueOutput(String type, Object value) {}
 
     private static void addOutput(Outcome.Builder outcome, Operand output, Pixels pixels) {
-String name = output.name();
-if (output instanceof GraphImage named) {
-Image image = pixels.image(named);
-ImageType type = image.type();
+        String name = output.name();
+        if (output instanceof GraphImage named) {
+            Image image = pixels.image(named);
+            ImageType type = image.type();
             outcome.output(name, new ImageOutput(type.format().name(), type.width(), type.height(), image.sha256()))
                     .artifact(Artifact.kept(name + ".png", () -> PictureWriter.png(image)))
                     .artifact(Artifact.kept(name + ".raw", image::bytes));

@@ -19,15 +19,19 @@ import tools.jackson.databind.node.ObjectNode;
 class AnyPlanTest {
     /** In each, A and B are earlier images and Z is the new one. Other capitals are its own. All keep the size. */
     private static final List<String> FRAGMENTS = List.of(
-            "not A>Z", "min A,B>Z", "max A,B>X; copy X>Z", "lbp A>Z 'format': 'ulbp', 'kernelSize': 5", "lbp A>Z 'format': 'mlbp'",
-"bilateral_filter A>Z 'diameter': 7, 'sigmaSpace': 2, 'sigmaValues': 15",
-"threshold B>X 'value': 200; non_max_suppression A,X>Z 'winSize': 5",
-"remap A>X 'lens': {'fx': 30, 'fy': 28, 'cx': 20.5, 'cy': 9, 'k1': 0.3}; absdiff X,A>Z",
-"remap A>Z 'type': 'nearest_neighbor', 'matrix': [[-1, 0.1, 40], [0, 0.7, 2]]",
-"gaussian_pyramid A>X 'levels': 4; box_3x3 X.2>Y; scale_image X.3>W SIZE; scale_image Y>V SIZE; xor V,W>Z",
-"gaussian_pyramid A>X 'levels': 3, 'scale': 'orb'; copy X>Y; scale_image Y.2>Z SIZE",
-"laplacian_pyramid A>X,Y 'levels': 2; dilate_3x3 Y>W; laplacian_reconstruct X,W>Z",
-"scale_image B>X 'outputWidth': 5, 'outputHeight': 3; match_template A,X>Y 'matchingMethod': 'l1'; convertdepth Y>W; scale_image W>Z SIZE",
+            "not A>Z",
+            "min A,B>Z",
+            "max A,B>X; copy X>Z",
+            "lbp A>Z 'format': 'ulbp', 'kernelSize': 5",
+            "lbp A>Z 'format': 'mlbp'",
+            "bilateral_filter A>Z 'diameter': 7, 'sigmaSpace': 2, 'sigmaValues': 15",
+            "threshold B>X 'value': 200; non_max_suppression A,X>Z 'winSize': 5",
+            "remap A>X 'lens': {'fx': 30, 'fy': 28, 'cx': 20.5, 'cy': 9, 'k1': 0.3}; absdiff X,A>Z",
+            "remap A>Z 'type': 'nearest_neighbor', 'matrix': [[-1, 0.1, 40], [0, 0.7, 2]]",
+            "gaussian_pyramid A>X 'levels': 4; box_3x3 X.2>Y; scale_image X.3>W SIZE; scale_image Y>V SIZE; xor V,W>Z",
+            "gaussian_pyramid A>X 'levels': 3, 'scale': 'orb'; copy X>Y; scale_image Y.2>Z SIZE",
+            "laplacian_pyramid A>X,Y 'levels': 2; dilate_3x3 Y>W; laplacian_reconstruct X,W>Z",
+            "scale_image B>X 'outputWidth': 5, 'outputHeight': 3; match_template A,X>Y 'matchingMethod': 'l1'; convertdepth Y>W; scale_image W>Z SIZE",
             "xor A,B>Z",
             "absdiff A,B>Z",
             "weighted_average A,B>Z 'alpha': 0.3",
@@ -51,11 +55,13 @@ class AnyPlanTest {
             "halfscale_gaussian B>X; channel_combine A,X,X>Y 'outputFormat': 'IYUV'; color_convert Y>W 'outputFormat': 'UYVY'; channel_extract W>V 'channel': 'v'; scale_image V>Z SIZE");
 
     private static final List<String> ENDINGS = List.of(
-            "integral_image A>Z", "gaussian_pyramid A>Z 'levels': 4", "laplacian_pyramid A>Z,X 'levels': 3",
-"halfscale_gaussian A>X 'kernelSize': 1; minmaxloc X>Z",
-"gaussian_pyramid A>X 'levels': 2; gaussian_pyramid B>Y 'levels': 2; fast_corners X.0>W 'strengthThresh': 5, 'capacity': 40; copy W>V; optical_flow_pyr_lk X,Y,V>Z",
-"threshold A>X 'value': 150; hough_lines_p X>Z 'threshold': 6, 'lineLength': 4, 'lineGap': 1",
-"hog_cells A>X,Y 'cellWidth': 2, 'cellHeight': 2; hog_features A,X,Y>Z 'cellWidth': 2, 'cellHeight': 2, 'blockWidth': 4, 'blockHeight': 4, 'blockStride': 4, 'windowWidth': 8, 'windowHeight': 8",
+            "integral_image A>Z",
+            "gaussian_pyramid A>Z 'levels': 4",
+            "laplacian_pyramid A>Z,X 'levels': 3",
+            "halfscale_gaussian A>X 'kernelSize': 1; minmaxloc X>Z",
+            "gaussian_pyramid A>X 'levels': 2; gaussian_pyramid B>Y 'levels': 2; fast_corners X.0>W 'strengthThresh': 5, 'capacity': 40; copy W>V; optical_flow_pyr_lk X,Y,V>Z",
+            "threshold A>X 'value': 150; hough_lines_p X>Z 'threshold': 6, 'lineLength': 4, 'lineGap': 1",
+            "hog_cells A>X,Y 'cellWidth': 2, 'cellHeight': 2; hog_features A,X,Y>Z 'cellWidth': 2, 'cellHeight': 2, 'blockWidth': 4, 'blockHeight': 4, 'blockStride': 4, 'windowWidth': 8, 'windowHeight': 8",
             "histogram A>Z",
             "minmaxloc A>Z",
             "mean_stddev A>Z",
@@ -85,12 +91,15 @@ class AnyPlanTest {
         assertThat(tiled.breakdown().stream().mapToDouble(Share::time).sum())
                 .isCloseTo(tiled.metric("time"), withinPercentage(1e-4));
         assertThat(tiled.bound().ratio()).isGreaterThanOrEqualTo(1);
-assertThat(tiled.metric("streamFramesPerSecond")).isBetween(tiled.metric("framesPerSecond"), 16e6 / tiled.bound().time());
+        assertThat(tiled.metric("streamFramesPerSecond"))
+                .isBetween(tiled.metric("framesPerSecond"), 16e6 / tiled.bound().time());
     }
 
-    private static ObjectNode randomGraph(Random random) { return randomGraph(random, 8 + 2 * random.nextInt(33), 8 + 2 * random.nextInt(21)); }
+    private static ObjectNode randomGraph(Random random) {
+        return randomGraph(random, 8 + 2 * random.nextInt(33), 8 + 2 * random.nextInt(21));
+    }
 
-static ObjectNode randomGraph(Random random, int width, int height) {
+    static ObjectNode randomGraph(Random random, int width, int height) {
         List<String> images = new ArrayList<>(List.of("in"));
         List<String> nodes = new ArrayList<>();
         for (int left = 1 + random.nextInt(7); left >= 0; left--) {

@@ -30,9 +30,12 @@ class KhronosCasesTest {
     }
 
     /** The sample gives no fixed answer for the rest, which {@link DrawnShapesTest} has. */
-@Test void everyKernelHasACase() throws IOException {
+    @Test
+    void everyKernelHasACase() throws IOException {
         assertThat(cases().flatMap(each -> each.getPayload().findValuesAsString("kernel").stream()))
-                .containsAll(Kernels.builtIn().stream().filter(kernel -> !kernel.matches("hog_.*|hough_.*")).toList());
+                .containsAll(Kernels.builtIn().stream()
+                        .filter(kernel -> !kernel.matches("hog_.*|hough_.*"))
+                        .toList());
     }
 
     @ParameterizedTest
@@ -44,12 +47,21 @@ class KhronosCasesTest {
         testCase.get("expected").forEachEntry((name, expected) -> {
             JsonNode actual = outcome.outputs().get(name);
             if (expected.has("value")) {
-                // The sample's corners do not say that they are tracked.
-actual.findParents("tracked").stream().filter(point -> expected.findValue("tracked") == null).forEach(point -> ((ObjectNode) point).remove("tracked"));
-Comparator<JsonNode> close = (a, b) -> a.equals(b) || (a.isNumber()
-                                && b.isNumber()
-                                && Math.abs(a.asDouble() - b.asDouble())
-                                        <= Math.max(expected.get("tolerance").asDouble(), 1e-6 * Math.abs(b.asDouble()))) ? 0
+                // The sample's corners do not say that they are tracked, and where a lost point lies is left open.
+                JsonNode points = actual.get("value");
+                for (int i = 0; i < points.size() && points.path(i).has("tracked"); i++) {
+                    ((ObjectNode) points.get(i))
+                            .retain(expected.get("value").path(i).propertyNames());
+                }
+                Comparator<JsonNode> close = (a, b) -> a.equals(b)
+                                || (a.isNumber()
+                                        && b.isNumber()
+                                        && Math.abs(a.asDouble() - b.asDouble())
+                                                <= Math.max(
+                                                        expected.get("tolerance")
+                                                                .asDouble(),
+                                                        1e-6 * Math.abs(b.asDouble())))
+                        ? 0
                         : 1;
                 assertThat(actual.get("value").equals(close, expected.get("value")))
                         .as("%s is %s", name, actual)
@@ -58,17 +70,22 @@ Comparator<JsonNode> close = (a, b) -> a.equals(b) || (a.isNumber()
                 assertThat(actual.get("sha256")).isEqualTo(expected.get("sha256"));
             } else {
                 compare(
-                        samples(Pipelines.artifact(outcome, name + ".raw"), expected), samples(Base64.getDecoder().decode(expected.get("data").asString()), expected), expected);
+                        samples(Pipelines.artifact(outcome, name + ".raw"), expected),
+                        samples(Base64.getDecoder().decode(expected.get("data").asString()), expected),
+                        expected);
             }
         });
     }
 
     private static int[] samples(byte[] bytes, JsonNode expected) {
-return expected.path("format").asString("").equals("S16") ? IntStream.range(0, bytes.length / 2).map(i -> (bytes[2 * i + 1] << 8) | (bytes[2 * i] & 0xFF)).toArray()
- : IntStream.range(0, bytes.length).map(i -> bytes[i] & 0xFF).toArray();
-}
+        return expected.path("format").asString("").equals("S16")
+                ? IntStream.range(0, bytes.length / 2)
+                        .map(i -> (bytes[2 * i + 1] << 8) | (bytes[2 * i] & 0xFF))
+                        .toArray()
+                : IntStream.range(0, bytes.length).map(i -> bytes[i] & 0xFF).toArray();
+    }
 
-private static void compare(int[] actual, int[] wanted, JsonNode expected) {
+    private static void compare(int[] actual, int[] wanted, JsonNode expected) {
         assertThat(actual).hasSize(wanted.length);
         int tolerance = expected.get("tolerance").asInt();
         long different = IntStream.range(0, wanted.length)

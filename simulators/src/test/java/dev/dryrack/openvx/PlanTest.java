@@ -13,6 +13,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Share;
 import dev.dryrack.openvx.chip.Manycore;
 import dev.dryrack.schema.Json;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,82 +168,117 @@ class PlanTest {
                         "cluster 0", "cluster 1", "cores", "DMA get", "DMA put", "get in", "put edges", "synchronise");
     }
 
-@ParameterizedTest
-@CsvSource({"NV12, y, 20000", "NV12, u, 7500", "IYUV, u, 5000", "UYVY, y, 30000", "RGB, g, 40000"})
-void onlyThePlanesThatAreReadAreMoved(String format, String channel, double bytes) {
-  ObjectNode spec = graph(100, 100, "channel_extract in>a 'channel': '" + channel + "'");
-  ((ObjectNode) spec.at("/inputs/0")).put("format", format);
+    @ParameterizedTest
+    @CsvSource({"NV12, y, 20000", "NV12, u, 7500", "IYUV, u, 5000", "UYVY, y, 30000", "RGB, g, 40000"})
+    void onlyThePlanesThatAreReadAreMoved(String format, String channel, double bytes) {
+        ObjectNode spec = graph(100, 100, "channel_extract in>a 'channel': '" + channel + "'");
+        ((ObjectNode) spec.at("/inputs/0")).put("format", format);
 
-  assertThat(time(spec, "").metric("externalBytes")).isEqualTo(bytes);
-}
+        assertThat(time(spec, "").metric("externalBytes")).isEqualTo(bytes);
+    }
 
-@Test
-void onlyThePlanesThatWillBeReadAreStored() {
-  ObjectNode spec = graph(100, 100, "color_convert in>a 'outputFormat': 'NV12'", "channel_extract a>b 'channel': 'y'");
-  ((ObjectNode) spec.at("/inputs/0")).put("format", "RGB");
+    @Test
+    void onlyThePlanesThatWillBeReadAreStored() {
+        ObjectNode spec =
+                graph(100, 100, "color_convert in>a 'outputFormat': 'NV12'", "channel_extract a>b 'channel': 'y'");
+        ((ObjectNode) spec.at("/inputs/0")).put("format", "RGB");
 
-  assertThat(time(spec, "'fusion': false, 'placement': 'external'").metric("externalBytes")).isEqualTo(30_000 + 3 * 10_000);
-}
+        assertThat(time(spec, "'fusion': false, 'placement': 'external'").metric("externalBytes"))
+                .isEqualTo(30_000 + 3 * 10_000);
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"warp_affine in>a 'matrix': [[1, 0, 0], [0, 1, 0]]", "remap in>a 'matrix': [[1, 0, 0], [0, 1, 0]]", "scale_image in>a 'outputWidth': 800, 'outputHeight': 600"})
-void bilinearCostsMoreThanNearest(String node) {
-  assertThat(time(graph(640, 480, node + ", 'type': 'bilinear'"), "'clusters': 1").metric("time"))
-      .isGreaterThan(1.2 * time(graph(640, 480, node + ", 'type': 'nearest_neighbor'"), "'clusters': 1").metric("time"));
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "warp_affine in>a 'matrix': [[1, 0, 0], [0, 1, 0]]",
+                "remap in>a 'matrix': [[1, 0, 0], [0, 1, 0]]",
+                "scale_image in>a 'outputWidth': 800, 'outputHeight': 600"
+            })
+    void bilinearCostsMoreThanNearest(String node) {
+        ToDoubleFunction<String> kernels = type -> time(graph(640, 480, node + ", 'type': '" + type + "'"), "")
+                .breakdown()
+                .get(0)
+                .time();
 
-@Test
-void aRemapFetchesItsTableAndTheRegionThatItReads() {
-  ObjectNode mirroredCorner = graph(1000, 1000, "remap in>a 'type': 'nearest_neighbor', 'matrix': [[-1, 0, 999], [0, 1, 0]], 'outputWidth': 128, 'outputHeight': 64");
+        assertThat(kernels.applyAsDouble("bilinear")).isGreaterThan(2 * kernels.applyAsDouble("nearest_neighbor"));
+    }
 
-  // For each pixel, eight bytes of table, one read and one written.
-  assertThat(time(mirroredCorner, "'tile': {'width': 32, 'height': 32}").metric("externalBytes")).isEqualTo(10 * 128 * 64);
-}
+    @Test
+    void aRemapFetchesItsTableAndTheRegionThatItReads() {
+        ObjectNode mirroredCorner = graph(
+                1000,
+                1000,
+                "remap in>a 'type': 'nearest_neighbor', 'matrix': [[-1, 0, 999], [0, 1, 0]], 'outputWidth': 128, 'outputHeight': 64");
 
-@Test
-void aPyramidsLevelsAreFusedAndOnlyThoseThatAreNeededAreMade() {
-  ObjectNode spec = graph(512, 256, "gaussian_pyramid in>p 'levels': 5").set("outputs", Json.array().add("p.2"));
+        // For each pixel, eight bytes of table, one read and one written.
+        assertThat(time(mirroredCorner, "'tile': {'width': 32, 'height': 32}").metric("externalBytes"))
+                .isEqualTo(10 * 128 * 64);
+    }
 
-  Outcome outcome = time(spec, "'clusters': 1, 'tile': {'width': 128, 'height': 128}");
+    @Test
+    void aPyramidsLevelsAreFusedAndOnlyThoseThatAreNeededAreMade() {
+        ObjectNode spec = graph(512, 256, "gaussian_pyramid in>p 'levels': 5")
+                .set("outputs", Json.array().add("p.2"));
 
-  assertThat(outcome.details().findValues("nodes")).hasToString("[[0,0]]");
-  assertThat(outcome.details().findValuesAsString("place")).containsExactly("ddr", "unused", "fused", "ddr", "unused", "unused");
-  // Level 2 is cut at column 64, which needs columns up to 129 and from 127 of level 1, and so up to 261 and from 253 of the input.
-  assertThat(outcome.metric("externalBytes")).isEqualTo((262 + 259) * 256 + 128 * 64);
-}
+        Outcome outcome = time(spec, "'clusters': 1, 'tile': {'width': 128, 'height': 128}");
 
-@Test
-void keypointsAreSharedAmongTheClusters() {
-  ObjectNode spec = graph(1, 1, "optical_flow_pyr_lk p,p,points>moved")
-      .setAll(Pipelines.json("'inputs': [{'name': 'p', 'width': 640, 'height': 480, 'levels': 2}, {'name': 'points', 'gridPoints': 1024, 'width': 640, 'height': 480}]"));
-  Manycore chip = chip(BOSTAN, "'cyclesPerPixel': {'optical_flow_pyr_lk': 10}");
+        assertThat(outcome.details().findValues("nodes")).hasToString("[[0,0]]");
+        assertThat(outcome.details().findValuesAsString("place"))
+                .containsExactly("ddr", "unused", "fused", "ddr", "unused", "unused");
+        // Level 2 is cut at column 64, which needs columns up to 129 and from 127 of level 1, and so up to 261 and from
+        // 253 of the input.
+        assertThat(outcome.metric("externalBytes")).isEqualTo((262 + 259) * 256 + 128 * 64);
+    }
 
-  for (int clusters : new int[] {1, 8}) {
-    // Two levels of 81 pixels, set up and iterated ten times, on 16 cores at 500 MHz.
-    assertThat(time(chip, spec, "'clusters': " + clusters).breakdown().get(0).time()).isCloseTo(2 * 1024.0 * 81 * 13 * 10 / 16 / 500 / clusters, within(1e-6));
-  }
-}
+    @Test
+    void keypointsAreSharedAmongTheClusters() {
+        ObjectNode spec = graph(1, 1, "optical_flow_pyr_lk p,p,points>moved")
+                .setAll(
+                        Pipelines.json(
+                                "'inputs': [{'name': 'p', 'width': 640, 'height': 480, 'levels': 2}, {'name': 'points', 'gridPoints': 1024, 'width': 640, 'height': 480}]"));
+        Manycore chip = chip(BOSTAN, "'cyclesPerPixel': {'optical_flow_pyr_lk': 10}");
 
-@Test
-void aCustomNodeIsTimedAndFusedButGivesNoPixels() {
-  ObjectNode spec = graph(200, 100, "not in>a", "custom a>b 'name': '100%', 'cyclesPerPixel': 50, 'halo': 3, 'outputFormats': ['S16']", "convertdepth b>c").set("outputs", Json.array().add("a").add("c"));
+        for (int clusters : new int[] {1, 8}) {
+            // Two levels of 81 pixels, set up and iterated ten times, on 16 cores at 500 MHz.
+            assertThat(time(chip, spec, "'clusters': " + clusters)
+                            .breakdown()
+                            .get(0)
+                            .time())
+                    .isCloseTo(2 * 1024.0 * 81 * 13 * 10 / 16 / 500 / clusters, within(1e-6));
+        }
+    }
 
-  Outcome outcome = Pipelines.run(chip(BOSTAN, ROUND), spec, TEN_TILES);
+    @Test
+    void aCustomNodeIsTimedAndFusedButGivesNoPixels() {
+        ObjectNode spec = graph(
+                        200,
+                        100,
+                        "not in>a",
+                        "custom a>b 'name': '100%', 'cyclesPerPixel': 50, 'halo': 3, 'outputFormats': ['S16']",
+                        "convertdepth b>c")
+                .set("outputs", Json.array().add("a").add("c"));
 
-  assertThat(outcome.details().at("/groups/0/halo")).hasToString("{\"x\":3,\"y\":3}");
-  assertThat(outcome.breakdown().get(0).time()).isCloseTo(20 * (2 + 50 + 1.5), within(1e-6));
-  assertThat(outcome.bottleneck()).endsWith("with 100%");
-  assertThat(outcome.outputs()).isEqualTo(Pipelines.run(graph(200, 100, "not in>a")).outputs());
-  assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("computes no pixels, so the outputs [c] have none"));
-}
+        Outcome outcome = Pipelines.run(chip(BOSTAN, ROUND), spec, TEN_TILES);
 
-/** A frame alone waits 11 us for its first tile and 11 for its last. In a stream the cores, at 200 us a frame, never wait. */
-@ParameterizedTest
-@CsvSource({"2, 2 MiB, 200", "1, 2 MiB, 222", "2, 50000, 222"})
-void aStreamHidesTheFillingAndDrainingIfTwoFramesFit(int frames, String memory, double period) {
-  Outcome outcome = time(chip(BOSTAN, ROUND + ", 'localMemory': '" + memory + "'"), nots(1, 1000, 100), TEN_TILES + ", 'framesInFlight': " + frames);
+        assertThat(outcome.details().at("/groups/0/halo")).hasToString("{\"x\":3,\"y\":3}");
+        assertThat(outcome.breakdown().get(0).time()).isCloseTo(20 * (2 + 50 + 1.5), within(1e-6));
+        assertThat(outcome.bottleneck()).endsWith("with 100%");
+        assertThat(outcome.outputs())
+                .isEqualTo(Pipelines.run(graph(200, 100, "not in>a")).outputs());
+        assertThat(outcome.warnings())
+                .anyMatch(warning -> warning.contains("computes no pixels, so the outputs [c] have none"));
+    }
 
-  assertThat(outcome.metric("framesPerSecond")).isCloseTo(1e6 / 222, within(1e-6));
-  assertThat(outcome.metric("streamFramesPerSecond")).isCloseTo(1e6 / period, withinPercentage(1));
-}
+    /** A frame alone waits 11 us for its first tile and 11 for its last. In a stream the cores, at 200 us a frame, never wait. */
+    @ParameterizedTest
+    @CsvSource({"2, 2 MiB, 200", "1, 2 MiB, 222", "2, 50000, 222"})
+    void aStreamHidesTheFillingAndDrainingIfTwoFramesFit(int frames, String memory, double period) {
+        Outcome outcome = time(
+                chip(BOSTAN, ROUND + ", 'localMemory': '" + memory + "'"),
+                nots(1, 1000, 100),
+                TEN_TILES + ", 'framesInFlight': " + frames);
+
+        assertThat(outcome.metric("framesPerSecond")).isCloseTo(1e6 / 222, within(1e-6));
+        assertThat(outcome.metric("streamFramesPerSecond")).isCloseTo(1e6 / period, withinPercentage(1));
+    }
 }

@@ -82,17 +82,17 @@ class DashboardTest extends Journeys {
                 node org.khronos.openvx.gaussian_3x3 frame blur
                 node org.khronos.openvx.not blur negative
                 """;
+        browser.field("Use a picture as the first input").setInputFiles(Path.of("../examples/pictures/board.png"));
+        assertThat(page.getByText("Took board.png.")).isVisible();
         browser.field("Open a runvx graph")
                 .setInputFiles(new FilePayload("graph.gdf", "text/plain", graph.getBytes(UTF_8)));
         assertThat(page.getByText("Took graph.gdf.")).isVisible();
-        browser.field("Use a picture as the first input").setInputFiles(Path.of("../examples/pictures/board.png"));
-        assertThat(page.getByText("Took board.png.")).isVisible();
 
         browser.find(BUTTON, "Run job").click();
 
         assertThat(browser.find(REGION, "Table of groups")).containsText("gaussian_3x3, not");
-        // The picture's own width, and not the graph file's.
-        assertThat(page.getByAltText("The output negative")).hasJSProperty("naturalWidth", 640);
+        assertThat(page.getByText("the picture for frame is 640x").first()).isVisible();
+        assertThat(page.getByAltText("The output negative")).hasJSProperty("naturalWidth", 64);
     }
 
     @Test

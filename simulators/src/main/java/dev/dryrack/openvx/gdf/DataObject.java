@@ -20,19 +20,19 @@ final class DataObject {
     private final int line;
     private final String name;
     private final String description;
-private final String type;
+    private final String type;
     private final boolean virtual;
     private final List<String> arguments;
     private List<String> values = List.of();
     private String scale = "1";
     private @Nullable String file;
-/** The pyramid of which it is a level. */
-private @Nullable DataObject pyramid;
+    /** The pyramid of which it is a level. */
+    private @Nullable DataObject pyramid;
 
     DataObject(int line, String name, String description) {
         this.line = line;
         this.name = name;
-this.description = description;
+        this.description = description;
         String[] parts = description.replaceAll("[\\s\"]", "").split(":", -1);
         String written = parts[0].toLowerCase(Locale.ROOT);
         virtual = written.contains("virtual");
@@ -45,52 +45,76 @@ this.description = description;
                 case "INIT" -> initialise(value);
                 case "SCALE" -> scale = value;
                 case "READ" -> readFrom(value);
-case "CAMERA" -> readFrom("camera " + value);
+                case "CAMERA" -> readFrom("camera " + value);
                 default -> {} // WRITE, VIEW, COMPARE and the like do not change the graph
             }
         }
     }
 
     /** Another of the same kind, as a delay holds. */
-DataObject like(int otherLine, String otherName) { return new DataObject(otherLine, otherName, description); }
+    DataObject like(int otherLine, String otherName) {
+        return new DataObject(otherLine, otherName, description);
+    }
 
-DataObject level(int level) {
-  if (level < 0 || level >= whole(0)) { throw fault("has the levels 0 to " + (whole(0) - 1) + ", not " + level); }
-  DataObject image = new DataObject(line, name + "." + level, "image:0,0," + argument(4));
-  image.pyramid = this;
-  return image;
-}
+    DataObject level(int level) {
+        if (level < 0 || level >= whole(0)) {
+            throw fault("has the levels 0 to " + (whole(0) - 1) + ", not " + level);
+        }
+        DataObject image = new DataObject(line, name + "." + level, "image:0,0," + argument(4));
+        image.pyramid = this;
+        return image;
+    }
 
-/** What a node writes, or the graph takes in, for this to be read: a level's pyramid, or else itself. */
-DataObject owner() { return requireNonNullElse(pyramid, this); }
+    /** What a node writes, or the graph takes in, for this to be read: a level's pyramid, or else itself. */
+    DataObject owner() {
+        return requireNonNullElse(pyramid, this);
+    }
 
-boolean isImage() { return type.equals("image") || type.equals("uniform-image"); }
+    boolean isImage() {
+        return type.equals("image") || type.equals("uniform-image");
+    }
 
-/** A pyramid's, as the spec has it. */
-String pyramidScale() {
-  String written = argument(1).replaceFirst("^(VX_)?SCALE_PYRAMID_", "");
-  if (written.equals("HALF") || written.equals("ORB")) { return written.toLowerCase(Locale.ROOT); }
-  double factor = number(written).asDouble();
-  if (factor != 0.5 && Math.abs(factor - Math.pow(2, -0.25)) > 0.001) { throw fault("has the scale " + factor + ", where Dryrack takes half or orb"); }
-  return factor == 0.5 ? "half" : "orb";
-}
+    /** A pyramid's, as the spec has it. */
+    String pyramidScale() {
+        String written = argument(1).replaceFirst("^(VX_)?SCALE_PYRAMID_", "");
+        if (written.equals("HALF") || written.equals("ORB")) {
+            return written.toLowerCase(Locale.ROOT);
+        }
+        double factor = number(written).asDouble();
+        if (factor != 0.5 && Math.abs(factor - Math.pow(2, -0.25)) > 0.001) {
+            throw fault("has the scale " + factor + ", where Dryrack takes half or orb");
+        }
+        return factor == 0.5 ? "half" : "orb";
+    }
 
-/** An image's, or that of a pyramid's first level. Zero leaves it open. */
-int width() { return whole(firstOfImage()); }
+    /** An image's, or that of a pyramid's first level. Zero leaves it open. */
+    int width() {
+        return whole(firstOfImage());
+    }
 
-int height() { return whole(firstOfImage() + 1); }
+    int height() {
+        return whole(firstOfImage() + 1);
+    }
 
-String formatCode() { return argument(firstOfImage() + 2); }
+    String formatCode() {
+        return argument(firstOfImage() + 2);
+    }
 
-/** A pyramid's arguments are an image's, after its levels and scale. */
-private int firstOfImage() { return type.equals("pyramid") ? 2 : 0; }
+    /** A pyramid's arguments are an image's, after its levels and scale. */
+    private int firstOfImage() {
+        return type.equals("pyramid") ? 2 : 0;
+    }
 
-boolean isKeypoints() { return type.equals("array") && argument(0).endsWith("KEYPOINT"); }
+    boolean isKeypoints() {
+        return type.equals("array") && argument(0).endsWith("KEYPOINT");
+    }
 
-/** An array's, as far as a list can hold. Zero leaves it open. */
-int capacity() { return arguments.size() < 2 ? 0 : Math.min(Keypoint.MAX_LISTED, whole(1)); }
+    /** An array's, as far as a list can hold. Zero leaves it open. */
+    int capacity() {
+        return arguments.size() < 2 ? 0 : Math.min(Keypoint.MAX_LISTED, whole(1));
+    }
 
-private static List<String> items(String text) {
+    private static List<String> items(String text) {
         return Arrays.stream(text.split("[,;{}]"))
                 .filter(item -> !item.isEmpty())
                 .toList();
@@ -174,7 +198,7 @@ private static List<String> items(String text) {
             case "S016" -> Format.S16;
             case "U032" -> Format.U32;
             case "RGB2" -> Format.RGB;
-case "RGBA" -> Format.RGBX;
+            case "RGBA" -> Format.RGBX;
             default ->
                 Arrays.stream(Format.values())
                         .filter(format -> format.name().equals(code))

@@ -23,16 +23,16 @@ final class GdfFile {
     record Node(int line, String kernel, List<@Nullable DataObject> arguments, List<String> attributes) {}
 
     /** A delay's slot or a pyramid's level. */
-private static final Pattern PART = Pattern.compile("([^\\[]++(?:\\[-?\\d{1,4}])?)\\[(-?\\d{1,4})]");
+    private static final Pattern PART = Pattern.compile("([^\\[]++(?:\\[-?\\d{1,4}])?)\\[(-?\\d{1,4})]");
 
-private final Remarks remarks;
-private final Map<String, DataObject> objects = new HashMap<>();
+    private final Remarks remarks;
+    private final Map<String, DataObject> objects = new HashMap<>();
     private final List<Node> nodes = new ArrayList<>();
-/** Whether the nodes so far are of a graph that has been put aside. */
-private boolean reset;
+    /** Whether the nodes so far are of a graph that has been put aside. */
+    private boolean reset;
 
     GdfFile(String text, Remarks remarks) {
-this.remarks = remarks;
+        this.remarks = remarks;
         List<String> lines =
                 text.replace('\uFEFF', ' ').replace('\u00A0', ' ').lines().toList();
         for (int next = 0; next < lines.size(); ) {
@@ -64,21 +64,23 @@ this.remarks = remarks;
         switch (command) {
             case "data" -> declare(line, rest);
             case "node" -> {
-  if (reset && !nodes.isEmpty()) {
-    remarks.warn(nodes.get(0).line(), "a job is one graph, so the one that starts here gives way to that on line " + line);
-    nodes.clear();
-  }
-  reset = false;
-  nodes.add(node(line, words));
-}
-case "camera" -> find(words.get(0)).readFrom("camera " + (words.size() > 1 ? words.get(1) : "0"));
+                if (reset && !nodes.isEmpty()) {
+                    remarks.warn(
+                            nodes.get(0).line(),
+                            "a job is one graph, so the one that starts here gives way to that on line " + line);
+                    nodes.clear();
+                }
+                reset = false;
+                nodes.add(node(line, words));
+            }
+            case "camera" -> find(words.get(0)).readFrom("camera " + (words.size() > 1 ? words.get(1) : "0"));
             case "read" -> find(words.get(0)).readFrom(words.size() > 1 ? words.get(1) : "a file");
             case "init" -> find(words.get(0)).initialise(String.join("", words.subList(1, words.size())));
             case "graph" -> {
                 if (words.get(0).endsWith("reset")) {
                     reset = true;
-// Virtual objects go with their graph, and their names are free again.
-objects.values().removeIf(DataObject::isVirtual);
+                    // Virtual objects go with their graph, and their names are free again.
+                    objects.values().removeIf(DataObject::isVirtual);
                 }
             }
             case "include" -> throw Remarks.fault("an included file cannot be opened; paste its lines in");
@@ -118,11 +120,11 @@ objects.values().removeIf(DataObject::isVirtual);
 
     private DataObject find(String name) {
         DataObject object = objects.get(name);
-Matcher part = PART.matcher(name);
-if (object == null && part.matches()) {
-  DataObject found = part(find(part.group(1)), Integer.parseInt(part.group(2)));
-  return objects.computeIfAbsent("[" + found.name(), key -> found);
-} else if (object == null) {
+        Matcher part = PART.matcher(name);
+        if (object == null && part.matches()) {
+            DataObject found = part(find(part.group(1)), Integer.parseInt(part.group(2)));
+            return objects.computeIfAbsent("[" + found.name(), key -> found);
+        } else if (object == null) {
             throw Remarks.fault(Names.quote(name)
                     + (name.startsWith("$")
                             ? " comes from runvx's command line; declare it with data"
@@ -131,13 +133,19 @@ if (object == null && part.matches()) {
         return object;
     }
 
-/** Slot 0 of a delay is this frame's, and slot -1 the last frame's. They are called NAME_0 and NAME_1. */
-private DataObject part(DataObject whole, int index) {
-  if (whole.require("delay", "pyramid").type().equals("pyramid")) { return whole.level(index); }
-  int slots = whole.whole(1);
-  if (Math.abs(index) >= slots) { throw whole.fault("has the slots 0 to " + (1 - slots) + ", not " + index); }
-  DataObject exemplar = objects.get(whole.argumentsFrom(0).get(0));
-  if (exemplar == null) { throw whole.fault("needs the name of a data object above as its exemplar"); }
-  return exemplar.like(whole.line(), whole.name() + "_" + Math.abs(index));
-}
+    /** Slot 0 of a delay is this frame's, and slot -1 the last frame's. They are called NAME_0 and NAME_1. */
+    private DataObject part(DataObject whole, int index) {
+        if (whole.require("delay", "pyramid").type().equals("pyramid")) {
+            return whole.level(index);
+        }
+        int slots = whole.whole(1);
+        if (Math.abs(index) >= slots) {
+            throw whole.fault("has the slots 0 to " + (1 - slots) + ", not " + index);
+        }
+        DataObject exemplar = objects.get(whole.argumentsFrom(0).get(0));
+        if (exemplar == null) {
+            throw whole.fault("needs the name of a data object above as its exemplar");
+        }
+        return exemplar.like(whole.line(), whole.name() + "_" + Math.abs(index));
+    }
 }

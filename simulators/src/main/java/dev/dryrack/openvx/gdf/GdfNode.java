@@ -21,15 +21,20 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param outputs null for one that the file leaves out
  */
-record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable DataObject> outputs, ObjectNode params) {
-    private GdfNode(int line, String kernel) { this(line, kernel, new ArrayList<>(), new ArrayList<>(), Json.object()); }
+record GdfNode(
+        int line, String kernel, List<DataObject> inputs, List<@Nullable DataObject> outputs, ObjectNode params) {
+    private GdfNode(int line, String kernel) {
+        this(line, kernel, new ArrayList<>(), new ArrayList<>(), Json.object());
+    }
 
     /** One of Khronos's, by its {@linkplain Signatures signature}. */
     static GdfNode standard(GdfFile.Node written, Remarks remarks) {
         String kernel = Signatures.kernel(written.kernel());
         List<String> signature = Signatures.arguments(kernel);
         List<@Nullable DataObject> arguments = written.arguments();
-        if (arguments.size() > signature.size()) { throw Remarks.fault(kernel + " takes " + signature.size() + " arguments, not " + arguments.size()); }
+        if (arguments.size() > signature.size()) {
+            throw Remarks.fault(kernel + " takes " + signature.size() + " arguments, not " + arguments.size());
+        }
         GdfNode node = new GdfNode(written.line(), kernel);
         GdfParameters parameters = new GdfParameters(kernel, node.params, remarks);
         DataObject estimates = null;
@@ -39,20 +44,31 @@ record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable 
             String type = parts[1];
             DataObject data = i < arguments.size() ? arguments.get(i) : null;
             if (data == null && !signature.get(i).endsWith("?")) {
-                throw Remarks.fault(kernel + " needs argument " + (i + 1) + " (" + role + ") of its " + signature.size());
+                throw Remarks.fault(
+                        kernel + " needs argument " + (i + 1) + " (" + role + ") of its " + signature.size());
             } else if (data == null) {
-                if (role.equals("out")) { node.outputs.add(null); }
+                if (role.equals("out")) {
+                    node.outputs.add(null);
+                }
                 continue;
             }
             switch (role) {
                 case "in" -> node.inputs.add(operand(data, type, remarks));
                 case "out" -> node.addOutput(operand(data, type, remarks), type);
                 case "estimates" -> estimates = operand(data, type, remarks);
-                case "useEstimates" -> { if (estimates != null && parameters.isTrue(data)) { node.inputs.add(estimates); } }
+                case "useEstimates" -> {
+                    if (estimates != null && parameters.isTrue(data)) {
+                        node.inputs.add(estimates);
+                    }
+                }
                 default -> {
                     // A result has several objects in the file, and here takes the name of the first.
-                    if (role.equals("result") && node.outputs.isEmpty()) { node.outputs.add(data.require("scalar", "array", "distribution")); }
-                    if (!type.isEmpty()) { parameters.add(role, type, data); }
+                    if (role.equals("result") && node.outputs.isEmpty()) {
+                        node.outputs.add(data.require("scalar", "array", "distribution"));
+                    }
+                    if (!type.isEmpty()) {
+                        parameters.add(role, type, data);
+                    }
                 }
             }
         }
@@ -67,13 +83,20 @@ record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable 
      */
     static GdfNode vendors(GdfFile.Node written, Set<DataObject> produced, Remarks remarks) {
         GdfNode node = new GdfNode(written.line(), Kernels.CUSTOM);
-        List<DataObject> data = written.arguments().stream().filter(Objects::nonNull).filter(each -> each.isImage() || each.isKeypoints() || each.type().equals("pyramid")).toList();
-        ArrayNode formats = node.params.put("name", written.kernel()).put("halo", 0).putArray("outputFormats");
+        List<DataObject> data = written.arguments().stream()
+                .filter(Objects::nonNull)
+                .filter(each ->
+                        each.isImage() || each.isKeypoints() || each.type().equals("pyramid"))
+                .toList();
+        ArrayNode formats =
+                node.params.put("name", written.kernel()).put("halo", 0).putArray("outputFormats");
         DataObject keypoints = null;
         for (int i = 0; i < data.size(); i++) {
             DataObject each = data.get(i);
             boolean writable = each.type().equals("image") || (each.isKeypoints() && keypoints == null);
-            boolean sourceless = !produced.contains(each.owner()) && each.file() == null && each.owner().equals(each);
+            boolean sourceless = !produced.contains(each.owner())
+                    && each.file() == null
+                    && each.owner().equals(each);
             if (i == 0 || !writable || !sourceless || !(each.isVirtual() || i == data.size() - 1)) {
                 node.inputs.add(each);
             } else if (each.isKeypoints()) {
@@ -88,10 +111,18 @@ record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable 
             node.params.put("capacity", Math.max(1, keypoints.capacity()));
         }
         if (node.outputs.isEmpty()) {
-            throw Remarks.fault(Names.quote(written.kernel()) + " is a vendor's kernel, which becomes a custom node only if it reads an image and writes images or keypoints");
+            throw Remarks.fault(
+                    Names.quote(written.kernel())
+                            + " is a vendor's kernel, which becomes a custom node only if it reads an image and writes images or keypoints");
         }
-        remarks.warn(written.line(), Names.quote(written.kernel()) + " is a vendor's kernel, so it becomes a custom node that computes no pixels. Its cost must be given: set cyclesPerPixel and halo in its params. It is taken to write "
-                + node.outputs.stream().filter(Objects::nonNull).map(DataObject::name).collect(joining(", ")));
+        remarks.warn(
+                written.line(),
+                Names.quote(written.kernel())
+                        + " is a vendor's kernel, so it becomes a custom node that computes no pixels. Its cost must be given: set cyclesPerPixel and halo in its params. It is taken to write "
+                        + node.outputs.stream()
+                                .filter(Objects::nonNull)
+                                .map(DataObject::name)
+                                .collect(joining(", ")));
         return node;
     }
 
@@ -102,8 +133,11 @@ record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable 
             case "array", "tensor" -> data.require(type);
             default -> data.requireImage();
         }
-        if (data.isImage() && data.formatCode().equals("U001")) { remarks.warn(data.line(), Names.quote(data.name()) + " has one bit a pixel, and is taken as U8"); }
-        if (data.type().equals("image") && data.argumentsFrom(3).stream().anyMatch(option -> option.matches("(?i).*(RESTRICTED|BT601).*"))) {
+        if (data.isImage() && data.formatCode().equals("U001")) {
+            remarks.warn(data.line(), Names.quote(data.name()) + " has one bit a pixel, and is taken as U8");
+        }
+        if (data.type().equals("image")
+                && data.argumentsFrom(3).stream().anyMatch(option -> option.matches("(?i).*(RESTRICTED|BT601).*"))) {
             remarks.warn(data.line(), Names.quote(data.name()) + " is taken as BT.709 at full range");
         }
         return data;
@@ -129,7 +163,8 @@ record GdfNode(int line, String kernel, List<DataObject> inputs, List<@Nullable 
         ArrayNode in = json.putArray("inputs");
         inputs.forEach(input -> in.add(input.name()));
         ArrayNode out = json.putArray("outputs");
-        outputs.forEach(output -> out.add(output == null ? "unused-" + line + "-" + (inputs.size() + out.size()) : output.name()));
+        outputs.forEach(output ->
+                out.add(output == null ? "unused-" + line + "-" + (inputs.size() + out.size()) : output.name()));
         return params.isEmpty() ? json : json.set("params", params);
     }
 }

@@ -13,20 +13,26 @@ import tools.jackson.databind.node.ObjectNode;
 /** Turns a node's arguments that are not images into its {@code params}. */
 record GdfParameters(String kernel, ObjectNode params, Remarks remarks) {
     private static final String ENUM_PREFIXES =
-            "^(VX_)?(CONVERT_POLICY_|ROUND_POLICY_|INTERPOLATION_TYPE_|INTERPOLATION_|CHANNEL_|NORM_|NONLINEAR_FILTER_|THRESHOLD_TYPE_" + "|TERM_CRITERIA_|CRITERIA_|COMPARE_)?";
+            "^(VX_)?(CONVERT_POLICY_|ROUND_POLICY_|INTERPOLATION_TYPE_|INTERPOLATION_|CHANNEL_|NORM_|NONLINEAR_FILTER_|THRESHOLD_TYPE_"
+                    + "|TERM_CRITERIA_|CRITERIA_|COMPARE_)?";
 
     /** @param type as in {@link Signatures} */
     void add(String name, String type, DataObject data) {
         switch (type) {
             case "number" -> params.set(name, data.number(scalar(data)));
             case "boolean" -> params.put(name, isTrue(data));
-case "flag" -> {} // it says how to read other arguments
-case "remap" -> params.set("matrix", remap(data.require("remap")));
-case "struct" -> remarks.warn(data.line(), Names.quote(data.name()) + " is a C structure, so " + kernel + " takes its default parameters");
-case "hough" -> {
-  params.put("threshold", 100).put("lineLength", 50).put("lineGap", 5);
-  remarks.warn(data.line(), Names.quote(data.name()) + " is a C structure, so " + params + " stands in for it");
-}
+            case "flag" -> {} // it says how to read other arguments
+            case "remap" -> params.set("matrix", remap(data.require("remap")));
+            case "struct" ->
+                remarks.warn(
+                        data.line(),
+                        Names.quote(data.name()) + " is a C structure, so " + kernel + " takes its default parameters");
+            case "hough" -> {
+                params.put("threshold", 100).put("lineLength", 50).put("lineGap", 5);
+                remarks.warn(
+                        data.line(),
+                        Names.quote(data.name()) + " is a C structure, so " + params + " stands in for it");
+            }
             case "enum" -> params.put(name, constant(scalar(data)));
             case "threshold" -> params.put("type", addThreshold(data));
             case "hysteresis" -> {
@@ -50,32 +56,38 @@ case "hough" -> {
         }
     }
 
-    boolean isTrue(DataObject data) { return !scalar(data).matches("(?i)0|(vx_)?false(_e)?"); }
-
-/** runvx's named tables, as a matrix from output to input. Without one, the input is scaled to the output. */
-private JsonNode remap(DataObject data) {
-  double right = data.whole(0) - 1.0;
-  double bottom = data.whole(1) - 1.0;
-  String name = data.values().isEmpty() ? "" : data.values().get(0).toLowerCase(Locale.ROOT);
-  return Json.tree(switch (name) {
-    case "same" -> new double[][] {{1, 0, 0}, {0, 1, 0}};
-    case "hflip" -> new double[][] {{-1, 0, right}, {0, 1, 0}};
-    case "vflip" -> new double[][] {{1, 0, 0}, {0, -1, bottom}};
-    case "rotate-90" -> new double[][] {{0, 1, 0}, {-1, 0, bottom}};
-    case "rotate-180" -> new double[][] {{-1, 0, right}, {0, -1, bottom}};
-    case "rotate-270" -> new double[][] {{0, -1, right}, {1, 0, 0}};
-    default -> {
-      if (!name.equals("scale")) {
-        remarks.warn(data.line(), Names.quote(data.name()) + " has no table here, so plain scaling stands in for it; give the node a lens or a file in place of its matrix");
-      }
-      double across = (right + 1) / Math.max(1, data.whole(2));
-      double down = (bottom + 1) / Math.max(1, data.whole(3));
-      yield new double[][] {{across, 0, (across - 1) / 2}, {0, down, (down - 1) / 2}};
+    boolean isTrue(DataObject data) {
+        return !scalar(data).matches("(?i)0|(vx_)?false(_e)?");
     }
-  });
-}
 
-private static String constant(String written) {
+    /** runvx's named tables, as a matrix from output to input. Without one, the input is scaled to the output. */
+    private JsonNode remap(DataObject data) {
+        double right = data.whole(0) - 1.0;
+        double bottom = data.whole(1) - 1.0;
+        String name = data.values().isEmpty() ? "" : data.values().get(0).toLowerCase(Locale.ROOT);
+        return Json.tree(
+                switch (name) {
+                    case "same" -> new double[][] {{1, 0, 0}, {0, 1, 0}};
+                    case "hflip" -> new double[][] {{-1, 0, right}, {0, 1, 0}};
+                    case "vflip" -> new double[][] {{1, 0, 0}, {0, -1, bottom}};
+                    case "rotate-90" -> new double[][] {{0, -1, right}, {1, 0, 0}};
+                    case "rotate-180" -> new double[][] {{-1, 0, right}, {0, -1, bottom}};
+                    case "rotate-270" -> new double[][] {{0, 1, 0}, {-1, 0, bottom}};
+                    default -> {
+                        if (!name.equals("scale")) {
+                            remarks.warn(
+                                    data.line(),
+                                    Names.quote(data.name())
+                                            + " has no table here, so plain scaling stands in for it; give the node a lens or a file in place of its matrix");
+                        }
+                        double across = (right + 1) / Math.max(1, data.whole(2));
+                        double down = (bottom + 1) / Math.max(1, data.whole(3));
+                        yield new double[][] {{across, 0, (across - 1) / 2}, {0, down, (down - 1) / 2}};
+                    }
+                });
+    }
+
+    private static String constant(String written) {
         return written.toUpperCase(Locale.ROOT).replaceFirst(ENUM_PREFIXES, "").toLowerCase(Locale.ROOT);
     }
 

@@ -80,9 +80,11 @@ final class Signatures {
     private Signatures() {}
 
     /** Whether it has a reversed domain name other than Khronos's. */
-static boolean isVendors(String written) { return written.contains(".") && !written.toLowerCase(Locale.ROOT).startsWith("org.khronos.open"); }
+    static boolean isVendors(String written) {
+        return written.contains(".") && !written.toLowerCase(Locale.ROOT).startsWith("org.khronos.open");
+    }
 
-/** Dryrack's name for a kernel of the file's. */
+    /** Dryrack's name for a kernel of the file's. */
     static String kernel(String written) {
         String name = written.toLowerCase(Locale.ROOT).replace(KHRONOS, "").replace("copy_node", "copy");
         if (!ARGUMENTS.containsKey(name)) {

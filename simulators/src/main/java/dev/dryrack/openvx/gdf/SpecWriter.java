@@ -51,57 +51,74 @@ final class SpecWriter {
 
     ObjectNode write() {
         List<GdfNode> converted = convertNodes();
-if (converted.isEmpty()) { throw Remarks.fault("expected a runvx graph, but there is no node line"); }
-for (GdfNode node : converted) {
-  node.inputs().forEach(input -> read.add(input.owner()));
-  node.outputs().stream().filter(Objects::nonNull).forEach(output -> writers.put(output, node.kernel()));
-}
-converted.forEach(node -> remarks.at(node.line(), () -> addNode(node)));
-addInputs();
-remarks.stopIfRefused();
-addOutputs();
-VisionGraph graph = verify();
-writers.forEach((data, kernel) -> {
-  Operand first = graph.operand(data.name()).orElseThrow().parts().get(0);
-  if (first instanceof GraphImage image && (data.isImage() || data.type().equals("pyramid"))) { remarks.at(data.line(), () -> compare(data, kernel, image.type())); }
-});
-remarks.stopIfRefused();
+        if (converted.isEmpty()) {
+            throw Remarks.fault("expected a runvx graph, but there is no node line");
+        }
+        for (GdfNode node : converted) {
+            node.inputs().forEach(input -> read.add(input.owner()));
+            node.outputs().stream().filter(Objects::nonNull).forEach(output -> writers.put(output, node.kernel()));
+        }
+        converted.forEach(node -> remarks.at(node.line(), () -> addNode(node)));
+        addInputs();
+        remarks.stopIfRefused();
+        addOutputs();
+        VisionGraph graph = verify();
+        writers.forEach((data, kernel) -> {
+            Operand first = graph.operand(data.name()).orElseThrow().parts().get(0);
+            if (first instanceof GraphImage image
+                    && (data.isImage() || data.type().equals("pyramid"))) {
+                remarks.at(data.line(), () -> compare(data, kernel, image.type()));
+            }
+        });
+        remarks.stopIfRefused();
         return spec;
     }
 
     /** Vendors' nodes come second, since what they write is told from what the others do. */
-private List<GdfNode> convertNodes() {
-  Map<Integer, GdfNode> byLine = new TreeMap<>();
-  Set<DataObject> produced = new HashSet<>();
-  for (GdfFile.Node written : file.nodes().stream().sorted(Comparator.comparing(node -> Signatures.isVendors(node.kernel()))).toList()) {
-    remarks.at(written.line(), () -> {
-      GdfNode node = Signatures.isVendors(written.kernel()) ? GdfNode.vendors(written, produced, remarks) : GdfNode.standard(written, remarks);
-      byLine.put(written.line(), node);
-      node.outputs().stream().filter(Objects::nonNull).forEach(produced::add);
-      written.attributes().stream().filter(attribute -> attribute.startsWith("BORDER")).forEach(attribute -> setBorder(written.line(), attribute));
-    });
-  }
-  remarks.stopIfRefused();
-  return List.copyOf(byLine.values());
-}
+    private List<GdfNode> convertNodes() {
+        Map<Integer, GdfNode> byLine = new TreeMap<>();
+        Set<DataObject> produced = new HashSet<>();
+        for (GdfFile.Node written : file.nodes().stream()
+                .sorted(Comparator.comparing(node -> Signatures.isVendors(node.kernel())))
+                .toList()) {
+            remarks.at(written.line(), () -> {
+                GdfNode node = Signatures.isVendors(written.kernel())
+                        ? GdfNode.vendors(written, produced, remarks)
+                        : GdfNode.standard(written, remarks);
+                byLine.put(written.line(), node);
+                node.outputs().stream().filter(Objects::nonNull).forEach(produced::add);
+                written.attributes().stream()
+                        .filter(attribute -> attribute.startsWith("BORDER"))
+                        .forEach(attribute -> setBorder(written.line(), attribute));
+            });
+        }
+        remarks.stopIfRefused();
+        return List.copyOf(byLine.values());
+    }
 
-/** A detector's capacity says how many keypoints its readers are timed for. */
-private void addNode(GdfNode node) {
-  DataObject corners = node.kernel().endsWith("_corners") ? node.outputs().get(0) : null;
-  if (corners != null && read.contains(corners) && corners.capacity() > 0) { node.params().put("capacity", corners.capacity()); }
-  nodes.add(node.toJson());
-}
+    /** A detector's capacity says how many keypoints its readers are timed for. */
+    private void addNode(GdfNode node) {
+        DataObject corners = node.kernel().endsWith("_corners") ? node.outputs().get(0) : null;
+        if (corners != null && read.contains(corners) && corners.capacity() > 0) {
+            node.params().put("capacity", corners.capacity());
+        }
+        nodes.add(node.toJson());
+    }
 
-private void addInputs() {
-  List<DataObject> unwritten = read.stream().filter(data -> !writers.containsKey(data)).toList();
-  DataObject frame = unwritten.stream().filter(data -> data.isImage() || data.type().equals("pyramid")).min(Comparator.comparing(DataObject::isImage)).orElse(null);
-  for (DataObject data : unwritten) {
-    inputLines.add(data.line());
-    remarks.at(data.line(), () -> inputs.add(StandIns.input(data, inputs.size(), frame, remarks)));
-  }
-}
+    private void addInputs() {
+        List<DataObject> unwritten =
+                read.stream().filter(data -> !writers.containsKey(data)).toList();
+        DataObject frame = unwritten.stream()
+                .filter(data -> data.isImage() || data.type().equals("pyramid"))
+                .min(Comparator.comparing(DataObject::isImage))
+                .orElse(null);
+        for (DataObject data : unwritten) {
+            inputLines.add(data.line());
+            remarks.at(data.line(), () -> inputs.add(StandIns.input(data, inputs.size(), frame, remarks)));
+        }
+    }
 
-private void setBorder(int line, String attribute) {
+    private void setBorder(int line, String attribute) {
         Matcher mode = BORDER.matcher(attribute);
         if (!mode.matches()) {
             throw Remarks.fault("expected attr:BORDER_MODE: and UNDEFINED, REPLICATE or CONSTANT,VALUE");
@@ -120,8 +137,7 @@ private void setBorder(int line, String attribute) {
         }
     }
 
-    
-/** Whatever is not virtual can be read after the graph has run, so it is an output. */
+    /** Whatever is not virtual can be read after the graph has run, so it is an output. */
     private void addOutputs() {
         List<DataObject> outputs =
                 writers.keySet().stream().filter(data -> !data.isVirtual()).toList();
@@ -164,7 +180,9 @@ private void setBorder(int line, String attribute) {
                 && (data.height() == 0 || data.height() == inferred.height());
         String difference = Names.quote(data.name()) + " is declared " + data.width() + "x" + data.height() + " "
                 + data.formatCode() + ", but " + kernel + " gives " + inferred;
-        if (!sized && (kernel.equals("halfscale_gaussian") || kernel.equals("laplacian_pyramid"))) { // some implementations round half an odd side down
+        if (!sized
+                && (kernel.equals("halfscale_gaussian")
+                        || kernel.equals("laplacian_pyramid"))) { // some implementations round half an odd side down
             remarks.warn(data.line(), difference);
         } else if (!sized || requireNonNullElse(data.format(), inferred.format()) != inferred.format()) {
             throw Remarks.fault(difference);

@@ -18,22 +18,35 @@ final class StandIns {
      */
     static ObjectNode input(DataObject data, int index, @Nullable DataObject frame, Remarks remarks) {
         ObjectNode input = Json.object().put("name", data.name());
-        String source = Names.quote(data.name()) + (data.file() == null ? " has no source" : " would be read from " + Names.quote(data.file()));
+        String source = Names.quote(data.name())
+                + (data.file() == null ? " has no source" : " would be read from " + Names.quote(data.file()));
         if (data.isKeypoints() && !data.isVirtual()) {
-            remarks.warn(data.line(), source + ", so a grid of " + data.capacity() + " keypoints, its capacity, stands in for it");
-            return input.put("gridPoints", data.capacity()).put("width", frame == null ? 1 : frame.width()).put("height", frame == null ? 1 : frame.height());
+            remarks.warn(
+                    data.line(),
+                    source + ", so a grid of " + data.capacity() + " keypoints, its capacity, stands in for it");
+            return input.put("gridPoints", data.capacity())
+                    .put("width", frame == null ? 1 : frame.width())
+                    .put("height", frame == null ? 1 : frame.height());
         }
-        Format format = data.isVirtual() ? null : data.require("image", "uniform-image", "pyramid").format();
-        if (format == null) { throw Remarks.fault(Names.quote(data.name()) + " is virtual, but no node writes it"); }
+        Format format = data.isVirtual()
+                ? null
+                : data.require("image", "uniform-image", "pyramid").format();
+        if (format == null) {
+            throw Remarks.fault(Names.quote(data.name()) + " is virtual, but no node writes it");
+        }
         input.put("format", format.name()).put("width", data.width()).put("height", data.height());
-        if (data.type().equals("uniform-image")) { return input.put("pattern", "uniform").set("value", uniformValue(data, format)); }
-        if (data.type().equals("pyramid")) { input.put("levels", data.whole(0)).put("scale", data.pyramidScale()); }
+        if (data.type().equals("uniform-image")) {
+            return input.put("pattern", "uniform").set("value", uniformValue(data, format));
+        }
+        if (data.type().equals("pyramid")) {
+            input.put("levels", data.whole(0)).put("scale", data.pyramidScale());
+        }
         remarks.warn(data.line(), source + ", so the shapes pattern stands in for it");
         // Each channel takes a seed.
         return input.put("pattern", "shapes").put("seed", 4 * index + 1);
     }
 
-/** A list has a byte for each channel, and so does one number for a colour image, lowest byte first. */
+    /** A list has a byte for each channel, and so does one number for a colour image, lowest byte first. */
     private static ArrayNode uniformValue(DataObject image, Format format) {
         List<String> given = image.argumentsFrom(3);
         long first = image.number(image.argument(3)).asLong(0);
@@ -46,5 +59,4 @@ final class StandIns {
         }
         return value;
     }
-
-    }
+}

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 final class GraphVerifier {
     /** A pyramid has a pass or two for each level, so the count of nodes does not bound them. */
     private static final int MAX_PASSES = 2048;
+
     private static final int MAX_REPORTED = 256;
 
     private final PipelineSpec spec;
@@ -47,9 +48,15 @@ final class GraphVerifier {
     }
 
     VisionGraph verify() {
-        for (int i = 0; i < spec.inputs().size(); i++) { declare(i, spec.inputs().get(i)); }
-        for (int node = 0; node < spec.nodes().size(); node++) { claimOutputs(node); }
-        for (int node = 0; node < spec.nodes().size(); node++) { visit(node); }
+        for (int i = 0; i < spec.inputs().size(); i++) {
+            declare(i, spec.inputs().get(i));
+        }
+        for (int node = 0; node < spec.nodes().size(); node++) {
+            claimOutputs(node);
+        }
+        for (int node = 0; node < spec.nodes().size(); node++) {
+            visit(node);
+        }
         return new VisionGraph(spec, operands, sources, outputs(), steps, warnings);
     }
 
@@ -57,7 +64,9 @@ final class GraphVerifier {
         try {
             Operand operand = input.declare(files, found -> formatForPicture(input.name(), found), warnings::add);
             for (Operand named : withLevels(operand)) {
-                if (operands.put(named.name(), named) != null) { throw new InvalidInputException("/name", "two inputs are called " + Names.quote(named.name())); }
+                if (operands.put(named.name(), named) != null) {
+                    throw new InvalidInputException("/name", "two inputs are called " + Names.quote(named.name()));
+                }
                 sources.put(named.name(), index);
             }
         } catch (InvalidInputException e) {
@@ -69,34 +78,51 @@ final class GraphVerifier {
     private Format formatForPicture(String name, Format found) {
         for (GraphNode node : spec.nodes()) {
             if (node.inputs().contains(name)) {
-                Optional<Format> needed = Kernels.formatForPicture(node, node.inputs().indexOf(name));
-                if (needed.isPresent()) { return needed.get(); }
+                Optional<Format> needed =
+                        Kernels.formatForPicture(node, node.inputs().indexOf(name));
+                if (needed.isPresent()) {
+                    return needed.get();
+                }
             }
         }
         return found;
     }
 
     private static List<Operand> withLevels(Operand operand) {
-        return operand instanceof Pyramid ? Stream.concat(Stream.of(operand), operand.parts().stream()).toList() : List.of(operand);
+        return operand instanceof Pyramid
+                ? Stream.concat(Stream.of(operand), operand.parts().stream()).toList()
+                : List.of(operand);
     }
 
     private void claimOutputs(int node) {
         List<String> names = spec.nodes().get(node).outputs();
-        for (int i = 0; i < names.size(); i++) { claim(names.get(i), node, pointer(node) + "/outputs/" + i); }
+        for (int i = 0; i < names.size(); i++) {
+            claim(names.get(i), node, pointer(node) + "/outputs/" + i);
+        }
     }
 
     private void claim(String name, int node, String pointer) {
         Integer rival = writers.put(name, node);
         if (rival != null || sources.containsKey(name)) {
-            throw new InvalidInputException(pointer, Names.quote(name) + (rival == null ? " is an input of the graph" : " is already written by " + describe(rival)) + "; an image has one writer");
+            throw new InvalidInputException(
+                    pointer,
+                    Names.quote(name)
+                            + (rival == null
+                                    ? " is an input of the graph"
+                                    : " is already written by " + describe(rival))
+                            + "; an image has one writer");
         }
     }
 
     private void visit(int node) {
-        if (done.get(node)) { return; }
+        if (done.get(node)) {
+            return;
+        }
         path.add(node);
         List<Operand> inputs = new ArrayList<>();
-        for (String name : spec.nodes().get(node).inputs()) { inputs.add(resolve(name, pointer(node) + "/inputs/" + inputs.size())); }
+        for (String name : spec.nodes().get(node).inputs()) {
+            inputs.add(resolve(name, pointer(node) + "/inputs/" + inputs.size()));
+        }
         path.remove(path.size() - 1);
         try {
             lower(node, inputs);
@@ -108,20 +134,33 @@ final class GraphVerifier {
 
     private Operand resolve(String name, String pointer) {
         Operand known = operands.get(name);
-        if (known != null) { return known; }
+        if (known != null) {
+            return known;
+        }
         // A level is known only once its pyramid's node has been visited.
         String pyramid = name.substring(0, Math.max(0, name.lastIndexOf('.')));
         Integer writer = writers.get(writers.containsKey(name) ? name : pyramid);
         if (writer != null && path.contains(writer)) {
-            throw new InvalidInputException(pointer, Names.quote(name) + " closes a cycle through "
-                    + path.subList(path.indexOf(writer), path.size()).stream().limit(10).map(this::describe).collect(joining(", ")));
+            throw new InvalidInputException(
+                    pointer,
+                    Names.quote(name) + " closes a cycle through "
+                            + path.subList(path.indexOf(writer), path.size()).stream()
+                                    .limit(10)
+                                    .map(this::describe)
+                                    .collect(joining(", ")));
         }
-        if (writer != null) { visit(writer); }
+        if (writer != null) {
+            visit(writer);
+        }
         Operand operand = operands.get(name);
         if (operand == null) {
-            throw new InvalidInputException(pointer, operands.get(pyramid) instanceof Pyramid found
-                    ? Names.quote(pyramid) + " has the levels 0 to " + (found.levels().size() - 1) + ", so there is no " + Names.quote(name)
-                    : "it is no input, and no node writes it: " + Names.unknown("image", name, operands.keySet()));
+            throw new InvalidInputException(
+                    pointer,
+                    operands.get(pyramid) instanceof Pyramid found
+                            ? Names.quote(pyramid) + " has the levels 0 to "
+                                    + (found.levels().size() - 1) + ", so there is no " + Names.quote(name)
+                            : "it is no input, and no node writes it: "
+                                    + Names.unknown("image", name, operands.keySet()));
         }
         return operand;
     }
@@ -130,12 +169,17 @@ final class GraphVerifier {
         KernelCall.Lowered lowered = KernelCall.lower(node, spec.nodes().get(node), inputs, spec.border(), files);
         steps.addAll(lowered.passes());
         if (steps.size() > MAX_PASSES) {
-            throw new InvalidInputException("", "a graph may have " + MAX_PASSES + " passes, of which each level of a pyramid is one; this node takes it past that");
+            throw new InvalidInputException(
+                    "",
+                    "a graph may have " + MAX_PASSES
+                            + " passes, of which each level of a pyramid is one; this node takes it past that");
         }
         for (int i = 0; i < lowered.outputs().size(); i++) {
             Operand output = lowered.outputs().get(i);
             for (Operand named : withLevels(output)) {
-                if (!named.name().equals(output.name())) { claim(named.name(), node, "/outputs/" + i); }
+                if (!named.name().equals(output.name())) {
+                    claim(named.name(), node, "/outputs/" + i);
+                }
                 operands.put(named.name(), named);
             }
         }
@@ -147,18 +191,27 @@ final class GraphVerifier {
         for (int i = 0; i < spec.outputs().size(); i++) {
             String name = spec.outputs().get(i);
             if (!writers.containsKey(name)) {
-                throw new InvalidInputException("/spec/outputs/" + i, "no node writes it: " + Names.unknown("output", name, writers.keySet()));
+                throw new InvalidInputException(
+                        "/spec/outputs/" + i, "no node writes it: " + Names.unknown("output", name, writers.keySet()));
             }
-            if (spec.outputs().indexOf(name) < i) { throw new InvalidInputException("/spec/outputs/" + i, Names.quote(name) + " is listed twice"); }
+            if (spec.outputs().indexOf(name) < i) {
+                throw new InvalidInputException("/spec/outputs/" + i, Names.quote(name) + " is listed twice");
+            }
             outputs.addAll(requireNonNull(operands.get(name)).parts());
         }
         if (outputs.size() > MAX_REPORTED) {
-            throw new InvalidInputException("/spec/outputs", "with the pyramids' levels these are " + outputs.size() + ", and there may be " + MAX_REPORTED);
+            throw new InvalidInputException(
+                    "/spec/outputs",
+                    "with the pyramids' levels these are " + outputs.size() + ", and there may be " + MAX_REPORTED);
         }
         return outputs;
     }
 
-    private String describe(int node) { return "node " + node + " (" + spec.nodes().get(node).kernel() + ")"; }
+    private String describe(int node) {
+        return "node " + node + " (" + spec.nodes().get(node).kernel() + ")";
+    }
 
-    private static String pointer(int node) { return "/spec/nodes/" + node; }
+    private static String pointer(int node) {
+        return "/spec/nodes/" + node;
+    }
 }

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 @Doc("An OpenVX graph, and how to plan it.")
 public record PipelineSpec(
-        @Doc("The images, pyramids and keypoints that the graph reads.") List<GraphInput> inputs,
+        @Doc("The images, pyramids and keypoints that the graph reads.")
+        List<GraphInput> inputs,
+
         @Doc("The kernels, in any order.") List<GraphNode> nodes,
 
         @Doc("The names to report. Every other image is virtual.")
@@ -37,16 +39,18 @@ public record PipelineSpec(
         @Doc("Where images between groups live: on the chip if they fit, or always in DDR.") @Default("auto")
         Placement placement,
 
-        @Doc("How many frames of a stream are on the chip at once. They share its memory equally.") @Default("2") @Range(min = 1, max = 4) int framesInFlight,
+        @Doc("How many frames of a stream are on the chip at once. They share its memory equally.")
+        @Default("2")
+        @Range(min = 1, max = 4)
+        int framesInFlight,
 
-@Doc("Whether to compute the outputs. The time is the same without.") @Default("true")
+        @Doc("Whether to compute the outputs. The time is the same without.") @Default("true")
         boolean computePixels) {
 
     public static final int MAX_NODES = 512;
     public static final int MAX_OUTPUTS = 64;
 
-    
-public enum Placement {
+    public enum Placement {
         AUTO,
         EXTERNAL
     }
@@ -64,8 +68,7 @@ public enum Placement {
         requireCount("/outputs", outputs, MAX_OUTPUTS);
     }
 
-    
-private static void requireCount(String pointer, List<?> list, int most) {
+    private static void requireCount(String pointer, List<?> list, int most) {
         if (list.isEmpty() || list.size() > most) {
             throw new InvalidInputException(pointer, "expected 1 to " + most + " of them, not " + list.size());
         }

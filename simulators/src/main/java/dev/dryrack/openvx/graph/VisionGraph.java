@@ -48,7 +48,13 @@ public final class VisionGraph {
      * @param sources for each input and each level of one, its index in the spec
      * @param verified the steps of all nodes, each after those that it reads from
      */
-    VisionGraph(PipelineSpec spec, Map<String, Operand> operands, Map<String, Integer> sources, Set<Operand> outputs, List<NodePass> verified, List<String> warnings) {
+    VisionGraph(
+            PipelineSpec spec,
+            Map<String, Operand> operands,
+            Map<String, Integer> sources,
+            Set<Operand> outputs,
+            List<NodePass> verified,
+            List<String> warnings) {
         this.spec = spec;
         this.operands = operands;
         this.sources = sources;
@@ -64,12 +70,17 @@ public final class VisionGraph {
                     last[channel] = ((step.pass().reach().channels() >> channel) & 1) != 0 ? i : last[channel];
                 }
             }
-            if (step.pass() instanceof CustomPass || (!unknown.isEmpty() && !Collections.disjoint(unknown, step.namesRead()))) { unknown.addAll(step.namesWritten()); }
+            if (step.pass() instanceof CustomPass
+                    || (!unknown.isEmpty() && !Collections.disjoint(unknown, step.namesRead()))) {
+                unknown.addAll(step.namesWritten());
+            }
         }
     }
 
     /** @throws InvalidInputException with a pointer from the request's root */
-    public static VisionGraph verify(PipelineSpec spec, InputFiles files) { return new GraphVerifier(spec, files).verify(); }
+    public static VisionGraph verify(PipelineSpec spec, InputFiles files) {
+        return new GraphVerifier(spec, files).verify();
+    }
 
     private static List<NodePass> leadingTo(Collection<String> names, List<NodePass> all) {
         Set<String> wanted = new HashSet<>(names);
@@ -83,23 +94,39 @@ public final class VisionGraph {
         return List.copyOf(needed);
     }
 
-    public PipelineSpec spec() { return spec; }
+    public PipelineSpec spec() {
+        return spec;
+    }
 
-    public List<NodePass> steps() { return steps; }
+    public List<NodePass> steps() {
+        return steps;
+    }
 
     /** The steps that lead to the outputs whose pixels are known. */
     public List<NodePass> computedSteps() {
-        return unknown.isEmpty() ? steps : leadingTo(outputNames.stream().filter(name -> !unknown.contains(name)).toList(), steps);
+        return unknown.isEmpty()
+                ? steps
+                : leadingTo(
+                        outputNames.stream()
+                                .filter(name -> !unknown.contains(name))
+                                .toList(),
+                        steps);
     }
 
     /** False for what depends on a custom node. */
-    public boolean isKnown(Operand operand) { return !unknown.contains(operand.name()); }
+    public boolean isKnown(Operand operand) {
+        return !unknown.contains(operand.name());
+    }
 
     /** Images and lists, with each pyramid as its levels. */
-    public List<Operand> outputs() { return List.copyOf(outputs); }
+    public List<Operand> outputs() {
+        return List.copyOf(outputs);
+    }
 
     /** What was changed of the inputs. */
-    public List<String> warnings() { return warnings; }
+    public List<String> warnings() {
+        return warnings;
+    }
 
     /** The indices of the nodes on which no output depends. */
     public List<Integer> deadNodes() {
@@ -113,18 +140,35 @@ public final class VisionGraph {
     public List<String> unreadInputs() {
         BitSet unread = new BitSet();
         unread.set(0, spec.inputs().size());
-        steps.stream().flatMap(step -> step.namesRead().stream()).map(sources::get).filter(Objects::nonNull).forEach(unread::clear);
-        return unread.stream().mapToObj(input -> spec.inputs().get(input).name()).toList();
+        steps.stream()
+                .flatMap(step -> step.namesRead().stream())
+                .map(sources::get)
+                .filter(Objects::nonNull)
+                .forEach(unread::clear);
+        return unread.stream()
+                .mapToObj(input -> spec.inputs().get(input).name())
+                .toList();
     }
 
     /** Every image that has a name, those of dead nodes too. */
-    public List<GraphImage> images() { return operands.values().stream().filter(GraphImage.class::isInstance).map(GraphImage.class::cast).toList(); }
+    public List<GraphImage> images() {
+        return operands.values().stream()
+                .filter(GraphImage.class::isInstance)
+                .map(GraphImage.class::cast)
+                .toList();
+    }
 
-    public Optional<Operand> operand(String name) { return Optional.ofNullable(operands.get(name)); }
+    public Optional<Operand> operand(String name) {
+        return Optional.ofNullable(operands.get(name));
+    }
 
-    public boolean isInput(Operand operand) { return sources.containsKey(operand.name()); }
+    public boolean isInput(Operand operand) {
+        return sources.containsKey(operand.name());
+    }
 
-    public boolean isOutput(Operand operand) { return outputNames.contains(operand.name()); }
+    public boolean isOutput(Operand operand) {
+        return outputNames.contains(operand.name());
+    }
 
     /** The index of the last step that reads the image, or -1. */
     public int lastReader(GraphImage image) {
@@ -136,7 +180,9 @@ public final class VisionGraph {
     public int channelsNeededFrom(int step, GraphImage image) {
         int[] last = lastReaders.get(image.name());
         int channels = isOutput(image) ? Planes.ALL_CHANNELS : 0;
-        for (int channel = 0; last != null && channel < CHANNELS; channel++) { channels |= last[channel] >= step ? 1 << channel : 0; }
+        for (int channel = 0; last != null && channel < CHANNELS; channel++) {
+            channels |= last[channel] >= step ? 1 << channel : 0;
+        }
         return channels;
     }
 
@@ -144,15 +190,21 @@ public final class VisionGraph {
     public Image load(GraphImage input, Context context) {
         int index = requireNonNull(sources.get(input.name()));
         GraphInput source = spec.inputs().get(index);
-        List<GraphImage> levels = operands.get(source.name()) instanceof Pyramid pyramid ? pyramid.levels() : List.of(input);
+        List<GraphImage> levels =
+                operands.get(source.name()) instanceof Pyramid pyramid ? pyramid.levels() : List.of(input);
         try {
             Image image = source.image(levels.get(0).type(), context);
-            for (GraphImage level : levels.subList(1, levels.indexOf(input) + 1)) { image = Pyramids.nextLevel(image, level.type(), context::checkpoint); }
+            for (GraphImage level : levels.subList(1, levels.indexOf(input) + 1)) {
+                image = Pyramids.nextLevel(image, level.type(), context::checkpoint);
+            }
             return image;
         } catch (InvalidInputException e) {
             throw e.under("/spec/inputs/" + index);
         }
     }
 
-    public GraphValue load(GraphList input) { return GraphValue.of(spec.inputs().get(requireNonNull(sources.get(input.name()))).points()); }
+    public GraphValue load(GraphList input) {
+        return GraphValue.of(
+                spec.inputs().get(requireNonNull(sources.get(input.name()))).points());
+    }
 }

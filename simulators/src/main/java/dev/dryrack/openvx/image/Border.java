@@ -14,7 +14,7 @@ public record Border(
 
     public static final Border REPLICATED = new Border(Mode.REPLICATE, 0);
 
-public enum Mode {
+    public enum Mode {
         REPLICATE,
         CONSTANT
     }

@@ -37,9 +37,11 @@ public enum Format {
      */
     public record Channel(char name, int plane, int offset, int step, int shiftX, int shiftY) {
         /** Whether it is a byte for each pixel, with nothing between them. */
-boolean isPlainBytes() { return step == 1 && shiftX == 0; }
+        boolean isPlainBytes() {
+            return step == 1 && shiftX == 0;
+        }
 
-static Channel packed(char name, int offset, int step) {
+        static Channel packed(char name, int offset, int step) {
             return new Channel(name, 0, offset, step, 0, 0);
         }
     }

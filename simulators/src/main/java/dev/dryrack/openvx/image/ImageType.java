@@ -33,9 +33,11 @@ public record ImageType(Format format, int width, int height) {
         return new ImageType(Format.U8, width >> layout.shiftX(), height >> layout.shiftY());
     }
 
-    public Planes planes() { return Planes.holding(format, Planes.ALL_CHANNELS); }
+    public Planes planes() {
+        return Planes.holding(format, Planes.ALL_CHANNELS);
+    }
 
-public Rect bounds() {
+    public Rect bounds() {
         return new Rect(0, 0, width, height);
     }
 

@@ -37,19 +37,27 @@ record Orientation(boolean transposed, boolean rightToLeft, boolean bottomUp) {
                 }
             } else {
                 JpegSegmentType exif = JpegSegmentType.APP1;
-                new ExifReader().readJpegSegments(JpegSegmentReader.readSegments(bytes, List.of(exif)).getSegments(exif), metadata, exif);
+                new ExifReader()
+                        .readJpegSegments(
+                                JpegSegmentReader.readSegments(bytes, List.of(exif))
+                                        .getSegments(exif),
+                                metadata,
+                                exif);
             }
         } catch (IOException | ImageProcessingException e) {
             return UPRIGHT;
         }
         ExifIFD0Directory tags = metadata.getFirstDirectoryOfType(ExifIFD0Directory.class);
         Integer tag = tags == null ? null : tags.getInteger(ExifIFD0Directory.TAG_ORIENTATION);
-        if (tag == null || tag < 1 || tag > 8) { return UPRIGHT; }
-        return new Orientation(tag >= 5, Set.of(2, 3, 7, 8).contains(tag), Set.of(3, 4, 6, 7).contains(tag));
+        if (tag == null || tag < 1 || tag > 8) {
+            return UPRIGHT;
+        }
+        return new Orientation(
+                tag >= 5, Set.of(2, 3, 7, 8).contains(tag), Set.of(3, 4, 6, 7).contains(tag));
     }
 
     ImageType upright(ImageType stored) {
-        return transposed ? new ImageType(stored.format(), stored.height(), stored.width()) : stored;
+        return transposed ? new ImageType(stored.format(), /* width= */ stored.height(), /* height= */ stored.width()) : stored;
     }
 
     /** Reads one band of a row of the upright picture. */

@@ -30,52 +30,66 @@ public final class PictureReader {
 
     /** The size of a picture, as U8 or RGB, from its header alone. */
     public static ImageType header(byte[] file) {
-        return Pgm.recognises(file) ? new Pgm(file).type() : orientation(file).upright(withReader(file, PictureReader::header));
+        return Pgm.recognises(file)
+                ? new Pgm(file).type()
+                : orientation(file).upright(withReader(file, PictureReader::header));
     }
 
     /** The picture in any format and at any size. A grey format has its luma. */
-public static Image decode(byte[] file, ImageType type, Runnable checkpoint) {
-  ImageType found = header(file);
-  PictureRows rows = Pgm.recognises(file) ? rows(new Pgm(file)) : rows(withReader(file, PictureReader::read), orientation(file));
-  if (!found.bounds().equals(type.bounds())) { rows = new Resampler(rows, found, type); }
-  Image image = new Image(type);
-  Format format = type.format();
-  int[][][] block = new int[format.blockHeight()][4][type.width()];
-  for (int top = 0; top < type.height(); top += block.length) {
-    checkpoint.run();
-    for (int y = 0; y < block.length; y++) {
-      rows.read(top + y, block[y]);
-      convert(block[y], format);
+    public static Image decode(byte[] file, ImageType type, Runnable checkpoint) {
+        ImageType found = header(file);
+        PictureRows rows = Pgm.recognises(file)
+                ? rows(new Pgm(file))
+                : rows(withReader(file, PictureReader::read), orientation(file));
+        if (!found.bounds().equals(type.bounds())) {
+            rows = new Resampler(rows, found, type);
+        }
+        Image image = new Image(type);
+        Format format = type.format();
+        int[][][] block = new int[format.blockHeight()][4][type.width()];
+        for (int top = 0; top < type.height(); top += block.length) {
+            checkpoint.run();
+            for (int y = 0; y < block.length; y++) {
+                rows.read(top + y, block[y]);
+                convert(block[y], format);
+            }
+            for (int channel = 0; channel < format.channels().size(); channel++) {
+                if (format.channels().get(channel).shiftX() > 0) {
+                    subsample(block[0][channel], block[block.length - 1][channel]);
+                }
+                for (int y = 0; y < block.length; y++) {
+                    image.putRow(channel, top + y, 0, type.width(), block[y][channel], 0);
+                }
+            }
+        }
+        return image;
     }
-    for (int channel = 0; channel < format.channels().size(); channel++) {
-      if (format.channels().get(channel).shiftX() > 0) { subsample(block[0][channel], block[block.length - 1][channel]); }
-      for (int y = 0; y < block.length; y++) { image.putRow(channel, top + y, 0, type.width(), block[y][channel], 0); }
+
+    private static void convert(int[][] channels, Format format) {
+        if (format.isRgb()) {
+            Arrays.fill(channels[3], 255);
+            return;
+        }
+        int[] luma = new int[channels[0].length];
+        Arrays.setAll(luma, x -> Bt709.luma(channels[0][x], channels[1][x], channels[2][x]));
+        if (format.isColour()) {
+            Bt709.toYuv(channels, luma.length);
+        }
+        channels[0] = luma;
     }
-  }
-  return image;
-}
 
-private static void convert(int[][] channels, Format format) {
-  if (format.isRgb()) {
-    Arrays.fill(channels[3], 255);
-    return;
-  }
-  int[] luma = new int[channels[0].length];
-  Arrays.setAll(luma, x -> Bt709.luma(channels[0][x], channels[1][x], channels[2][x]));
-  if (format.isColour()) { Bt709.toYuv(channels, luma.length); }
-  channels[0] = luma;
-}
+    /** Gives each pixel the mean of its pair of columns in the two rows, which may be one. */
+    private static void subsample(int[] upper, int[] lower) {
+        for (int x = 0; x < upper.length; x += 2) {
+            upper[x] = upper[x + 1] = lower[x] = lower[x + 1] = (upper[x] + upper[x + 1] + lower[x] + lower[x + 1]) / 4;
+        }
+    }
 
-/** Gives each pixel the mean of its pair of columns in the two rows, which may be one. */
-private static void subsample(int[] upper, int[] lower) {
-  for (int x = 0; x < upper.length; x += 2) {
-    upper[x] = upper[x + 1] = lower[x] = lower[x + 1] = (upper[x] + upper[x + 1] + lower[x] + lower[x + 1]) / 4;
-  }
-}
+    private static Orientation orientation(byte[] file) {
+        return Orientation.of(file, formatOf(file).equals("PNG"));
+    }
 
-private static Orientation orientation(byte[] file) { return Orientation.of(file, formatOf(file).equals("PNG")); }
-
-private static PictureRows rows(Pgm pgm) {
+    private static PictureRows rows(Pgm pgm) {
         return (y, rgb) -> {
             for (int x = 0; x < rgb[0].length; x++) {
                 rgb[0][x] = rgb[1][x] = rgb[2][x] = pgm.nextSample();
@@ -90,8 +104,8 @@ private static PictureRows rows(Pgm pgm) {
         return (y, rgb) -> {
             for (int channel = 0; channel < 3; channel++) {
                 int[] row = rgb[channel];
-orientation.readRow(raster, y, raster.getNumBands() < 3 ? 0 : channel, row);
-for (int x = 0; x < row.length; x++) {
+                orientation.readRow(raster, y, raster.getNumBands() < 3 ? 0 : channel, row);
+                for (int x = 0; x < row.length; x++) {
                     row[x] = picture.getColorModel() instanceof IndexColorModel palette
                             ? (palette.getRGB(row[x]) >> (16 - 8 * channel)) & 0xFF
                             : (row[x] * 255 + white / 2) / white;

@@ -32,10 +32,16 @@ public record Planes(int channels, int bitsPerPixel, int halfRows) {
         return new Planes(channels, bits, halfRows);
     }
 
-    public boolean has(int channel) { return ((channels >> channel) & 1) != 0; }
+    public boolean has(int channel) {
+        return ((channels >> channel) & 1) != 0;
+    }
 
-    public long bytes(long pixels) { return (pixels * bitsPerPixel + 7) / 8; }
+    public long bytes(long pixels) {
+        return (pixels * bitsPerPixel + 7) / 8;
+    }
 
     /** The runs of consecutive bytes in which a region lies. */
-    public int rows(Rect region) { return region.isEmpty() ? 0 : (region.height() * halfRows + 1) / 2; }
+    public int rows(Rect region) {
+        return region.isEmpty() ? 0 : (region.height() * halfRows + 1) / 2;
+    }
 }

@@ -4,9 +4,11 @@ package dev.dryrack.openvx.image;
 public record Rect(int left, int top, int right, int bottom) {
     public static final Rect EMPTY = new Rect(0, 0, 0, 0);
 
-public boolean isEmpty() { return right <= left || bottom <= top; }
+    public boolean isEmpty() {
+        return right <= left || bottom <= top;
+    }
 
-public int width() {
+    public int width() {
         return right - left;
     }
 
@@ -24,11 +26,17 @@ public int width() {
 
     /** The least rectangle that holds both. */
     public Rect union(Rect other) {
- if (isEmpty() || other.isEmpty()) { return isEmpty() ? other : this; }
- return new Rect(Math.min(left, other.left), Math.min(top, other.top), Math.max(right, other.right), Math.max(bottom, other.bottom));
-}
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        return new Rect(
+                Math.min(left, other.left),
+                Math.min(top, other.top),
+                Math.max(right, other.right),
+                Math.max(bottom, other.bottom));
+    }
 
-/** The part within the other, which may be empty. */
+    /** The part within the other, which may be empty. */
     public Rect clip(Rect other) {
         int x = Math.max(left, other.left);
         int y = Math.max(top, other.top);

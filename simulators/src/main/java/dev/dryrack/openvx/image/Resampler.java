@@ -21,11 +21,15 @@ final class Resampler implements PictureRows {
     public void read(int y, int[][] rgb) {
         long[][] sums = new long[3][across.out()];
         for (int from = down.start(y); from < down.end(y); from++) {
-            while (rowsRead <= from) { source.read(rowsRead++, row); }
+            while (rowsRead <= from) {
+                source.read(rowsRead++, row);
+            }
             for (int x = 0; x < across.out(); x++) {
                 for (int column = across.start(x); column < across.end(x); column++) {
                     long weight = down.overlap(y, from) * across.overlap(x, column);
-                    for (int channel = 0; channel < 3; channel++) { sums[channel][x] += weight * row[channel][column]; }
+                    for (int channel = 0; channel < 3; channel++) {
+                        sums[channel][x] += weight * row[channel][column];
+                    }
                 }
             }
         }

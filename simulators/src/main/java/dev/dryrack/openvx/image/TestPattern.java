@@ -35,7 +35,7 @@ public enum TestPattern {
             };
             for (int y = 0; y < plane.height(); y++) {
                 checkpoint.run();
-painter.paint(y, row);
+                painter.paint(y, row);
                 for (int x = type.width() - 1; layout.shiftX() > 0 && x > 0; x--) {
                     row[x] = row[x / 2];
                 }

@@ -11,10 +11,12 @@ import java.util.Arrays;
 public final class TileBuffer {
     private final int[][] channels = new int[4][0];
     private byte[] staging = {};
-private Rect layout = Rect.EMPTY;
+    private Rect layout = Rect.EMPTY;
     private Rect held = Rect.EMPTY;
 
-    public void hold(Rect area, Format format) { hold(area, area, format); }
+    public void hold(Rect area, Format format) {
+        hold(area, area, format);
+    }
 
     /** Gives the buffer a new use, for an area within the layout. What it held stays as rubbish, as on the chip. */
     public void hold(Rect newLayout, Rect area, Format format) {
@@ -27,31 +29,47 @@ private Rect layout = Rect.EMPTY;
         }
     }
 
-    public int[] samples() { return channels[0]; }
+    public int[] samples() {
+        return channels[0];
+    }
 
-    public int[] samples(int channel) { return channels[channel]; }
+    public int[] samples(int channel) {
+        return channels[channel];
+    }
 
     /** A byte for each sample, on its way between the buffer and an image. */
-byte[] staging() {
-if (staging.length < layout.pixels()) { staging = new byte[layout.pixels()]; }
-return staging;
-}
+    byte[] staging() {
+        if (staging.length < layout.pixels()) {
+            staging = new byte[layout.pixels()];
+        }
+        return staging;
+    }
 
-public int stride() { return layout.width(); }
+    public int stride() {
+        return layout.width();
+    }
 
     /** The index of a pixel, given in the image's coordinates. */
-    public int at(int x, int y) { return (y - layout.top()) * layout.width() + x - layout.left(); }
+    public int at(int x, int y) {
+        return (y - layout.top()) * layout.width() + x - layout.left();
+    }
 
     /** The index of a region's first pixel. */
-    public int start(Rect region) { return at(region.left(), region.top()); }
+    public int start(Rect region) {
+        return at(region.left(), region.top());
+    }
 
     /** The index after its last. Between the two lies also what is beside the region. */
-    public int end(Rect region) { return at(region.right(), region.bottom() - 1); }
+    public int end(Rect region) {
+        return at(region.right(), region.bottom() - 1);
+    }
 
     /** Fills what lies outside the image. Only kernels on grey images look there. */
     public void pad(Rect image, Border border) {
         Rect inside = held.clip(image);
-        if (inside.equals(held)) { return; }
+        if (inside.equals(held)) {
+            return;
+        }
         int[] samples = samples();
         boolean constant = border.mode() == Border.Mode.CONSTANT;
         for (int y = inside.top(); y < inside.bottom(); y++) {

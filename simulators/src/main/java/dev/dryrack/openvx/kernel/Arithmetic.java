@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Point kernels of two images. */
 final class Arithmetic {
-    
-private Arithmetic() {}
+
+    private Arithmetic() {}
 
     record AbsdiffParams(@Nullable Format outputFormat) {}
 
@@ -23,7 +23,11 @@ private Arithmetic() {}
         ImageType in = alike(call);
         Format format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
         int most = format.maximum();
-return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.min(most, Math.abs(a[i] - b[i])); } });
+        return PointLoop.giving(in.as(format), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = Branchless.min(most, Math.abs(a[i] - b[i]));
+            }
+        });
     }
 
     record SumParams(
@@ -33,13 +37,23 @@ return PointLoop.giving(in.as(format), (a, b, out, from, to) -> { for (int i = f
         SumParams params = call.params(SumParams.class);
         Format format = outputFormat(call, params.outputFormat());
         ImageType output = call.pair(U8, S16).get(0).as(format);
-int least = format.minimum();
-int most = format.maximum();
-if (params.policy() == Overflow.WRAP) { return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = ((a[i] + sign * b[i] - least) & (most - least)) + least; } }); }
-return PointLoop.giving(output, (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.clamp(a[i] + sign * b[i], least, most); } });
-}
+        int least = format.minimum();
+        int most = format.maximum();
+        if (params.policy() == Overflow.WRAP) {
+            return PointLoop.giving(output, (a, b, out, from, to) -> {
+                for (int i = from; i < to; i++) {
+                    out[i] = ((a[i] + sign * b[i] - least) & (most - least)) + least;
+                }
+            });
+        }
+        return PointLoop.giving(output, (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = Branchless.clamp(a[i] + sign * b[i], least, most);
+            }
+        });
+    }
 
-enum Rounding {
+    enum Rounding {
         @Named("to_zero")
         TO_ZERO,
         @Named("to_nearest_even")
@@ -63,24 +77,54 @@ enum Rounding {
         });
     }
 
-    static List<Pass> and(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] & b[i]; } }); }
+    static List<Pass> and(KernelCall call) {
+        return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = a[i] & b[i];
+            }
+        });
+    }
 
-static List<Pass> or(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] | b[i]; } }); }
+    static List<Pass> or(KernelCall call) {
+        return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = a[i] | b[i];
+            }
+        });
+    }
 
-static List<Pass> xor(KernelCall call) { return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] ^ b[i]; } }); }
+    static List<Pass> xor(KernelCall call) {
+        return PointLoop.giving(call.pair(U8).get(0), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = a[i] ^ b[i];
+            }
+        });
+    }
 
-static List<Pass> min(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.min(a[i], b[i]); } }); }
+    static List<Pass> min(KernelCall call) {
+        return PointLoop.giving(alike(call), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = Branchless.min(a[i], b[i]);
+            }
+        });
+    }
 
-static List<Pass> max(KernelCall call) { return PointLoop.giving(alike(call), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.max(a[i], b[i]); } }); }
+    static List<Pass> max(KernelCall call) {
+        return PointLoop.giving(alike(call), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = Branchless.max(a[i], b[i]);
+            }
+        });
+    }
 
-/** The type of two inputs that have the same. */
-private static ImageType alike(KernelCall call) {
-  ImageType first = call.pair(U8, S16).get(0);
-  call.require(1, first);
-  return first;
-}
+    /** The type of two inputs that have the same. */
+    private static ImageType alike(KernelCall call) {
+        ImageType first = call.pair(U8, S16).get(0);
+        call.require(1, first);
+        return first;
+    }
 
-record AverageParams(@Range(min = 0, max = 1) double alpha) {}
+    record AverageParams(@Range(min = 0, max = 1) double alpha) {}
 
     static List<Pass> weightedAverage(KernelCall call) {
         float alpha = (float) call.params(AverageParams.class).alpha();
@@ -88,13 +132,15 @@ record AverageParams(@Range(min = 0, max = 1) double alpha) {}
     }
 
     static List<Pass> magnitude(KernelCall call) {
-return PointLoop.giving(call.pair(S16).get(0), (a, b, out, from, to) -> {
-  for (int i = from; i < to; i++) { out[i] = a[i] * a[i] + b[i] * b[i]; }
-  SquareRoots.replace(out, from, to);
-});
-}
+        return PointLoop.giving(call.pair(S16).get(0), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = a[i] * a[i] + b[i] * b[i];
+            }
+            SquareRoots.replace(out, from, to);
+        });
+    }
 
-static List<Pass> phase(KernelCall call) {
+    static List<Pass> phase(KernelCall call) {
         return pointwise(
                 call.pair(S16).get(0).as(U8), (gx, gy) -> U8.wrap(Math.round(Math.atan2(gy, gx) * 128 / Math.PI)));
     }
@@ -107,5 +153,5 @@ static List<Pass> phase(KernelCall call) {
 
     private static List<Pass> pointwise(ImageType output, IntBinaryOperator operator) {
         return PointLoop.giving(output, PointLoop.scalar(operator));
-}
+    }
 }

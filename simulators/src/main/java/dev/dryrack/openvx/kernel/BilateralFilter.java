@@ -10,13 +10,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Tomasi and Manduchi's blur that keeps edges: a neighbour counts for less the further off and the more unlike it is. */
-record BilateralFilter(@Default("5") int diameter, @Range(min = 0, max = 20) double sigmaSpace, @Range(min = 0, max = 20) double sigmaValues) {
+record BilateralFilter(
+        @Default("5") int diameter,
+        @Range(min = 0, max = 20) double sigmaSpace,
+        @Range(min = 0, max = 20) double sigmaValues) {
     /** The kernel's cycles are for the disc of diameter 5. */
     private static final double SMALLEST_DISC = 13;
 
     BilateralFilter {
         KernelCall.requireOneOf("diameter", diameter, 5, 7, 9);
-        if (sigmaSpace == 0 || sigmaValues == 0) { throw new InvalidInputException(sigmaSpace == 0 ? "/sigmaSpace" : "/sigmaValues", "expected more than 0"); }
+        if (sigmaSpace == 0 || sigmaValues == 0) {
+            throw new InvalidInputException(sigmaSpace == 0 ? "/sigmaSpace" : "/sigmaValues", "expected more than 0");
+        }
     }
 
     private record Tap(int dx, int dy, double weight) {}
@@ -27,7 +32,9 @@ record BilateralFilter(@Default("5") int diameter, @Range(min = 0, max = 20) dou
         List<Tap> disc = new ArrayList<>();
         for (int dy = -radius; dy <= radius; dy++) {
             for (int dx = -radius; dx <= radius; dx++) {
-                if (dx * dx + dy * dy <= radius * radius) { disc.add(new Tap(dx, dy, gaussian(Math.hypot(dx, dy), filter.sigmaSpace))); }
+                if (dx * dx + dy * dy <= radius * radius) {
+                    disc.add(new Tap(dx, dy, gaussian(Math.hypot(dx, dy), filter.sigmaSpace)));
+                }
             }
         }
         double[] likeness = new double[256];
@@ -43,9 +50,15 @@ record BilateralFilter(@Default("5") int diameter, @Range(min = 0, max = 20) dou
                     weights[x] += weight;
                 }
             }
-            for (int x = 0; x < count; x++) { out[to + x] = (int) (sums[x] / weights[x] + 0.5); }
+            for (int x = 0; x < count; x++) {
+                out[to + x] = (int) (sums[x] / weights[x] + 0.5);
+            }
         };
-        return ImageMapping.of(call.input(U8), Reach.halo(radius, radius), disc.size() / SMALLEST_DISC, (in, out, region) -> stencil.apply(in[0], out[0], region));
+        return ImageMapping.of(
+                call.input(U8),
+                Reach.halo(radius, radius),
+                disc.size() / SMALLEST_DISC,
+                (in, out, region) -> stencil.apply(in[0], out[0], region));
     }
 
     private static double gaussian(double distance, double sigma) {

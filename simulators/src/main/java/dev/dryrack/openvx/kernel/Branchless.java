@@ -4,12 +4,20 @@ package dev.dryrack.openvx.kernel;
 final class Branchless {
     private Branchless() {}
 
-    static int min(int a, int b) { return b + below(a - b); }
+    static int min(int a, int b) {
+        return b + below(a - b);
+    }
 
-    static int max(int a, int b) { return a - below(a - b); }
+    static int max(int a, int b) {
+        return a - below(a - b);
+    }
 
-    static int clamp(int value, int least, int most) { return max(least, min(most, value)); }
+    static int clamp(int value, int least, int most) {
+        return max(least, min(most, value));
+    }
 
     /** The difference if it is negative, and else 0. */
-    private static int below(int difference) { return difference & (difference >> 31); }
+    private static int below(int difference) {
+        return difference & (difference >> 31);
+    }
 }

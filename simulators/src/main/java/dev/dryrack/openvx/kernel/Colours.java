@@ -79,16 +79,15 @@ final class Colours {
         }
         int shiftX = source.format().channels().get(channel).shiftX();
         int shiftY = source.format().channels().get(channel).shiftY();
-        Reach covered = (input, region) -> new Rect(region.left() << shiftX, region.top() << shiftY, region.right() << shiftX, region.bottom() << shiftY);
-return ImageMapping.of(source.plane(channel), covered.ofChannel(channel),
-                (in, out, region) -> {
-                    for (int y = region.top(); y < region.bottom(); y++) {
-                        for (int x = region.left(); x < region.right(); x++) {
-                            out[0].samples()[out[0].at(x, y)] =
-                                    in[0].samples(channel)[in[0].at(x << shiftX, y << shiftY)];
-                        }
-                    }
-                });
+        Reach covered = (input, region) -> new Rect(
+                region.left() << shiftX, region.top() << shiftY, region.right() << shiftX, region.bottom() << shiftY);
+        return ImageMapping.of(source.plane(channel), covered.ofChannel(channel), (in, out, region) -> {
+            for (int y = region.top(); y < region.bottom(); y++) {
+                for (int x = region.left(); x < region.right(); x++) {
+                    out[0].samples()[out[0].at(x, y)] = in[0].samples(channel)[in[0].at(x << shiftX, y << shiftY)];
+                }
+            }
+        });
     }
 
     static List<Pass> combine(KernelCall call) {

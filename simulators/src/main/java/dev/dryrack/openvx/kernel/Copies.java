@@ -13,15 +13,23 @@ final class Copies {
             image(call, image, call.gives(new GraphImage(call.name(), image.type())), 1);
         } else if (source instanceof Pyramid pyramid) {
             Pyramid copy = call.gives(pyramid.named(call.name()));
-            for (int level = 0; level < copy.levels().size(); level++) { image(call, pyramid.levels().get(level), copy.levels().get(level), 1); }
+            for (int level = 0; level < copy.levels().size(); level++) {
+                image(call, pyramid.levels().get(level), copy.levels().get(level), 1);
+            }
         } else {
             GraphList points = call.keypoints(0);
             ItemPass pass = new ItemPass(Reach.POINT, Keypoint.BYTES, (images, lists) -> {
                 Keypoint[] from = lists.get(0).keypoints();
                 Keypoint[] to = new Keypoint[from.length];
-                return new ItemPass.Batch(ItemPass.eachPoint(points, from.length, point -> to[point] = from[point]), List.of(GraphValue.of(to)));
+                return new ItemPass.Batch(
+                        ItemPass.eachPoint(points, from.length, point -> to[point] = from[point]),
+                        List.of(GraphValue.of(to)));
             });
-            call.sweep(pass, ItemPass.row(points), List.of(), List.of(NodePass.ListUse.perItem(points, Keypoint.BYTES)),
+            call.sweep(
+                    pass,
+                    ItemPass.row(points),
+                    List.of(),
+                    List.of(NodePass.ListUse.perItem(points, Keypoint.BYTES)),
                     List.of(NodePass.ListUse.perItem(call.gives(points.named(call.name())), Keypoint.BYTES)));
         }
     }
@@ -31,7 +39,8 @@ final class Copies {
         call.map(List.of(from), to, Reach.POINT, weightPerByte * (double) format.bytes(2) / 2, (in, out, region) -> {
             int start = out[0].start(region);
             for (int channel = 0; channel < format.channels().size(); channel++) {
-                System.arraycopy(in[0].samples(channel), start, out[0].samples(channel), start, out[0].end(region) - start);
+                System.arraycopy(
+                        in[0].samples(channel), start, out[0].samples(channel), start, out[0].end(region) - start);
             }
         });
     }

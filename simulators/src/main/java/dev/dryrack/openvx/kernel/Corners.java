@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The corners that a detector finds in the tiles, from a score for each pixel. */
 final class Corners implements ImageReduction.Tally<Corners> {
-    
+
     static final float NO_CORNER = -1;
     /** Bounds the memory that noise can take. Weaker candidates are dropped. */
     private static final int MAX_CANDIDATES = 1 << 19;
@@ -22,9 +22,9 @@ final class Corners implements ImageReduction.Tally<Corners> {
     private static final int PIXELS_PER_CANDIDATE = 512;
 
     /** And one in this many to be a corner, unless the node gives its capacity. */
-private static final int PIXELS_PER_CORNER = 2048;
+    private static final int PIXELS_PER_CORNER = 2048;
 
-interface Detector {
+    interface Detector {
         /** The strength of each pixel of the area, row by row, or {@link #NO_CORNER}. */
         float[] score(TileBuffer in, Rect area);
     }
@@ -35,15 +35,34 @@ interface Detector {
      * @param minDistance a corner is dropped if a stronger one is nearer than this
      * @param capacity how many of the strongest are kept
      */
-record Search(ImageType image, int radius, boolean localMaxima, double minDistance, @Nullable Integer capacity, Detector detector) {
-  void lower(KernelCall call, double weight) {
-    int typical = (int) Math.min(Keypoint.MAX_LISTED, Math.ceil(image.pixels() / Math.max(PIXELS_PER_CORNER, minDistance * minDistance)));
-    GraphList corners = new GraphList(call.name(), GraphList.Kind.KEYPOINTS, List.of(requireNonNullElse(capacity, typical)), capacity == null);
-    call.reduce(new ImageReduction<>(Reach.halo(radius + 1, radius + 1), weight, pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE), () -> new Corners(this), Corners::keypoints), call.gives(corners));
-  }
-}
+    record Search(
+            ImageType image,
+            int radius,
+            boolean localMaxima,
+            double minDistance,
+            @Nullable Integer capacity,
+            Detector detector) {
+        void lower(KernelCall call, double weight) {
+            int typical = (int) Math.min(
+                    Keypoint.MAX_LISTED,
+                    Math.ceil(image.pixels() / Math.max(PIXELS_PER_CORNER, minDistance * minDistance)));
+            GraphList corners = new GraphList(
+                    call.name(),
+                    GraphList.Kind.KEYPOINTS,
+                    List.of(requireNonNullElse(capacity, typical)),
+                    capacity == null);
+            call.reduce(
+                    new ImageReduction<>(
+                            Reach.halo(radius + 1, radius + 1),
+                            weight,
+                            pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE),
+                            () -> new Corners(this),
+                            Corners::keypoints),
+                    call.gives(corners));
+        }
+    }
 
-private final Search search;
+    private final Search search;
     /** The negated bits of the strength above the pixel's number, so that the strongest sort first. */
     private long[] candidates = new long[64];
 
@@ -120,18 +139,23 @@ private final Search search;
         BitSet crowded = new BitSet();
         int next = 0;
         int capacity = requireNonNullElse(search.capacity(), Keypoint.MAX_LISTED);
-for (; next < held && taken.size() < capacity; next++) {
+        for (; next < held && taken.size() < capacity; next++) {
             int pixel = (int) candidates[next];
             if (!crowded.get(pixel)) {
                 float strength = Float.intBitsToFloat((int) -(candidates[next] >> 32));
-// By way of its digits, so that no more of them are shown than a float has.
-taken.add(new Keypoint(pixel % width, pixel / width, Double.parseDouble(Float.toString(strength)), true));
+                // By way of its digits, so that no more of them are shown than a float has.
+                taken.add(
+                        new Keypoint(pixel % width, pixel / width, Double.parseDouble(Float.toString(strength)), true));
                 crowd(crowded, pixel % width, pixel / width);
             }
         }
         taken.sort(Comparator.comparingInt(Keypoint::y).thenComparingInt(Keypoint::x));
         return new GraphValue(
-                "keypoints", taken.toArray(Keypoint[]::new), next < found && search.capacity() == null ? "lists only the " + taken.size() + " strongest corners" : null);
+                "keypoints",
+                taken.toArray(Keypoint[]::new),
+                next < found && search.capacity() == null
+                        ? "lists only the " + taken.size() + " strongest corners"
+                        : null);
     }
 
     /** Marks the pixels that are nearer to this one than the least distance. */

@@ -49,8 +49,8 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
 
     static List<Pass> passes(KernelCall call) {
         int width = call.input(U8, S16).width();
-        return List.of(
-                new ImageReduction<>(Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
+        return List.of(new ImageReduction<>(
+                Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
     }
 
     @Override

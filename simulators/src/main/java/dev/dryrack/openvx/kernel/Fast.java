@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Rosten and Drummond's FAST-9: nine pixels in a row, on a ring of sixteen, all brighter or all darker than the centre. */
 record Fast(
         @Range(min = 0, max = 255) double strengthThresh,
-        @Default("true") boolean nonmaxSuppression, @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity) implements Corners.Detector {
+        @Default("true") boolean nonmaxSuppression,
+        @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity)
+        implements Corners.Detector {
     private static final int RADIUS = 3;
     private static final int RING = 16;
     private static final int ARC = 9;

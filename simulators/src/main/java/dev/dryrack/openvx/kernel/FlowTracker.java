@@ -16,6 +16,7 @@ final class FlowTracker {
     private static final double SCHARR_GAIN = 32;
     /** OpenVX's limits on G are for unnormalised Scharr gradients over 1024. */
     private static final double G_SCALE = SCHARR_GAIN * SCHARR_GAIN / (1 << 20);
+
     private static final double MIN_DETERMINANT = 1e-7;
     private static final double MIN_EIGENVALUE = 1e-4;
     /** A step that undoes the last to within this many pixels is swinging about the answer. */
@@ -32,6 +33,7 @@ final class FlowTracker {
     private final TileBuffer patch = new TileBuffer();
     /** The old window, with a frame of one pixel. */
     private final double[] framed;
+
     private final double[] moved;
     private final double[] across;
     private final double[] down;
@@ -51,7 +53,9 @@ final class FlowTracker {
     Place track(Keypoint point, Place guess) {
         double x = guess.x() / shrink;
         double y = guess.y() / shrink;
-        if (!inside(point.x() / shrink, point.y() / shrink) || !inside(x, y)) { return new Place(guess.x(), guess.y(), false); }
+        if (!inside(point.x() / shrink, point.y() / shrink) || !inside(x, y)) {
+            return new Place(guess.x(), guess.y(), false);
+        }
         sample(before, point.x() / shrink, point.y() / shrink, side + 2, framed);
         takeGradients();
         double xx = dot(across, across);
@@ -59,9 +63,13 @@ final class FlowTracker {
         double yy = dot(down, down);
         double determinant = xx * yy - xy * xy;
         double leastEigenvalue = (xx + yy - Math.hypot(xx - yy, 2 * xy)) / (2 * side * side);
-        if (determinant * G_SCALE * G_SCALE < MIN_DETERMINANT || leastEigenvalue * G_SCALE < MIN_EIGENVALUE) { return new Place(guess.x(), guess.y(), false); }
+        if (determinant * G_SCALE * G_SCALE < MIN_DETERMINANT || leastEigenvalue * G_SCALE < MIN_EIGENVALUE) {
+            return new Place(guess.x(), guess.y(), false);
+        }
 
-        int iterations = flow.termination() == OpticalFlow.Termination.EPSILON ? OpticalFlow.MAX_ITERATIONS : flow.numIterations();
+        int iterations = flow.termination() == OpticalFlow.Termination.EPSILON
+                ? OpticalFlow.MAX_ITERATIONS
+                : flow.numIterations();
         double lastX = Double.POSITIVE_INFINITY;
         double lastY = Double.POSITIVE_INFINITY;
         for (int iteration = 0; iteration < iterations && inside(x, y); iteration++) {
@@ -70,11 +78,14 @@ final class FlowTracker {
             double by = dot(moved, down);
             double dx = (yy * bx - xy * by) / determinant;
             double dy = (xx * by - xy * bx) / determinant;
-            boolean settled = flow.termination() != OpticalFlow.Termination.ITERATIONS && dx * dx + dy * dy <= flow.epsilon();
+            boolean settled =
+                    flow.termination() != OpticalFlow.Termination.ITERATIONS && dx * dx + dy * dy <= flow.epsilon();
             boolean swings = !settled && Math.abs(dx + lastX) < SWING && Math.abs(dy + lastY) < SWING;
             x += swings ? dx / 2 : dx;
             y += swings ? dy / 2 : dy;
-            if (settled || swings) { break; }
+            if (settled || swings) {
+                break;
+            }
             lastX = dx;
             lastY = dy;
         }
@@ -84,7 +95,10 @@ final class FlowTracker {
     /** At the first level, whether the nearest pixel is in the image. A smaller level's last pixel stands for a little more. */
     private boolean inside(double x, double y) {
         double margin = 0.5 / shrink;
-        return x >= -0.5 && y >= -0.5 && x < after.type().width() - margin && y < after.type().height() - margin;
+        return x >= -0.5
+                && y >= -0.5
+                && x < after.type().width() - margin
+                && y < after.type().height() - margin;
     }
 
     private void takeGradients() {
@@ -97,18 +111,25 @@ final class FlowTracker {
     }
 
     private double scharr(int at, int along, int aside) {
-        double sides = framed[at + along - aside] - framed[at - along - aside] + framed[at + along + aside] - framed[at - along + aside];
+        double sides = framed[at + along - aside]
+                - framed[at - along - aside]
+                + framed[at + along + aside]
+                - framed[at - along + aside];
         return (3 * sides + 10 * (framed[at + along] - framed[at - along])) / SCHARR_GAIN;
     }
 
     /** Leaves in {@link #moved} the old window less the new one at this place. */
     private void takeDifferences(double x, double y) {
         sample(after, x, y, side, moved);
-        for (int i = 0; i < moved.length; i++) { moved[i] = framed[centre(i)] - moved[i]; }
+        for (int i = 0; i < moved.length; i++) {
+            moved[i] = framed[centre(i)] - moved[i];
+        }
     }
 
     /** Where a pixel of the window lies in {@link #framed}. */
-    private int centre(int pixel) { return pixel + 2 * (pixel / side) + side + 3; }
+    private int centre(int pixel) {
+        return pixel + 2 * (pixel / side) + side + 3;
+    }
 
     /** Bilinear samples of a square about a position. */
     private void sample(Image image, double x, double y, int size, double[] samples) {
@@ -129,7 +150,9 @@ final class FlowTracker {
 
     private static double dot(double[] a, double[] b) {
         double sum = 0;
-        for (int i = 0; i < a.length; i++) { sum += a[i] * b[i]; }
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
         return sum;
     }
 }

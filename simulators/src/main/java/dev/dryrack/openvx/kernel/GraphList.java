@@ -9,15 +9,29 @@ import java.util.List;
  * @param assumed whether that is a guess, since the pixels decide the real number and the time may not depend on them
  */
 public record GraphList(String name, Kind kind, List<Integer> shape, boolean assumed) implements Operand {
-    public enum Kind { KEYPOINTS, TENSOR, OTHER }
+    public enum Kind {
+        KEYPOINTS,
+        TENSOR,
+        OTHER
+    }
 
-    public static GraphList keypoints(String name, int count) { return new GraphList(name, Kind.KEYPOINTS, List.of(count), false); }
+    public static GraphList keypoints(String name, int count) {
+        return new GraphList(name, Kind.KEYPOINTS, List.of(count), false);
+    }
 
-    static GraphList tensor(String name, Integer... shape) { return new GraphList(name, Kind.TENSOR, List.of(shape), false); }
+    static GraphList tensor(String name, Integer... shape) {
+        return new GraphList(name, Kind.TENSOR, List.of(shape), false);
+    }
 
-    static GraphList other(String name) { return new GraphList(name, Kind.OTHER, List.of(), false); }
+    static GraphList other(String name) {
+        return new GraphList(name, Kind.OTHER, List.of(), false);
+    }
 
-    public long items() { return shape.stream().mapToLong(length -> length).reduce(1, (a, b) -> a * b); }
+    public long items() {
+        return shape.stream().mapToLong(length -> length).reduce(1, (a, b) -> a * b);
+    }
 
-    GraphList named(String other) { return new GraphList(other, kind, shape, assumed); }
+    GraphList named(String other) {
+        return new GraphList(other, kind, shape, assumed);
+    }
 }

@@ -11,8 +11,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Doc("One use of a kernel.")
 public record GraphNode(
-        @Doc("The kernel's OpenVX name, or custom for one of your own.") @Choices(Kernels.class) String kernel,
-        @Doc("The names of the images, pyramids and lists that it reads.") List<String> inputs,
+        @Doc("The kernel's OpenVX name, or custom for one of your own.") @Choices(Kernels.class)
+        String kernel,
+
+        @Doc("The names of the images, pyramids and lists that it reads.")
+        List<String> inputs,
+
         @Doc("Names for what it writes.") List<String> outputs,
         @Doc("The kernel's parameters.") @Default("{}") ObjectNode params) {
 
@@ -20,12 +24,17 @@ public record GraphNode(
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,63}");
 
     public GraphNode {
-        for (int i = 0; i < outputs.size(); i++) { requireName("/outputs/" + i, outputs.get(i)); }
+        for (int i = 0; i < outputs.size(); i++) {
+            requireName("/outputs/" + i, outputs.get(i));
+        }
     }
 
     public static void requireName(String pointer, String name) {
         if (!NAME.matcher(name).matches()) {
-            throw new InvalidInputException(pointer, "expected a name of up to 64 letters, digits, _ - and . that starts with neither of the last two, not " + Names.quote(name));
+            throw new InvalidInputException(
+                    pointer,
+                    "expected a name of up to 64 letters, digits, _ - and . that starts with neither of the last two, not "
+                            + Names.quote(name));
         }
     }
 }

@@ -52,7 +52,10 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
     }
 
     private static Pass count(
-            KernelCall call, double weight, long partialBytes, Function<GreyLevels, ImageReduction.Conclusion> conclusion) {
+            KernelCall call,
+            double weight,
+            long partialBytes,
+            Function<GreyLevels, ImageReduction.Conclusion> conclusion) {
         call.input(U8);
         return new ImageReduction<>(Reach.POINT, weight, pixels -> partialBytes, GreyLevels::new, conclusion);
     }
@@ -66,11 +69,14 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
         }
         long others = cumulative[COUNT - 1] - darkest;
         int[] table = new int[COUNT];
-Arrays.setAll(table, level -> others == 0 ? level : U8.saturate(((cumulative[level] - darkest) * 255 + others / 2) / others));
-return Lookups.lookUp(table).body();
-}
+        Arrays.setAll(
+                table,
+                level ->
+                        others == 0 ? level : U8.saturate(((cumulative[level] - darkest) * 255 + others / 2) / others));
+        return Lookups.lookUp(table).body();
+    }
 
-private double sum(ToDoubleFunction<Integer> term) {
+    private double sum(ToDoubleFunction<Integer> term) {
         return IntStream.range(0, COUNT)
                 .mapToDouble(level -> (double) counts[level] * term.applyAsDouble(level))
                 .sum();

@@ -18,7 +18,8 @@ record Harris(
 
         @Default("0.04") @Range(min = 0, max = 1) double sensitivity,
         @Default("3") int gradientSize,
-        @Default("3") int blockSize, @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity)
+        @Default("3") int blockSize,
+        @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity)
         implements Corners.Detector {
 
     Harris {

@@ -29,25 +29,43 @@ final class HoughLines implements ImageReduction.Tally<HoughLines> {
     private static final int MAX_LINES = 1 << 15;
     /** The kernel's cycles are for this many angles. */
     private static final double USUAL_ANGLES = 180;
+
     private static final double GATHERING_WEIGHT = 0.05;
 
     private static final int[] ASIDE = {0, -1, 1};
     /** How far a walk moves towards a pixel beside it: enough to follow a line, too little to turn a corner. */
     private static final double DRIFT = 0.25;
 
-    record HoughParams(@Default("1") @Range(min = 0.01, max = ImageType.MAX_SIDE) double rho,
-            @Default("0.017453292519943295") @Range(min = 1e-4, max = 4) double theta,
-            @Range(min = 1) int threshold, @Range(min = 0) int lineLength, @Range(min = 0) int lineGap,
-            @Default("0") @Range(min = -4, max = 4) double thetaMin, @Default("3.141592653589793") @Range(min = -4, max = 4) double thetaMax) {
+    record HoughParams(
+            @Default("1") @Range(min = 0.01, max = ImageType.MAX_SIDE)
+            double rho,
+
+            @Default("0.017453292519943295") @Range(min = 1e-4, max = 4)
+            double theta,
+
+            @Range(min = 1) int threshold,
+            @Range(min = 0) int lineLength,
+            @Range(min = 0) int lineGap,
+            @Default("0") @Range(min = -4, max = 4) double thetaMin,
+
+            @Default("3.141592653589793") @Range(min = -4, max = 4)
+            double thetaMax) {
         HoughParams {
-            if (thetaMin > thetaMax) { throw new InvalidInputException("/thetaMin", "expected at most thetaMax, which is " + thetaMax); }
+            if (thetaMin > thetaMax) {
+                throw new InvalidInputException("/thetaMin", "expected at most thetaMax, which is " + thetaMax);
+            }
         }
 
         /** From thetaMin to thetaMax, but no line twice: half a turn on, it is the same. */
-        int angles() { return (int) Math.max(1, Math.min(Math.round(Math.PI / theta), Math.floor((thetaMax - thetaMin) / theta + 1e-6) + 1)); }
+        int angles() {
+            return (int) Math.max(
+                    1, Math.min(Math.rint(Math.PI / theta), Math.floor((thetaMax - thetaMin) / theta + 1e-6) + 1));
+        }
 
         /** The distances from the origin to each side of it. */
-        int distances(ImageType image) { return (int) (Math.hypot(image.width(), image.height()) / rho) + 1; }
+        int distances(ImageType image) {
+            return (int) (Math.hypot(image.width(), image.height()) / rho) + 1;
+        }
     }
 
     record LineSegment(int startX, int startY, int endX, int endY) {}
@@ -66,23 +84,35 @@ final class HoughLines implements ImageReduction.Tally<HoughLines> {
         ImageType image = call.input(U8);
         long bins = params.angles() * (2L * params.distances(image) + 1);
         if (bins > MAX_BINS) {
-            throw new InvalidInputException("/params", "rho and theta give " + bins + " lines to vote for, and there may be " + MAX_BINS + "; raise either");
+            throw new InvalidInputException(
+                    "/params",
+                    "rho and theta give " + bins + " lines to vote for, and there may be " + MAX_BINS
+                            + "; raise either");
         }
-        return List.of(new ImageReduction<>(Reach.POINT, GATHERING_WEIGHT, (1 - GATHERING_WEIGHT) * params.angles() / USUAL_ANGLES,
-                pixels -> (pixels + 7) / 8, () -> new HoughLines(params, image), (tally, checkpoint) -> tally.new Poll().hold(checkpoint)));
+        return List.of(new ImageReduction<>(
+                Reach.POINT,
+                GATHERING_WEIGHT,
+                (1 - GATHERING_WEIGHT) * params.angles() / USUAL_ANGLES,
+                pixels -> (pixels + 7) / 8,
+                () -> new HoughLines(params, image),
+                (tally, checkpoint) -> tally.new Poll().hold(checkpoint)));
     }
 
     @Override
     public void add(TileBuffer in, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
-                if (in.samples()[in.at(x, y)] != 0) { edges.set(y * image.width() + x); }
+                if (in.samples()[in.at(x, y)] != 0) {
+                    edges.set(y * image.width() + x);
+                }
             }
         }
     }
 
     @Override
-    public void merge(HoughLines other) { edges.or(other.edges); }
+    public void merge(HoughLines other) {
+        edges.or(other.edges);
+    }
 
     private final class Poll {
         private final int width = image.width();
@@ -109,10 +139,13 @@ final class HoughLines implements ImageReduction.Tally<HoughLines> {
                 if (edges.get(pixel)) {
                     voted.set(pixel);
                     int angle = vote(pixel, 1);
-                    if (votes[angle][distance(pixel, angle)] >= params.threshold()) { follow(pixel, angle, lines); }
+                    if (votes[angle][distance(pixel, angle)] >= params.threshold()) {
+                        follow(pixel, angle, lines);
+                    }
                 }
             }
-            return new GraphValue("lines", lines, lines.size() == MAX_LINES ? "lists only the first " + MAX_LINES + " lines" : null);
+            return new GraphValue(
+                    "lines", lines, lines.size() == MAX_LINES ? "lists only the first " + MAX_LINES + " lines" : null);
         }
 
         /** Gives the angle of the line through the pixel that now has most votes. */
@@ -148,9 +181,13 @@ final class HoughLines implements ImageReduction.Tally<HoughLines> {
             boolean kept = Math.hypot(line.endX - line.startX, line.endY - line.startY) >= params.lineLength();
             for (int member : segment) {
                 edges.clear(member);
-                if (kept && voted.get(member)) { vote(member, -1); }
+                if (kept && voted.get(member)) {
+                    vote(member, -1);
+                }
             }
-            if (kept) { lines.add(line); }
+            if (kept) {
+                lines.add(line);
+            }
         }
 
         /**

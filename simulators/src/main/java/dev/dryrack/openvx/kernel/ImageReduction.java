@@ -14,11 +14,22 @@ import java.util.function.Supplier;
  * @param partialBytes the size on the chip of a tally of so many pixels
  * @param conclusion what the combined tally comes to, given a checkpoint to call if that takes long
  */
-public record ImageReduction<T extends ImageReduction.Tally<T>>(Reach reach, double weight, double combiningWeight,
-        LongUnaryOperator partialBytes, Supplier<T> empty, BiFunction<T, Runnable, Conclusion> conclusion) implements Pass {
+public record ImageReduction<T extends ImageReduction.Tally<T>>(
+        Reach reach,
+        double weight,
+        double combiningWeight,
+        LongUnaryOperator partialBytes,
+        Supplier<T> empty,
+        BiFunction<T, Runnable, Conclusion> conclusion)
+        implements Pass {
 
     /** One whose conclusion is quick. */
-    ImageReduction(Reach reach, double weight, LongUnaryOperator partialBytes, Supplier<T> empty, Function<T, Conclusion> conclusion) {
+    ImageReduction(
+            Reach reach,
+            double weight,
+            LongUnaryOperator partialBytes,
+            Supplier<T> empty,
+            Function<T, Conclusion> conclusion) {
         this(reach, weight, 0, partialBytes, empty, (tally, checkpoint) -> conclusion.apply(tally));
     }
 

@@ -14,8 +14,7 @@ import java.util.List;
 final class ImageScaling {
     private ImageScaling() {}
 
-    
-private interface Sampler {
+    private interface Sampler {
         int sample(TileBuffer in, int x, int y);
     }
 
@@ -34,7 +33,8 @@ private interface Sampler {
             case NEAREST ->
                 resample(
                         output,
-                        around(across, down, 0), Interpolation.NEAREST.weight(),
+                        around(across, down, 0),
+                        Interpolation.NEAREST.weight(),
                         (in, x, y) -> in.samples()[in.at(across.nearest(x), down.nearest(y))]);
             case BILINEAR ->
                 resample(
@@ -82,10 +82,10 @@ private interface Sampler {
         ImageType source = call.input(U8);
         ImageType output = new ImageType(U8, (source.width() + 1) / 2, (source.height() + 1) / 2);
         Decimation blur = Decimation.of(source, output, size);
-return ImageMapping.of(output, blur, size * size / 9.0, blur);
-}
+        return ImageMapping.of(output, blur, size * size / 9.0, blur);
+    }
 
-/** The nearest pixels, and a halo round them. */
+    /** The nearest pixels, and a halo round them. */
     static Reach around(Axis across, Axis down, int halo) {
         return (input, region) -> new Rect(
                         across.nearest(region.left()),

@@ -10,9 +10,11 @@ enum Interpolation {
     AREA;
 
     /** A kernel's cycles a pixel are for bilinear. Nearest finds its place as well, but loads one pixel of four and blends none. */
-double weight() { return this == NEAREST ? 0.4 : 1; }
+    double weight() {
+        return this == NEAREST ? 0.4 : 1;
+    }
 
-/** Truncated, as in the Khronos sample. The fractions are of the way to the right and down. */
+    /** Truncated, as in the Khronos sample. The fractions are of the way to the right and down. */
     static int blend(int topLeft, int topRight, int bottomLeft, int bottomRight, double across, double down) {
         double top = topLeft + across * (topRight - topLeft);
         double bottom = bottomLeft + across * (bottomRight - bottomLeft);

@@ -17,12 +17,16 @@ public record ItemPass(Reach reach, double weight, Starter starter) implements P
     /** @param results one for each list that is written, which are complete once the body has had every item */
     public record Batch(Body body, List<GraphValue> results) {}
 
-/** The domain of a pass over keypoints. */
-static Rect row(GraphList points) { return new Rect(0, 0, Math.max(1, (int) points.items()), 1); }
+    /** The domain of a pass over keypoints. */
+    static Rect row(GraphList points) {
+        return new Rect(0, 0, Math.max(1, (int) points.items()), 1);
+    }
 
-/** Deals out the points that there really are in the shares that were planned. */
-static Body eachPoint(GraphList planned, int count, IntConsumer action) {
-  long slots = row(planned).width();
-  return (in, out, items) -> IntStream.range((int) (items.left() * (long) count / slots), (int) (items.right() * (long) count / slots)).forEach(action);
-}
+    /** Deals out the points that there really are in the shares that were planned. */
+    static Body eachPoint(GraphList planned, int count, IntConsumer action) {
+        long slots = row(planned).width();
+        return (in, out, items) -> IntStream.range(
+                        (int) (items.left() * (long) count / slots), (int) (items.right() * (long) count / slots))
+                .forEach(action);
+    }
 }

@@ -51,14 +51,21 @@ public final class KernelCall {
         KernelCall call = new KernelCall(index, node, operands, border, files);
         Kernels.lowering(node.kernel()).accept(call);
         if (!call.paramsRead && !node.params().isEmpty()) {
-            throw new InvalidInputException(Violation.child("/params", node.params().propertyNames().iterator().next()), node.kernel() + " has no parameters");
+            throw new InvalidInputException(
+                    Violation.child(
+                            "/params", node.params().propertyNames().iterator().next()),
+                    node.kernel() + " has no parameters");
         }
         return new Lowered(call.passes, call.outputs);
     }
 
-    Border border() { return border; }
+    Border border() {
+        return border;
+    }
 
-    InputFiles files() { return files; }
+    InputFiles files() {
+        return files;
+    }
 
     <P> P params(Class<P> type) {
         paramsRead = true;
@@ -68,18 +75,26 @@ public final class KernelCall {
     /** The inputs, of which there must be from {@code least} to {@code most}. */
     List<Operand> operands(int least, int most) {
         if (operands.size() < least || operands.size() > most) {
-            throw new InvalidInputException("/inputs", node.kernel() + " takes " + least + (most > least ? " to " + most : "")
-                    + (most == 1 ? " input" : " inputs") + ", not " + operands.size());
+            throw new InvalidInputException(
+                    "/inputs",
+                    node.kernel() + " takes " + least + (most > least ? " to " + most : "")
+                            + (most == 1 ? " input" : " inputs") + ", not " + operands.size());
         }
         return operands;
     }
 
     GraphImage image(int input, Format... formats) {
         if (!(operands.get(input) instanceof GraphImage image)) {
-            throw isNot(input, operands.get(input) instanceof Pyramid pyramid
-                    ? "an image, but a pyramid; its first level is " + Names.quote(pyramid.levels().get(0).name()) : "an image");
+            throw isNot(
+                    input,
+                    operands.get(input) instanceof Pyramid pyramid
+                            ? "an image, but a pyramid; its first level is "
+                                    + Names.quote(pyramid.levels().get(0).name())
+                            : "an image");
         }
-        if (!List.of(formats).contains(image.type().format())) { throw mismatch(input, either(formats), image.type()); }
+        if (!List.of(formats).contains(image.type().format())) {
+            throw mismatch(input, either(formats), image.type());
+        }
         return image;
     }
 
@@ -108,11 +123,15 @@ public final class KernelCall {
     List<ImageType> inputs(int count, Format... formats) {
         operands(count, count);
         List<ImageType> types = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) { types.add(image(i, formats).type()); }
+        for (int i = 0; i < count; i++) {
+            types.add(image(i, formats).type());
+        }
         return types;
     }
 
-    ImageType input(Format... formats) { return inputs(1, formats).get(0); }
+    ImageType input(Format... formats) {
+        return inputs(1, formats).get(0);
+    }
 
     /** Two inputs of one size. */
     List<ImageType> pair(Format... formats) {
@@ -123,13 +142,17 @@ public final class KernelCall {
 
     void require(int input, ImageType type) {
         ImageType found = image(input, Format.values()).type();
-        if (!found.equals(type)) { throw mismatch(input, type.toString(), found); }
+        if (!found.equals(type)) {
+            throw mismatch(input, type.toString(), found);
+        }
     }
 
     /** The {@code outputFormat} that was asked for, or else the first that is allowed. */
     Format output(@Nullable Format asked, Format... allowed) {
         if (asked != null && !List.of(allowed).contains(asked)) {
-            throw new InvalidInputException("/params/outputFormat", node.kernel() + " gives " + either(allowed) + " from these inputs, not " + asked);
+            throw new InvalidInputException(
+                    "/params/outputFormat",
+                    node.kernel() + " gives " + either(allowed) + " from these inputs, not " + asked);
         }
         return requireNonNullElse(asked, allowed[0]);
     }
@@ -137,12 +160,17 @@ public final class KernelCall {
     /** The names of the outputs, which must be this many. */
     List<String> names(int count) {
         if (node.outputs().size() != count) {
-            throw new InvalidInputException("/outputs", node.kernel() + " needs " + count + (count == 1 ? " name" : " names") + " here, not " + node.outputs().size());
+            throw new InvalidInputException(
+                    "/outputs",
+                    node.kernel() + " needs " + count + (count == 1 ? " name" : " names") + " here, not "
+                            + node.outputs().size());
         }
         return node.outputs();
     }
 
-    String name() { return names(1).get(0); }
+    String name() {
+        return names(1).get(0);
+    }
 
     /** Declares the next output. */
     <T extends Operand> T gives(T output) {
@@ -160,9 +188,19 @@ public final class KernelCall {
                 for (String name : names(mapping.outputs().size())) {
                     written.add(gives(new GraphImage(name, mapping.outputs().get(written.size()))));
                 }
-                add(new NodePass(index, node.kernel(), pass, written.get(0).type().bounds(), border, mapping.readsImages() ? images : List.of(), written, tally, List.of()));
+                add(new NodePass(
+                        index,
+                        node.kernel(),
+                        pass,
+                        written.get(0).type().bounds(),
+                        border,
+                        mapping.readsImages() ? images : List.of(),
+                        written,
+                        tally,
+                        List.of()));
             } else {
-                GraphList result = all.size() == 1 ? gives(GraphList.other(name())) : GraphList.other(node.kernel() + "#" + index);
+                GraphList result =
+                        all.size() == 1 ? gives(GraphList.other(name())) : GraphList.other(node.kernel() + "#" + index);
                 reduce((ImageReduction<?>) pass, result);
                 tally = List.of(NodePass.ListUse.combined(result));
             }
@@ -176,20 +214,34 @@ public final class KernelCall {
     }
 
     /** Adds a pass that writes no image. */
-    void sweep(Pass pass, Rect domain, List<GraphImage> in, List<NodePass.ListUse> read, List<NodePass.ListUse> written) {
+    void sweep(
+            Pass pass, Rect domain, List<GraphImage> in, List<NodePass.ListUse> read, List<NodePass.ListUse> written) {
         add(new NodePass(index, node.kernel(), pass, domain, border, in, List.of(), read, written));
     }
 
     /** Adds a pass that writes one image, and repeats the edges of its inputs whatever the graph's border. */
     void map(List<GraphImage> in, GraphImage out, Reach reach, double weight, Body body, NodePass.ListUse... read) {
         Pass pass = new ImageMapping(List.of(out.type()), true, reach, weight, body);
-        add(new NodePass(index, node.kernel(), pass, out.type().bounds(), Border.REPLICATED, in, List.of(out), List.of(read), List.of()));
+        add(new NodePass(
+                index,
+                node.kernel(),
+                pass,
+                out.type().bounds(),
+                Border.REPLICATED,
+                in,
+                List.of(out),
+                List.of(read),
+                List.of()));
     }
 
-    void add(NodePass pass) { passes.add(pass); }
+    void add(NodePass pass) {
+        passes.add(pass);
+    }
 
     /** The node's place in the spec. */
-    int index() { return index; }
+    int index() {
+        return index;
+    }
 
     static void requireOneOf(String field, int value, Integer... allowed) {
         if (!List.of(allowed).contains(value)) {
@@ -198,16 +250,22 @@ public final class KernelCall {
     }
 
     static void requireOrdered(int lower, int upper) {
-        if (lower > upper) { throw new InvalidInputException("/lower", "expected at most upper, which is " + upper); }
+        if (lower > upper) {
+            throw new InvalidInputException("/lower", "expected at most upper, which is " + upper);
+        }
     }
 
     InvalidInputException isNot(int input, String expected) {
-        return new InvalidInputException("/inputs/" + input, Names.quote(operands.get(input).name()) + " is not " + expected);
+        return new InvalidInputException(
+                "/inputs/" + input, Names.quote(operands.get(input).name()) + " is not " + expected);
     }
 
     private InvalidInputException mismatch(int input, String expected, ImageType found) {
-        return new InvalidInputException("/inputs/" + input, node.kernel() + " takes " + expected + " here, but this image is " + found);
+        return new InvalidInputException(
+                "/inputs/" + input, node.kernel() + " takes " + expected + " here, but this image is " + found);
     }
 
-    private static String either(Format... formats) { return Arrays.stream(formats).map(Format::name).collect(joining(" or ")); }
+    private static String either(Format... formats) {
+        return Arrays.stream(formats).map(Format::name).collect(joining(" or "));
+    }
 }

@@ -25,91 +25,111 @@ public final class Kernels implements Supplier<List<String>> {
     /** @param hostNanos roughly what the worker needs to compute a pixel of weight 1. It bears only on limits of work. */
     private record Kernel(double hostNanos, Consumer<KernelCall> lowering) {}
 
-    private static final Map<String, Kernel> BY_NAME = new TreeMap<>(Map.ofEntries(simple("absdiff", 0.5, Arithmetic::absdiff),
-simple("add", 0.5, call->Arithmetic.sum(call,1)),
-simple("subtract", 0.5, call->Arithmetic.sum(call,-1)),
-simple("multiply", 3, Arithmetic::multiply),
-simple("and", 0.3, Arithmetic::and),
-simple("or", 0.3, Arithmetic::or),
-simple("xor", 0.3, Arithmetic::xor),
-simple("min", 0.3, Arithmetic::min),
-simple("max", 0.3, Arithmetic::max),
-simple("weighted_average", 2, Arithmetic::weightedAverage),
-simple("magnitude", 1, Arithmetic::magnitude),
-simple("phase", 40, Arithmetic::phase),
-simple("not", 0.3, Lookups::not),
-simple("threshold", 0.3, Lookups::threshold),
-simple("table_lookup", 0.5, Lookups::tableLookup),
-simple("convertdepth", 0.3, Lookups::convertDepth),
-composite("copy", 0.5, Copies::lower),
-simple("color_convert", 15, Colours::convert),
-simple("channel_extract", 1, Colours::extract),
-simple("channel_combine", 3, Colours::combine),
-simple("box_3x3", 0.5, LinearFilters::box),
-simple("gaussian_3x3", 0.5, LinearFilters::gaussian),
-simple("sobel_3x3", 1, LinearFilters::sobel),
-simple("custom_convolution", 2, LinearFilters::convolution),
-simple("median_3x3", 2, RankFilters::median),
-simple("erode_3x3", 0.5, RankFilters::erode),
-simple("dilate_3x3", 0.5, RankFilters::dilate),
-simple("non_linear_filter", 50, RankFilters::nonLinear),
-simple("bilateral_filter", 20, BilateralFilter::passes),
-simple("non_max_suppression", 8, NonMaxSuppression::passes),
-simple("lbp", 6, BinaryPatterns::passes),
-simple("match_template", 0.3, TemplateMatch::passes),
-simple("scale_image", 8, ImageScaling::scale),
-simple("halfscale_gaussian", 4, ImageScaling::halfscale),
-composite("gaussian_pyramid", 8, Pyramids::gaussian),
-composite("laplacian_pyramid", 8, Pyramids::laplacian),
-composite("laplacian_reconstruct", 5, Pyramids::reconstruct),
-simple("warp_affine", 12, call->Warp.passes(call,2)),
-simple("warp_perspective", 12, call->Warp.passes(call,3)),
-composite("remap", 20, Remap::lower),
-simple("histogram", 1, GreyLevels::histogram),
-simple("equalize_histogram", 2, GreyLevels::equalize),
-simple("mean_stddev", 1, GreyLevels::meanStddev),
-simple("minmaxloc", 2, Extrema::passes),
-simple("integral_image", 3, Integral::passes),
-simple("canny_edge_detector", 15, Canny::passes),
-composite("harris_corners", 30, Harris::lower),
-composite("fast_corners", 30, Fast::lower),
-composite("optical_flow_pyr_lk", 3, OpticalFlow::lower),
-simple("hough_lines_p", 40, HoughLines::passes),
-composite("hog_cells", 40, OrientedGradients::cells),
-composite("hog_features", 5, OrientedGradients::features),
-composite("custom", 0, CustomPass::lower)));
+    private static final Map<String, Kernel> BY_NAME = new TreeMap<>(Map.ofEntries(
+            simple("absdiff", 0.5, Arithmetic::absdiff),
+            simple("add", 0.5, call -> Arithmetic.sum(call, 1)),
+            simple("subtract", 0.5, call -> Arithmetic.sum(call, -1)),
+            simple("multiply", 3, Arithmetic::multiply),
+            simple("and", 0.3, Arithmetic::and),
+            simple("or", 0.3, Arithmetic::or),
+            simple("xor", 0.3, Arithmetic::xor),
+            simple("min", 0.3, Arithmetic::min),
+            simple("max", 0.3, Arithmetic::max),
+            simple("weighted_average", 2, Arithmetic::weightedAverage),
+            simple("magnitude", 1, Arithmetic::magnitude),
+            simple("phase", 40, Arithmetic::phase),
+            simple("not", 0.3, Lookups::not),
+            simple("threshold", 0.3, Lookups::threshold),
+            simple("table_lookup", 0.5, Lookups::tableLookup),
+            simple("convertdepth", 0.3, Lookups::convertDepth),
+            composite("copy", 0.5, Copies::lower),
+            simple("color_convert", 15, Colours::convert),
+            simple("channel_extract", 1, Colours::extract),
+            simple("channel_combine", 3, Colours::combine),
+            simple("box_3x3", 0.5, LinearFilters::box),
+            simple("gaussian_3x3", 0.5, LinearFilters::gaussian),
+            simple("sobel_3x3", 1, LinearFilters::sobel),
+            simple("custom_convolution", 2, LinearFilters::convolution),
+            simple("median_3x3", 2, RankFilters::median),
+            simple("erode_3x3", 0.5, RankFilters::erode),
+            simple("dilate_3x3", 0.5, RankFilters::dilate),
+            simple("non_linear_filter", 50, RankFilters::nonLinear),
+            simple("bilateral_filter", 20, BilateralFilter::passes),
+            simple("non_max_suppression", 8, NonMaxSuppression::passes),
+            simple("lbp", 6, BinaryPatterns::passes),
+            simple("match_template", 0.3, TemplateMatch::passes),
+            simple("scale_image", 8, ImageScaling::scale),
+            simple("halfscale_gaussian", 4, ImageScaling::halfscale),
+            composite("gaussian_pyramid", 8, Pyramids::gaussian),
+            composite("laplacian_pyramid", 8, Pyramids::laplacian),
+            composite("laplacian_reconstruct", 5, Pyramids::reconstruct),
+            simple("warp_affine", 12, call -> Warp.passes(call, 2)),
+            simple("warp_perspective", 12, call -> Warp.passes(call, 3)),
+            composite("remap", 20, Remap::lower),
+            simple("histogram", 1, GreyLevels::histogram),
+            simple("equalize_histogram", 2, GreyLevels::equalize),
+            simple("mean_stddev", 1, GreyLevels::meanStddev),
+            simple("minmaxloc", 2, Extrema::passes),
+            simple("integral_image", 3, Integral::passes),
+            simple("canny_edge_detector", 15, Canny::passes),
+            composite("harris_corners", 30, Harris::lower),
+            composite("fast_corners", 30, Fast::lower),
+            composite("optical_flow_pyr_lk", 3, OpticalFlow::lower),
+            simple("hough_lines_p", 40, HoughLines::passes),
+            composite("hog_cells", 40, OrientedGradients::cells),
+            composite("hog_features", 5, OrientedGradients::features),
+            composite("custom", 0, CustomPass::lower)));
 
-    public static List<String> names() { return List.copyOf(BY_NAME.keySet()); }
+    public static List<String> names() {
+        return List.copyOf(BY_NAME.keySet());
+    }
 
     /** Those whose cost is a machine's to give. */
-    public static List<String> builtIn() { return names().stream().filter(name -> !name.equals(CUSTOM)).toList(); }
+    public static List<String> builtIn() {
+        return names().stream().filter(name -> !name.equals(CUSTOM)).toList();
+    }
 
-    public static double hostNanos(String kernel) { return requireNonNull(BY_NAME.get(kernel)).hostNanos(); }
+    public static double hostNanos(String kernel) {
+        return requireNonNull(BY_NAME.get(kernel)).hostNanos();
+    }
 
     /** The format in which a picture suits an input of a node, unless any will do. */
-public static Optional<Format> formatForPicture(GraphNode node, int input) {
-  JsonNode params = node.params();
-  return switch (node.kernel()) {
-    case "copy" -> Optional.empty();
-    case CUSTOM -> Arrays.stream(Format.values()).filter(format -> format.name().equalsIgnoreCase(Json.plain(params.path("inputFormats").path(input)))).findFirst();
-    case "color_convert" -> Optional.of(Json.plain(params.path("outputFormat")).equalsIgnoreCase("RGB") ? Format.RGBX : Format.RGB);
-    case "channel_extract" -> Optional.of(switch (Json.plain(params.path("channel")).toLowerCase(Locale.ROOT)) {
-      case "y", "u", "v" -> Format.NV12;
-      case "a", "3" -> Format.RGBX;
-      default -> Format.RGB;
-    });
-    case "magnitude", "phase" -> Optional.of(S16);
-    default -> Optional.of(U8);
-  };
-}
+    public static Optional<Format> formatForPicture(GraphNode node, int input) {
+        JsonNode params = node.params();
+        return switch (node.kernel()) {
+            case "copy" -> Optional.empty();
+            case CUSTOM ->
+                Arrays.stream(Format.values())
+                        .filter(format -> format.name()
+                                .equalsIgnoreCase(
+                                        Json.plain(params.path("inputFormats").path(input))))
+                        .findFirst();
+            case "color_convert" ->
+                Optional.of(Json.plain(params.path("outputFormat")).equalsIgnoreCase("RGB") ? Format.RGBX : Format.RGB);
+            case "channel_extract" ->
+                Optional.of(
+                        switch (Json.plain(params.path("channel")).toLowerCase(Locale.ROOT)) {
+                            case "y", "u", "v" -> Format.NV12;
+                            case "a", "3" -> Format.RGBX;
+                            default -> Format.RGB;
+                        });
+            case "magnitude", "phase" -> Optional.of(S16);
+            default -> Optional.of(U8);
+        };
+    }
 
-static Consumer<KernelCall> lowering(String kernel) { return requireNonNull(BY_NAME.get(kernel)).lowering(); }
+    static Consumer<KernelCall> lowering(String kernel) {
+        return requireNonNull(BY_NAME.get(kernel)).lowering();
+    }
 
     @Override
-    public List<String> get() { return names(); }
+    public List<String> get() {
+        return names();
+    }
 
     /** A kernel that reads only images, and need not name what its passes read and write. */
-    private static Map.Entry<String, Kernel> simple(String name, double hostNanos, Function<KernelCall, List<Pass>> passes) {
+    private static Map.Entry<String, Kernel> simple(
+            String name, double hostNanos, Function<KernelCall, List<Pass>> passes) {
         return composite(name, hostNanos, call -> call.addAll(passes.apply(call)));
     }
 

@@ -7,10 +7,16 @@ import dev.dryrack.schema.Range;
 
 @Doc("A point of interest in an image.")
 public record Keypoint(
-        @Doc("Its column.") @Range(min = -ImageType.MAX_SIDE, max = 2 * ImageType.MAX_SIDE) int x,
-        @Doc("Its row.") @Range(min = -ImageType.MAX_SIDE, max = 2 * ImageType.MAX_SIDE) int y,
+        @Doc("Its column.") @Range(min = -ImageType.MAX_SIDE, max = 2 * ImageType.MAX_SIDE)
+        int x,
+
+        @Doc("Its row.") @Range(min = -ImageType.MAX_SIDE, max = 2 * ImageType.MAX_SIDE)
+        int y,
+
         @Doc("How marked it is.") @Default("1") double strength,
-        @Doc("False once optical flow has lost it.") @Default("true") boolean tracked) {
+
+        @Doc("False once optical flow has lost it.") @Default("true")
+        boolean tracked) {
 
     /** The most in one list. */
     public static final int MAX_LISTED = 1 << 15;

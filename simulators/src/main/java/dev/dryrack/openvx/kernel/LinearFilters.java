@@ -14,25 +14,53 @@ import org.jspecify.annotations.Nullable;
 final class LinearFilters {
     private LinearFilters() {}
 
-    static List<Pass> box(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::sum, LinearFilters::ninth)); }
+    static List<Pass> box(KernelCall call) {
+        return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::sum, LinearFilters::ninth));
+    }
 
-static List<Pass> gaussian(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::smooth, LinearFilters::sixteenth)); }
+    static List<Pass> gaussian(KernelCall call) {
+        return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::smooth, LinearFilters::sixteenth));
+    }
 
-static List<Pass> sobel(KernelCall call) { return Separable.each(call.input(U8).as(S16), new Separable.Filter(LinearFilters::smooth, LinearFilters::slope), new Separable.Filter(LinearFilters::slope, LinearFilters::smooth)); }
+    static List<Pass> sobel(KernelCall call) {
+        return Separable.each(
+                call.input(U8).as(S16),
+                new Separable.Filter(LinearFilters::smooth, LinearFilters::slope),
+                new Separable.Filter(LinearFilters::slope, LinearFilters::smooth));
+    }
 
-private static void sum(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = a[i] + b[i] + c[i]; } }
+    private static void sum(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + b[i] + c[i];
+        }
+    }
 
-/** Division has no vector form. 7282 / 2^16 gives the same quotient for every sum of nine bytes. */
-private static void ninth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = ((a[i] + b[i] + c[i]) * 7282) >> 16; } }
+    /** Division has no vector form. 7282 / 2^16 gives the same quotient for every sum of nine bytes. */
+    private static void ninth(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = ((a[i] + b[i] + c[i]) * 7282) >> 16;
+        }
+    }
 
-private static void smooth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = a[i] + 2 * b[i] + c[i]; } }
+    private static void smooth(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = a[i] + 2 * b[i] + c[i];
+        }
+    }
 
-private static void sixteenth(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = (a[i] + 2 * b[i] + c[i]) >> 4; } }
+    private static void sixteenth(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = (a[i] + 2 * b[i] + c[i]) >> 4;
+        }
+    }
 
-private static void slope(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = c[i] - a[i]; } }
+    private static void slope(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = c[i] - a[i];
+        }
+    }
 
-
-record ConvolutionParams(
+    record ConvolutionParams(
             @Range(min = Short.MIN_VALUE, max = Short.MAX_VALUE)
             List<List<Integer>> conv,
 
@@ -57,20 +85,24 @@ record ConvolutionParams(
                 .toArray();
         int shift = Long.numberOfTrailingZeros(params.scale());
         int least = format.minimum();
-int most = format.maximum();
-return Stencil.over(params.conv(), weights.length, call.input(U8).as(format), (in, from, stride, out, to, count) -> {
-  WeightedSum sum = new WeightedSum(count);
-  for (int tap = 0; tap < weights.length; tap++) {
-    // A convolution flips its matrix.
-    sum.add(in, from + (rows / 2 - tap / columns) * stride + columns / 2 - tap % columns, weights[tap]);
-  }
-  int[] sums = sum.totals();
-  int remainder = (int) params.scale() - 1;
-  for (int x = 0; x < count; x++) {
-    // A negative sum is first raised, so that the shift rounds towards zero.
-    sums[x] = Branchless.clamp((sums[x] + ((sums[x] >> 31) & remainder)) >> shift, least, most);
-  }
-  System.arraycopy(sums, 0, out, to, count);
-});
-}
+        int most = format.maximum();
+        return Stencil.over(
+                params.conv(), weights.length, call.input(U8).as(format), (in, from, stride, out, to, count) -> {
+                    WeightedSum sum = new WeightedSum(count);
+                    for (int tap = 0; tap < weights.length; tap++) {
+                        // A convolution flips its matrix.
+                        sum.add(
+                                in,
+                                from + (rows / 2 - tap / columns) * stride + columns / 2 - tap % columns,
+                                weights[tap]);
+                    }
+                    int[] sums = sum.totals();
+                    int remainder = (int) params.scale() - 1;
+                    for (int x = 0; x < count; x++) {
+                        // A negative sum is first raised, so that the shift rounds towards zero.
+                        sums[x] = Branchless.clamp((sums[x] + ((sums[x] >> 31) & remainder)) >> shift, least, most);
+                    }
+                    System.arraycopy(sums, 0, out, to, count);
+                });
+    }
 }

@@ -18,7 +18,11 @@ final class Lookups {
     private Lookups() {}
 
     static List<Pass> not(KernelCall call) {
-        return PointLoop.giving(call.input(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = 255 - a[i]; } });
+        return PointLoop.giving(call.input(U8), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = 255 - a[i];
+            }
+        });
     }
 
     enum Comparison {
@@ -43,23 +47,28 @@ final class Lookups {
                         lower == null ? "/lower" : "/upper", "a range needs lower and upper, and takes no value");
             }
         }
+    }
 
-        }
+    static List<Pass> threshold(KernelCall call) {
+        ThresholdParams params = call.params(ThresholdParams.class);
+        int least = nearSamples(params.value() != null ? params.value() + 1L : requireNonNull(params.lower()));
+        int most = nearSamples(requireNonNullElse(params.upper(), Integer.MAX_VALUE));
+        int inside = params.trueValue();
+        int flip = inside ^ params.falseValue();
+        // Outside the range, one of the differences is negative, and its sign becomes a mask.
+        return PointLoop.giving(call.input(U8, S16).as(U8), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = inside ^ (flip & (((a[i] - least) | (most - a[i])) >> 31));
+            }
+        });
+    }
 
-static List<Pass> threshold(KernelCall call) {
-  ThresholdParams params = call.params(ThresholdParams.class);
-  int least = nearSamples(params.value() != null ? params.value() + 1L : requireNonNull(params.lower()));
-  int most = nearSamples(requireNonNullElse(params.upper(), Integer.MAX_VALUE));
-  int inside = params.trueValue();
-  int flip = inside ^ params.falseValue();
-  // Outside the range, one of the differences is negative, and its sign becomes a mask.
-  return PointLoop.giving(call.input(U8, S16).as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = inside ^ (flip & (((a[i] - least) | (most - a[i])) >> 31)); } });
-}
+    /** A limit with the same effect, from which a sample can be taken without overflow. */
+    private static int nearSamples(long limit) {
+        return (int) Math.max(-(1 << 16), Math.min(1 << 16, limit));
+    }
 
-/** A limit with the same effect, from which a sample can be taken without overflow. */
-private static int nearSamples(long limit) { return (int) Math.max(-(1 << 16), Math.min(1 << 16, limit)); }
-
-record TableParams(@Range(min = 0, max = 255) List<Integer> lut) {
+    record TableParams(@Range(min = 0, max = 255) List<Integer> lut) {
         TableParams {
             if (lut.size() != 256) {
                 throw new InvalidInputException("/lut", "expected 256 values, not " + lut.size());
@@ -68,13 +77,19 @@ record TableParams(@Range(min = 0, max = 255) List<Integer> lut) {
     }
 
     static List<Pass> tableLookup(KernelCall call) {
-        int[] table = call.params(TableParams.class).lut().stream().mapToInt(entry -> entry).toArray();
-return PointLoop.giving(call.input(U8), lookUp(table));
-}
+        int[] table = call.params(TableParams.class).lut().stream()
+                .mapToInt(entry -> entry)
+                .toArray();
+        return PointLoop.giving(call.input(U8), lookUp(table));
+    }
 
-/** @param table of 256 entries */
-static PointLoop lookUp(int[] table) {
-return (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = table[a[i] & 0xFF]; } };
+    /** @param table of 256 entries */
+    static PointLoop lookUp(int[] table) {
+        return (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = table[a[i] & 0xFF];
+            }
+        };
     }
 
     record DepthParams(
@@ -87,10 +102,26 @@ return (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = tab
         ImageType in = call.input(U8, S16);
         Format format = call.output(params.outputFormat(), in.format() == U8 ? S16 : U8);
         int shift = params.shift();
-if (format == S16) {
-  if (shift > 7) { throw new InvalidInputException("/params/shift", "expected at most 7 from U8 to S16, not " + shift); }
-  return PointLoop.giving(in.as(S16), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = a[i] << shift; } });
-} else if (params.policy() == Overflow.WRAP) { return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = (a[i] >> shift) & 0xFF; } }); }
-return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = Branchless.clamp(a[i] >> shift, 0, 255); } });
-}
+        if (format == S16) {
+            if (shift > 7) {
+                throw new InvalidInputException("/params/shift", "expected at most 7 from U8 to S16, not " + shift);
+            }
+            return PointLoop.giving(in.as(S16), (a, b, out, from, to) -> {
+                for (int i = from; i < to; i++) {
+                    out[i] = a[i] << shift;
+                }
+            });
+        } else if (params.policy() == Overflow.WRAP) {
+            return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> {
+                for (int i = from; i < to; i++) {
+                    out[i] = (a[i] >> shift) & 0xFF;
+                }
+            });
+        }
+        return PointLoop.giving(in.as(U8), (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = Branchless.clamp(a[i] >> shift, 0, 255);
+            }
+        });
+    }
 }

@@ -7,5 +7,7 @@ public sealed interface Operand permits GraphImage, Pyramid, GraphList {
     String name();
 
     /** What passes read and write of it: a pyramid's levels, and otherwise itself. */
-    default List<? extends Operand> parts() { return List.of(this); }
+    default List<? extends Operand> parts() {
+        return List.of(this);
+    }
 }

@@ -17,13 +17,24 @@ interface PointLoop {
     void run(int[] a, int[] b, int[] out, int from, int to);
 
     default Body body() {
-        return (in, out, region) -> run(in[0].samples(), in[in.length - 1].samples(), out[0].samples(), out[0].start(region), out[0].end(region));
+        return (in, out, region) -> run(
+                in[0].samples(),
+                in[in.length - 1].samples(),
+                out[0].samples(),
+                out[0].start(region),
+                out[0].end(region));
     }
 
-    static List<Pass> giving(ImageType output, PointLoop loop) { return ImageMapping.of(output, Reach.POINT, loop.body()); }
+    static List<Pass> giving(ImageType output, PointLoop loop) {
+        return ImageMapping.of(output, Reach.POINT, loop.body());
+    }
 
     /** For arithmetic that has no vector form. */
     static PointLoop scalar(IntBinaryOperator operator) {
-        return (a, b, out, from, to) -> { for (int i = from; i < to; i++) { out[i] = operator.applyAsInt(a[i], b[i]); } };
+        return (a, b, out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out[i] = operator.applyAsInt(a[i], b[i]);
+            }
+        };
     }
 }

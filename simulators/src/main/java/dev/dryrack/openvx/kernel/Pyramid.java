@@ -10,32 +10,48 @@ public record Pyramid(String name, Scale scale, List<GraphImage> levels) impleme
     public static final int MAX_LEVELS = 32;
 
     public enum Scale {
-        HALF, ORB;
+        HALF,
+        ORB;
 
         /** How many times narrower a level is than the first. */
-        double shrink(int level) { return Math.pow(2, this == HALF ? level : level / 4.0); }
+        double shrink(int level) {
+            return Math.pow(2, this == HALF ? level : level / 4.0);
+        }
 
         /** @param pointer of the field that asks for this level */
         ImageType level(ImageType first, int level, String pointer) {
             double shrink = shrink(level);
             if (Math.min(first.width(), first.height()) < shrink) {
-                throw new InvalidInputException(pointer, "level " + level + " of a " + first.width() + "x" + first.height()
-                        + " image would be empty, at less than a pixel a side; use fewer levels");
+                throw new InvalidInputException(
+                        pointer,
+                        "level " + level + " of a " + first.width() + "x" + first.height()
+                                + " image would be empty, at less than a pixel a side; use fewer levels");
             }
-            return new ImageType(first.format(), (int) Math.ceil(first.width() / shrink), (int) Math.ceil(first.height() / shrink));
+            return new ImageType(
+                    first.format(), (int) Math.ceil(first.width() / shrink), (int) Math.ceil(first.height() / shrink));
         }
     }
 
     /** @param pointer of the field that gives the count */
     public static Pyramid over(String name, ImageType first, Scale scale, int count, String pointer) {
-        return new Pyramid(name, scale, IntStream.range(0, count)
-                .mapToObj(level -> new GraphImage(name + "." + level, scale.level(first, level, pointer))).toList());
+        return new Pyramid(
+                name,
+                scale,
+                IntStream.range(0, count)
+                        .mapToObj(level -> new GraphImage(name + "." + level, scale.level(first, level, pointer)))
+                        .toList());
     }
 
     @Override
-    public List<GraphImage> parts() { return levels; }
+    public List<GraphImage> parts() {
+        return levels;
+    }
 
-    ImageType first() { return levels.get(0).type(); }
+    ImageType first() {
+        return levels.get(0).type();
+    }
 
-    Pyramid named(String other) { return over(other, first(), scale, levels.size(), ""); }
+    Pyramid named(String other) {
+        return over(other, first(), scale, levels.size(), "");
+    }
 }

@@ -19,16 +19,20 @@ public final class Pyramids {
     private static final double COPY_WEIGHT = 1.0 / 32;
     /** Expanding has on average a quarter of the taps that shrinking has, and then an addition. */
     private static final double EXPAND_WEIGHT = 0.3;
+
     private static final int STRIP_ROWS = 32;
 
     private Pyramids() {}
 
-    record GaussianParams(@Range(min = 1, max = Pyramid.MAX_LEVELS) int levels, @Default("half") Pyramid.Scale scale) {}
+    record GaussianParams(
+            @Range(min = 1, max = Pyramid.MAX_LEVELS) int levels,
+            @Default("half") Pyramid.Scale scale) {}
 
     static void gaussian(KernelCall call) {
         GaussianParams params = call.params(GaussianParams.class);
         ImageType type = call.input(U8);
-        Pyramid pyramid = call.gives(Pyramid.over(call.name(), type, params.scale(), params.levels(), "/params/levels"));
+        Pyramid pyramid =
+                call.gives(Pyramid.over(call.name(), type, params.scale(), params.levels(), "/params/levels"));
         GraphImage above = call.image(0, U8);
         Copies.image(call, above, pyramid.levels().get(0), COPY_WEIGHT);
         for (GraphImage level : pyramid.levels().subList(1, params.levels())) {
@@ -37,16 +41,20 @@ public final class Pyramids {
         }
     }
 
-    record LaplacianParams(@Range(min = 1, max = Pyramid.MAX_LEVELS) int levels) {}
+    record LaplacianParams(
+            @Range(min = 1, max = Pyramid.MAX_LEVELS) int levels) {}
 
     static void laplacian(KernelCall call) {
         int count = call.params(LaplacianParams.class).levels();
         ImageType type = call.input(U8);
         List<String> names = call.names(2);
-        Pyramid details = call.gives(Pyramid.over(names.get(0), type.as(S16), Pyramid.Scale.HALF, count, "/params/levels"));
+        Pyramid details =
+                call.gives(Pyramid.over(names.get(0), type.as(S16), Pyramid.Scale.HALF, count, "/params/levels"));
         GraphImage above = call.image(0, U8);
         for (int level = 1; level <= count; level++) {
-            GraphImage below = new GraphImage(level == count ? names.get(1) : names.get(0) + "#" + level, Pyramid.Scale.HALF.level(type, level, "/params/levels"));
+            GraphImage below = new GraphImage(
+                    level == count ? names.get(1) : names.get(0) + "#" + level,
+                    Pyramid.Scale.HALF.level(type, level, "/params/levels"));
             shrink(call, above, below);
             expand(call, above, -1, below, details.levels().get(level - 1));
             above = below;
@@ -57,13 +65,20 @@ public final class Pyramids {
     static void reconstruct(KernelCall call) {
         call.operands(2, 2);
         Pyramid details = call.pyramid(0, S16);
-        if (details.scale() != Pyramid.Scale.HALF) { throw call.isNot(0, "a pyramid of half scale"); }
+        if (details.scale() != Pyramid.Scale.HALF) {
+            throw call.isNot(0, "a pyramid of half scale");
+        }
         GraphImage below = call.image(1, U8, S16);
         Format format = below.type().format();
-        call.require(1, Pyramid.Scale.HALF.level(details.first().as(format), details.levels().size(), "/inputs/0"));
+        call.require(
+                1,
+                Pyramid.Scale.HALF.level(
+                        details.first().as(format), details.levels().size(), "/inputs/0"));
         for (int level = details.levels().size() - 1; level >= 0; level--) {
             GraphImage detail = details.levels().get(level);
-            GraphImage sum = level == 0 ? call.gives(new GraphImage(call.name(), detail.type().as(format))) : new GraphImage(call.name() + "#" + level, detail.type());
+            GraphImage sum = level == 0
+                    ? call.gives(new GraphImage(call.name(), detail.type().as(format)))
+                    : new GraphImage(call.name() + "#" + level, detail.type());
             expand(call, detail, 1, below, sum);
             below = sum;
         }
@@ -100,7 +115,8 @@ public final class Pyramids {
             WeightedSum columns = new WeightedSum(need.width());
             int[][] weights = {{1, 6, 1}, {0, 4, 4}};
             for (int y = region.top(); y < region.bottom(); y++) {
-                int[] sums = columns.filter(in[1].samples(), in[1].at(need.left(), y / 2 - 1), in[1].stride(), weights[y & 1]);
+                int[] sums = columns.filter(
+                        in[1].samples(), in[1].at(need.left(), y / 2 - 1), in[1].stride(), weights[y & 1]);
                 int from = in[0].at(0, y);
                 int to = out[0].at(0, y);
                 for (int x = region.left(); x < region.right(); x++) {
@@ -114,6 +130,7 @@ public final class Pyramids {
 
     /** The small image's pixels lie at even x and y, so five taps reach three of them. */
     private static Rect halved(Rect region) {
-        return new Rect(region.left() / 2, region.top() / 2, (region.right() + 1) / 2, (region.bottom() + 1) / 2).grow(1, 1);
+        return new Rect(region.left() / 2, region.top() / 2, (region.right() + 1) / 2, (region.bottom() + 1) / 2)
+                .grow(1, 1);
     }
 }

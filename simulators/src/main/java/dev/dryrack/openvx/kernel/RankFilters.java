@@ -12,14 +12,26 @@ import java.util.stream.IntStream;
 final class RankFilters {
     private RankFilters() {}
 
-    static List<Pass> erode(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(RankFilters::least, RankFilters::least)); }
+    static List<Pass> erode(KernelCall call) {
+        return Separable.each(call.input(U8), new Separable.Filter(RankFilters::least, RankFilters::least));
+    }
 
-static List<Pass> dilate(KernelCall call) { return Separable.each(call.input(U8), new Separable.Filter(RankFilters::greatest, RankFilters::greatest)); }
+    static List<Pass> dilate(KernelCall call) {
+        return Separable.each(call.input(U8), new Separable.Filter(RankFilters::greatest, RankFilters::greatest));
+    }
 
-/** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
-static List<Pass> median(KernelCall call) { return Separable.merged(call.input(U8), List.of(new Separable.Filter(RankFilters::least, RankFilters::greatest), new Separable.Filter(RankFilters::middle, RankFilters::middle), new Separable.Filter(RankFilters::greatest, RankFilters::least)), RankFilters::middle); }
+    /** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
+    static List<Pass> median(KernelCall call) {
+        return Separable.merged(
+                call.input(U8),
+                List.of(
+                        new Separable.Filter(RankFilters::least, RankFilters::greatest),
+                        new Separable.Filter(RankFilters::middle, RankFilters::middle),
+                        new Separable.Filter(RankFilters::greatest, RankFilters::least)),
+                RankFilters::middle);
+    }
 
-enum Rank {
+    enum Rank {
         MEDIAN,
         MIN,
         MAX
@@ -70,11 +82,21 @@ enum Rank {
         return value;
     }
 
-    private static void least(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.min(a[i], Branchless.min(b[i], c[i])); } }
+    private static void least(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Branchless.min(a[i], Branchless.min(b[i], c[i]));
+        }
+    }
 
-private static void middle(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.max(Branchless.min(a[i], b[i]), Branchless.min(Branchless.max(a[i], b[i]), c[i])); } }
+    private static void middle(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Branchless.max(Branchless.min(a[i], b[i]), Branchless.min(Branchless.max(a[i], b[i]), c[i]));
+        }
+    }
 
-private static void greatest(int[] a, int[] b, int[] c, int[] out, int count) { for (int i = 0; i < count; i++) { out[i] = Branchless.max(a[i], Branchless.max(b[i], c[i])); } }
-
-
+    private static void greatest(int[] a, int[] b, int[] c, int[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Branchless.max(a[i], Branchless.max(b[i], c[i]));
+        }
+    }
 }

@@ -17,30 +17,46 @@ public interface Reach {
     }
 
     /** A bit for each channel that it reads of its inputs. */
-default int channels() { return Planes.ALL_CHANNELS; }
+    default int channels() {
+        return Planes.ALL_CHANNELS;
+    }
 
-/** Whether each item reads a square at a place that only the data says. {@link #need} then gives the squares, stacked. */
-default boolean patches() { return false; }
+    /** Whether each item reads a square at a place that only the data says. {@link #need} then gives the squares, stacked. */
+    default boolean patches() {
+        return false;
+    }
 
-/** @param sides of the squares, for each input */
-static Reach patch(int... sides) {
-  return new Reach() {
-    @Override public Rect need(int input, Rect items) { return new Rect(0, 0, sides[input], sides[input] * items.pixels()); }
+    /** @param sides of the squares, for each input */
+    static Reach patch(int... sides) {
+        return new Reach() {
+            @Override
+            public Rect need(int input, Rect items) {
+                return new Rect(0, 0, sides[input], sides[input] * items.pixels());
+            }
 
-    @Override public boolean patches() { return true; }
-  };
-}
+            @Override
+            public boolean patches() {
+                return true;
+            }
+        };
+    }
 
-default Reach ofChannel(int channel) {
-  Reach whole = this;
-  return new Reach() {
-    @Override public Rect need(int input, Rect region) { return whole.need(input, region); }
+    default Reach ofChannel(int channel) {
+        Reach whole = this;
+        return new Reach() {
+            @Override
+            public Rect need(int input, Rect region) {
+                return whole.need(input, region);
+            }
 
-    @Override public int channels() { return 1 << channel; }
-  };
-}
+            @Override
+            public int channels() {
+                return 1 << channel;
+            }
+        };
+    }
 
-static Reach halo(int x, int y) {
+    static Reach halo(int x, int y) {
         return (input, region) -> region.grow(x, y);
     }
 }

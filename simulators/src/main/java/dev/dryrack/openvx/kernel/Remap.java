@@ -24,10 +24,17 @@ final class Remap implements Reach, Body {
     /** The planner asks about many regions, so the table is gone through once, for a box for each block of this side. */
     private static final int BLOCK = 8;
 
-    record RemapParams(RemapTable.@Nullable Lens lens, @Nullable FileRef file, @Range(min = -1e12, max = 1e12) @Nullable List<List<Double>> matrix,
+    record RemapParams(
+            RemapTable.@Nullable Lens lens,
+            @Nullable FileRef file,
+            @Range(min = -1e12, max = 1e12) @Nullable List<List<Double>> matrix,
             @Default("bilinear") Interpolation type,
-            @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable Integer outputWidth,
-            @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable Integer outputHeight) {
+
+            @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable
+            Integer outputWidth,
+
+            @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable
+            Integer outputHeight) {
         RemapParams {
             if (Stream.of(lens, file, matrix).filter(Objects::nonNull).count() != 1) {
                 throw new InvalidInputException("", "a remap needs one table: lens, file or matrix");
@@ -39,10 +46,19 @@ final class Remap implements Reach, Body {
 
         RemapTable table(ImageType output, InputFiles files) {
             if (file != null) {
-                return RemapTable.StoredTable.of(files.read(file).orElseThrow(() -> new InvalidInputException("/params/file",
-                        "there is no file " + Names.quote(file.id()) + "; POST /files gives an id")), output);
+                return RemapTable.StoredTable.of(
+                        files.read(file)
+                                .orElseThrow(() -> new InvalidInputException(
+                                        "/params/file",
+                                        "there is no file " + Names.quote(file.id()) + "; POST /files gives an id")),
+                        output);
             }
-            return matrix == null ? requireNonNull(lens) : new RemapTable.AffineTable(matrix.stream().flatMap(List::stream).mapToDouble(entry -> entry).toArray());
+            return matrix == null
+                    ? requireNonNull(lens)
+                    : new RemapTable.AffineTable(matrix.stream()
+                            .flatMap(List::stream)
+                            .mapToDouble(entry -> entry)
+                            .toArray());
         }
     }
 
@@ -62,14 +78,24 @@ final class Remap implements Reach, Body {
     static void lower(KernelCall call) {
         RemapParams params = call.params(RemapParams.class);
         PointSampler sampler = PointSampler.of(call, params.type());
-        ImageType output = new ImageType(U8, requireNonNullElse(params.outputWidth(), sampler.source().width()), requireNonNullElse(params.outputHeight(), sampler.source().height()));
+        ImageType output = new ImageType(
+                U8,
+                requireNonNullElse(params.outputWidth(), sampler.source().width()),
+                requireNonNullElse(params.outputHeight(), sampler.source().height()));
         Remap remap = new Remap(params.table(output, call.files()), sampler, output);
-        call.map(List.of(call.image(0, U8)), call.gives(new GraphImage(call.name(), output)), remap, params.type().weight(), remap,
+        call.map(
+                List.of(call.image(0, U8)),
+                call.gives(new GraphImage(call.name(), output)),
+                remap,
+                params.type().weight(),
+                remap,
                 NodePass.ListUse.perItem(GraphList.other("table#" + call.name()), RemapTable.BYTES_PER_PIXEL));
     }
 
     @Override
-    public boolean scattered() { return true; }
+    public boolean scattered() {
+        return true;
+    }
 
     @Override
     public Rect need(int input, Rect region) {
@@ -81,7 +107,9 @@ final class Remap implements Reach, Body {
         Rect box = Rect.EMPTY;
         for (int row = region.top() / BLOCK; row * BLOCK < region.bottom(); row++) {
             Rect[] blocks = blocks(row);
-            for (int column = region.left() / BLOCK; column * BLOCK < region.right(); column++) { box = box.union(blocks[column]); }
+            for (int column = region.left() / BLOCK; column * BLOCK < region.right(); column++) {
+                box = box.union(blocks[column]);
+            }
         }
         return box;
     }
@@ -89,7 +117,10 @@ final class Remap implements Reach, Body {
     private Rect[] blocks(int row) {
         if (boxes[row] == null) {
             boxes[row] = new Rect[(bounds.width() + BLOCK - 1) / BLOCK];
-            Arrays.setAll(boxes[row], column -> read(new Rect(column * BLOCK, row * BLOCK, (column + 1) * BLOCK, (row + 1) * BLOCK).clip(bounds)));
+            Arrays.setAll(
+                    boxes[row],
+                    column -> read(new Rect(column * BLOCK, row * BLOCK, (column + 1) * BLOCK, (row + 1) * BLOCK)
+                            .clip(bounds)));
         }
         return boxes[row];
     }
@@ -112,10 +143,16 @@ final class Remap implements Reach, Body {
                 }
             }
         }
-        if (left > right) { return Rect.EMPTY; }
+        if (left > right) {
+            return Rect.EMPTY;
+        }
         Rect box = sampler.type() == Interpolation.NEAREST
                 ? new Rect(Math.round(left), Math.round(top), Math.round(right) + 1, Math.round(bottom) + 1)
-                : new Rect((int) Math.floor(left), (int) Math.floor(top), (int) Math.floor(right) + 2, (int) Math.floor(bottom) + 2);
+                : new Rect(
+                        (int) Math.floor(left),
+                        (int) Math.floor(top),
+                        (int) Math.floor(right) + 2,
+                        (int) Math.floor(bottom) + 2);
         return box.clip(sampler.source().bounds());
     }
 
@@ -124,7 +161,9 @@ final class Remap implements Reach, Body {
         int[] result = out[0].samples();
         for (int y = region.top(); y < region.bottom(); y++) {
             int row = out[0].at(0, y);
-            for (int x = region.left(); x < region.right(); x++) { result[row + x] = sampler.sample(in[0], table.sourceX(x, y), table.sourceY(x, y)); }
+            for (int x = region.left(); x < region.right(); x++) {
+                result[row + x] = sampler.sample(in[0], table.sourceX(x, y), table.sourceY(x, y));
+            }
         }
     }
 }

@@ -19,7 +19,9 @@ final class Separable implements Body {
 
     /** Combines three arrays, index by index. */
     @FunctionalInterface
-    interface Taps { void combine(int[] a, int[] b, int[] c, int[] out, int count); }
+    interface Taps {
+        void combine(int[] a, int[] b, int[] c, int[] out, int count);
+    }
 
     record Filter(Taps down, Taps across) {}
 
@@ -35,7 +37,12 @@ final class Separable implements Body {
 
     /** A kernel with an output for each filter. */
     static List<Pass> each(ImageType output, Filter... filters) {
-        return List.of(new ImageMapping(Collections.nCopies(filters.length, output), true, Reach.halo(1, 1), 1, new Separable(List.of(filters), null)));
+        return List.of(new ImageMapping(
+                Collections.nCopies(filters.length, output),
+                true,
+                Reach.halo(1, 1),
+                1,
+                new Separable(List.of(filters), null)));
     }
 
     /** A kernel whose output combines those of three filters. */
@@ -45,7 +52,9 @@ final class Separable implements Body {
 
     @Override
     public void compute(TileBuffer[] in, TileBuffer[] out, Rect region) {
-        if (runs.length == 0) { runs = new int[6 + filters.size()][RUN + 2]; }
+        if (runs.length == 0) {
+            runs = new int[6 + filters.size()][RUN + 2];
+        }
         int[] above = runs[0];
         int[] level = runs[1];
         int[] below = runs[2];
@@ -64,7 +73,9 @@ final class Separable implements Body {
                 System.arraycopy(left, 1, centre, 0, count);
                 System.arraycopy(left, 2, right, 0, count);
                 filters.get(i).across().combine(left, centre, right, merge == null ? left : runs[6 + i], count);
-                if (merge == null) { System.arraycopy(left, 0, out[i].samples(), at, count); }
+                if (merge == null) {
+                    System.arraycopy(left, 0, out[i].samples(), at, count);
+                }
             }
             if (merge != null) {
                 merge.combine(runs[6], runs[7], runs[8], left, count);

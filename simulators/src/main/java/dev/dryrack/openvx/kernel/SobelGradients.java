@@ -15,16 +15,16 @@ record SobelGradients(int[] across, int[] down) {
 
         SobelGradients gradients = new SobelGradients(new int[area.pixels()], new int[area.pixels()]);
         int width = area.width();
-WeightedSum columns = new WeightedSum(width + size - 1);
-WeightedSum row = new WeightedSum(width);
-for (int y = 0; y < area.height(); y++) {
-  int corner = in.at(area.left() - size / 2, area.top() + y - size / 2);
-  int[] smoothed = columns.filter(in.samples(), corner, in.stride(), smooth);
-  System.arraycopy(row.filter(smoothed, 0, 1, slope), 0, gradients.across, y * width, width);
-  int[] sloped = columns.filter(in.samples(), corner, in.stride(), slope);
-  System.arraycopy(row.filter(sloped, 0, 1, smooth), 0, gradients.down, y * width, width);
-}
-return gradients;
+        WeightedSum columns = new WeightedSum(width + size - 1);
+        WeightedSum row = new WeightedSum(width);
+        for (int y = 0; y < area.height(); y++) {
+            int corner = in.at(area.left() - size / 2, area.top() + y - size / 2);
+            int[] smoothed = columns.filter(in.samples(), corner, in.stride(), smooth);
+            System.arraycopy(row.filter(smoothed, 0, 1, slope), 0, gradients.across, y * width, width);
+            int[] sloped = columns.filter(in.samples(), corner, in.stride(), slope);
+            System.arraycopy(row.filter(sloped, 0, 1, smooth), 0, gradients.down, y * width, width);
+        }
+        return gradients;
     }
 
     /** A row of Pascal's triangle. */
@@ -36,6 +36,4 @@ return gradients;
         }
         return weights;
     }
-
-    
 }

@@ -21,7 +21,8 @@ final class SquareRoots {
     /** The squares are unsigned, since the greatest is 2^31. */
     static void replace(int[] squares, int from, int to) {
         for (int i = lookUp(squares, from, to); i < to; i = lookUp(squares, i + 1, to)) {
-            squares[i] = Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) Integer.toUnsignedLong(squares[i])) + 0.5));
+            squares[i] =
+                    Math.min(Short.MAX_VALUE, (int) (Math.sqrt((double) Integer.toUnsignedLong(squares[i])) + 0.5));
         }
     }
 
@@ -29,7 +30,9 @@ final class SquareRoots {
     private static int lookUp(int[] squares, int from, int to) {
         for (int i = from; i < to; i++) {
             int square = squares[i];
-            if (square < 0 || square >= TABLE.length) { return i; }
+            if (square < 0 || square >= TABLE.length) {
+                return i;
+            }
             squares[i] = TABLE[square];
         }
         return to;

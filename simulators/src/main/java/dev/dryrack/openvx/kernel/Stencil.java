@@ -26,8 +26,7 @@ interface Stencil {
         }
     }
 
-    
-/** A filter with a matrix of the user's. Its kernel's cycles a pixel are for nine taps. */
+    /** A filter with a matrix of the user's. Its kernel's cycles a pixel are for nine taps. */
     static List<Pass> over(List<List<Integer>> matrix, int taps, ImageType output, Stencil stencil) {
         return ImageMapping.of(
                 output,

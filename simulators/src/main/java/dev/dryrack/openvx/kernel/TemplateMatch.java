@@ -14,10 +14,21 @@ import java.util.List;
 
 /** Scores a template at every place in an image. The kernel's cycles are for one pixel of the template at one place. */
 record TemplateMatch(@Default("l2") Measure matchingMethod) {
-    enum Measure { @Named("l2") L2, @Named("l1") L1, HAMMING, CCORR, @Named("ccorr_norm") CCORR_NORM }
+    enum Measure {
+        @Named("l2")
+        L2,
+        @Named("l1")
+        L1,
+        HAMMING,
+        CCORR,
+        @Named("ccorr_norm")
+        CCORR_NORM
+    }
 
     /** Adds what one pixel of the template scores against a run of the image's. */
-    private interface Term { void add(int[] run, int templatePixel, int[] sums); }
+    private interface Term {
+        void add(int[] run, int templatePixel, int[] sums);
+    }
 
     static List<Pass> passes(KernelCall call) {
         Measure measure = call.params(TemplateMatch.class).matchingMethod();
@@ -25,10 +36,19 @@ record TemplateMatch(@Default("l2") Measure matchingMethod) {
         Rect image = inputs.get(0).bounds();
         Rect template = inputs.get(1).bounds();
         if (!template.clip(image).equals(template)) {
-            throw new InvalidInputException("/inputs/1", "the template is " + inputs.get(1) + ", which is larger than the image, " + inputs.get(0));
+            throw new InvalidInputException(
+                    "/inputs/1",
+                    "the template is " + inputs.get(1) + ", which is larger than the image, " + inputs.get(0));
         }
-        return ImageMapping.of(new ImageType(S16, image.width() - template.width() + 1, image.height() - template.height() + 1),
-                (input, region) -> input == 1 ? template : new Rect(region.left(), region.top(), region.right() + template.width() - 1, region.bottom() + template.height() - 1),
+        return ImageMapping.of(
+                new ImageType(S16, image.width() - template.width() + 1, image.height() - template.height() + 1),
+                (input, region) -> input == 1
+                        ? template
+                        : new Rect(
+                                region.left(),
+                                region.top(),
+                                region.right() + template.width() - 1,
+                                region.bottom() + template.height() - 1),
                 template.pixels() * (measure == Measure.CCORR_NORM ? 2.0 : 1),
                 (in, out, region) -> score(measure, in, template, out[0], region));
     }
@@ -41,14 +61,19 @@ record TemplateMatch(@Default("l2") Measure matchingMethod) {
             case CCORR, CCORR_NORM -> TemplateMatch::product;
         };
         boolean normed = measure == Measure.CCORR_NORM;
-        double energy = normed ? (double) sums(TemplateMatch::product, in[1], in[1], template, new Rect(0, 0, 1, 1))[0] : 0;
+        double energy =
+                normed ? (double) sums(TemplateMatch::product, in[1], in[1], template, new Rect(0, 0, 1, 1))[0] : 0;
         for (int y = region.top(); y < region.bottom(); y++) {
             Rect row = new Rect(region.left(), y, region.right(), y + 1);
             long[] sums = sums(term, in[0], in[1], template, row);
-            long[] energies = normed ? sums((run, unused, squares) -> squaredDifference(run, 0, squares), in[0], in[1], template, row) : sums;
+            long[] energies = normed
+                    ? sums((run, unused, squares) -> squaredDifference(run, 0, squares), in[0], in[1], template, row)
+                    : sums;
             for (int x = 0; x < sums.length; x++) {
                 // Black against anything is 0 / 0, which is cast to 0.
-                long score = normed ? (long) (32768.0 * (double) sums[x] / Math.sqrt(energy * (double) energies[x])) : sums[x] / template.pixels();
+                long score = normed
+                        ? (long) (32768.0 * (double) sums[x] / Math.sqrt(energy * (double) energies[x]))
+                        : sums[x] / template.pixels();
                 out.samples()[out.start(row) + x] = S16.saturate(score);
             }
         }
@@ -65,17 +90,34 @@ record TemplateMatch(@Default("l2") Measure matchingMethod) {
                 System.arraycopy(image.samples(), image.at(row.left() + i, row.top() + j), run, 0, run.length);
                 term.add(run, pattern.samples()[pattern.at(i, j)], sums);
             }
-            for (int x = 0; x < totals.length; x++) { totals[x] += sums[x]; }
+            for (int x = 0; x < totals.length; x++) {
+                totals[x] += sums[x];
+            }
         }
         return totals;
     }
 
-private static void squaredDifference(int[] run, int t, int[] sums) { for (int i = 0; i < sums.length; i++) { sums[i] += (run[i] - t) * (run[i] - t); } }
+    private static void squaredDifference(int[] run, int t, int[] sums) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += (run[i] - t) * (run[i] - t);
+        }
+    }
 
-private static void difference(int[] run, int t, int[] sums) { for (int i = 0; i < sums.length; i++) { sums[i] += Math.abs(run[i] - t); } }
+    private static void difference(int[] run, int t, int[] sums) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += Math.abs(run[i] - t);
+        }
+    }
 
-private static void exclusiveOr(int[] run, int t, int[] sums) { for (int i = 0; i < sums.length; i++) { sums[i] += run[i] ^ t; } }
+    private static void exclusiveOr(int[] run, int t, int[] sums) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += run[i] ^ t;
+        }
+    }
 
-private static void product(int[] run, int t, int[] sums) { for (int i = 0; i < sums.length; i++) { sums[i] += run[i] * t; } }
-
+    private static void product(int[] run, int t, int[] sums) {
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += run[i] * t;
+        }
+    }
 }

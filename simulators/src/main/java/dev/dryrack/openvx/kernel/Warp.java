@@ -37,10 +37,10 @@ final class Warp implements Reach, Body {
     private final double[] matrix = {0, 0, 0, 0, 0, 0, 0, 0, 1};
     private final PointSampler sampler;
 
-private Warp(PointSampler sampler, WarpParams params) {
-this.sampler = sampler;
-source = sampler.source();
-for (int i = 0; i < 3 * params.matrix().size(); i++) {
+    private Warp(PointSampler sampler, WarpParams params) {
+        this.sampler = sampler;
+        source = sampler.source();
+        for (int i = 0; i < 3 * params.matrix().size(); i++) {
             matrix[i] = params.matrix().get(i / 3).get(i % 3).floatValue();
         }
     }
@@ -51,13 +51,15 @@ for (int i = 0; i < 3 * params.matrix().size(); i++) {
             throw new InvalidInputException("/params/matrix", "expected " + rows + " rows of 3 numbers");
         }
         Warp warp = new Warp(PointSampler.of(call, params.type()), params);
-ImageType source = warp.source;
-return ImageMapping.of(
+        ImageType source = warp.source;
+        return ImageMapping.of(
                 new ImageType(
                         U8,
                         requireNonNullElse(params.outputWidth(), source.width()),
                         requireNonNullElse(params.outputHeight(), source.height())),
-                warp, params.type().weight(), warp);
+                warp,
+                params.type().weight(),
+                warp);
     }
 
     @Override
@@ -128,6 +130,4 @@ return ImageMapping.of(
             }
         }
     }
-
-    
 }

@@ -15,16 +15,22 @@ final class WeightedSum {
     void add(int[] samples, int from, int weight) {
         if (weight != 0) {
             System.arraycopy(samples, from, run, 0, run.length);
-            for (int i = 0; i < run.length; i++) { totals[i] += weight * run[i]; }
+            for (int i = 0; i < run.length; i++) {
+                totals[i] += weight * run[i];
+            }
         }
     }
 
     /** Starts again with runs that are a step apart, one for each weight. */
     int[] filter(int[] samples, int from, int step, int[] weights) {
         Arrays.fill(totals, 0);
-        for (int tap = 0; tap < weights.length; tap++) { add(samples, from + tap * step, weights[tap]); }
+        for (int tap = 0; tap < weights.length; tap++) {
+            add(samples, from + tap * step, weights[tap]);
+        }
         return totals;
     }
 
-    int[] totals() { return totals; }
+    int[] totals() {
+        return totals;
+    }
 }

@@ -38,9 +38,15 @@ final class GroupRun {
     private final TileBuffer[] buffers;
     /** By step; null for one whose pixels are not known or not needed. */
     private final @Nullable Body[] bodies;
-    private final BitSet fetched = new BitSet();
+
+    /** By step, the buffers that it reads and those that it writes. */
+private final TileBuffer[][] inputs;
+
+private final TileBuffer[][] outputs;
+private final BitSet fetched = new BitSet();
     /** For each image, the first with which it shares a layout. */
     private final int[] layoutOf;
+
     private final List<Gathering<?>> gatherings = new ArrayList<>();
 
     /** The tally of the cluster at work, and those of the clusters before it, combined. */
@@ -57,14 +63,18 @@ final class GroupRun {
             partial = reduction.empty().get();
         }
 
-        Body body() { return (in, out, region) -> partial.add(in[0], region); }
+        Body body() {
+            return (in, out, region) -> partial.add(in[0], region);
+        }
 
         void nextCluster() {
             combined.merge(partial);
             partial = reduction.empty().get();
         }
 
-        void conclude() { pixels.put(result, reduction.conclusion().apply(combined, checkpoint)); }
+        void conclude() {
+            pixels.put(result, reduction.conclusion().apply(combined, checkpoint));
+        }
     }
 
     GroupRun(TiledGroup stage, Predicate<NodePass> wanted, Pixels pixels, Runnable checkpoint) {
@@ -75,10 +85,16 @@ final class GroupRun {
         buffers = Stream.generate(TileBuffer::new).limit(group.bufferCount()).toArray(TileBuffer[]::new);
         bodies = new Body[group.steps().size()];
         layoutOf = layouts(group);
-        for (int step = 0; step < bodies.length; step++) {
+inputs = new TileBuffer[bodies.length][];
+outputs = new TileBuffer[bodies.length][];
+for (int step = 0; step < bodies.length; step++) {
+inputs[step] = Arrays.stream(group.reads(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
+outputs[step] = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
             if (wanted.test(group.steps().get(step))) {
                 bodies[step] = start(group.steps().get(step));
-                Arrays.stream(group.reads(step)).filter(image -> group.isGot(image) && !group.readsPatches()).forEach(fetched::set);
+                Arrays.stream(group.reads(step))
+                        .filter(image -> group.isGot(image) && !group.readsPatches())
+                        .forEach(fetched::set);
             }
         }
     }
@@ -87,30 +103,49 @@ final class GroupRun {
     private static int[] layouts(FusedGroup group) {
         BitSet scattered = new BitSet();
         for (int step = 0; step < group.steps().size(); step++) {
-            if (group.steps().get(step).pass().reach().scattered()) { Arrays.stream(group.reads(step)).forEach(scattered::set); }
+            if (group.steps().get(step).pass().reach().scattered()) {
+                Arrays.stream(group.reads(step)).forEach(scattered::set);
+            }
         }
         Map<Rect, Integer> firstOfSize = new HashMap<>();
         int[] layouts = new int[group.images().size()];
-        Arrays.setAll(layouts, image -> scattered.get(image) ? image : firstOfSize.computeIfAbsent(group.images().get(image).type().bounds(), size -> image));
+        Arrays.setAll(
+                layouts,
+                image -> scattered.get(image)
+                        ? image
+                        : firstOfSize.computeIfAbsent(
+                                group.images().get(image).type().bounds(), size -> image));
         return layouts;
     }
 
     private Body start(NodePass step) {
         if (step.pass() instanceof ImageReduction<?> reduction) {
-            Gathering<?> gathering = new Gathering<>(reduction, step.listsWritten().get(0).list());
+            Gathering<?> gathering =
+                    new Gathering<>(reduction, step.listsWritten().get(0).list());
             gatherings.add(gathering);
             return gathering.body();
         } else if (step.pass() instanceof ItemPass items) {
-            ItemPass.Batch batch = items.starter().start(step.inputs().stream().map(pixels::image).toList(), step.listsRead().stream().map(use -> pixels.value(use.list())).toList());
-            for (int i = 0; i < batch.results().size(); i++) { pixels.put(step.listsWritten().get(i).list(), batch.results().get(i)); }
+            ItemPass.Batch batch = items.starter()
+                    .start(
+                            step.inputs().stream().map(pixels::image).toList(),
+                            step.listsRead().stream()
+                                    .map(use -> pixels.value(use.list()))
+                                    .toList());
+            for (int i = 0; i < batch.results().size(); i++) {
+                pixels.put(step.listsWritten().get(i).list(), batch.results().get(i));
+            }
             return batch.body();
         }
-        return step.awaitsReduction() ? pixels.takeBody(step.listsRead().get(0).list()) : requireNonNull(((ImageMapping) step.pass()).body());
+        return step.awaitsReduction()
+                ? pixels.takeBody(step.listsRead().get(0).list())
+                : requireNonNull(((ImageMapping) step.pass()).body());
     }
 
     void run() {
         for (int cluster = 0; cluster < tiling.clusters(); cluster++) {
-            for (int tile = tiling.firstTile(cluster); tile < tiling.firstTile(cluster + 1); tile++) { run(group.footprint(tiling.tile(tile))); }
+            for (int tile = tiling.firstTile(cluster); tile < tiling.firstTile(cluster + 1); tile++) {
+                run(group.footprint(tiling.tile(tile)));
+            }
             gatherings.forEach(Gathering::nextCluster);
         }
         gatherings.forEach(Gathering::conclude);
@@ -119,8 +154,14 @@ final class GroupRun {
     private void run(FusedGroup.Footprint footprint) {
         Rect[] layouts = new Rect[layoutOf.length];
         Arrays.fill(layouts, Rect.EMPTY);
-        for (int image = 0; image < layouts.length; image++) { layouts[layoutOf[image]] = layouts[layoutOf[image]].union(footprint.held()[image]); }
-        IntConsumer claim = image -> buffer(image).hold(layouts[layoutOf[image]], footprint.held()[image], type(image).format());
+        for (int image = 0; image < layouts.length; image++) {
+            layouts[layoutOf[image]] = layouts[layoutOf[image]].union(footprint.held()[image]);
+        }
+        IntConsumer claim = image -> buffer(image)
+                .hold(
+                        layouts[layoutOf[image]],
+                        footprint.held()[image],
+                        type(image).format());
         for (int image = fetched.nextSetBit(0); image >= 0; image = fetched.nextSetBit(image + 1)) {
             claim.accept(image);
             whole(image).get(group.movedPart(image, footprint), group.movedPlanes(image), buffer(image));
@@ -128,10 +169,12 @@ final class GroupRun {
         for (int step = 0; step < bodies.length; step++) {
             Body body = bodies[step];
             if (body != null && !footprint.computed()[step].isEmpty()) {
-                Arrays.stream(group.writes(step)).forEach(claim);
+                for (int image : group.writes(step)) { claim.accept(image); }
                 compute(step, body, footprint.computed()[step]);
                 for (int image : group.writes(step)) {
-                    if (group.isPut(image)) { whole(image).put(footprint.owned()[step], group.movedPlanes(image), buffer(image)); }
+                    if (group.isPut(image)) {
+                        whole(image).put(footprint.owned()[step], group.movedPlanes(image), buffer(image));
+                    }
                 }
             }
         }
@@ -140,19 +183,27 @@ final class GroupRun {
     private void compute(int step, Body body, Rect region) {
         NodePass pass = group.steps().get(step);
         // The border applies to each node's own input, fused or not, and two readers of one image may differ in it.
-        for (int image : group.reads(step)) { buffer(image).pad(type(image).bounds(), pass.border()); }
-        TileBuffer[] in = Arrays.stream(group.reads(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
-        TileBuffer[] out = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
-        int rows = (int) Math.max(1, Math.min(region.height(), STRIP_WORK / (pass.pass().weight() * region.width())));
+        for (int image : group.reads(step)) {
+            buffer(image).pad(type(image).bounds(), pass.border());
+        }
+        
+int rows = (int)
+                Math.max(1, Math.min(region.height(), STRIP_WORK / (pass.pass().weight() * region.width())));
         for (int top = region.top(); top < region.bottom(); top += rows) {
             checkpoint.run();
-            body.compute(in, out, new Rect(region.left(), top, region.right(), Math.min(region.bottom(), top + rows)));
+            body.compute(inputs[step], outputs[step], new Rect(region.left(), top, region.right(), Math.min(region.bottom(), top + rows)));
         }
     }
 
-    private TileBuffer buffer(int image) { return buffers[group.bufferOf(image)]; }
+    private TileBuffer buffer(int image) {
+        return buffers[group.bufferOf(image)];
+    }
 
-    private ImageType type(int image) { return group.images().get(image).type(); }
+    private ImageType type(int image) {
+        return group.images().get(image).type();
+    }
 
-    private Image whole(int image) { return pixels.image(group.images().get(image)); }
+    private Image whole(int image) {
+        return pixels.image(group.images().get(image));
+    }
 }

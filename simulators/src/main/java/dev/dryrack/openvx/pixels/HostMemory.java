@@ -27,24 +27,31 @@ public final class HostMemory {
     private static final long VALUE_BYTES = 16L << 20;
 
     /** A number of a tensor that is reported, as a JSON node and as text. */
-private static final long JSON_NUMBER_BYTES = 48;
-/** Tensors are nested arrays, of which the innermost may be as short as one float. */
-private static final long TENSOR_ELEMENT_BYTES = 8;
+    private static final long JSON_NUMBER_BYTES = 48;
+    /** Tensors are nested arrays, of which the innermost may be as short as one float. */
+    private static final long TENSOR_ELEMENT_BYTES = 8;
 
-/** As an object, and as JSON nodes. */
-private static final long KEYPOINT_BYTES = 256;
+    /** As an object, and as JSON nodes. */
+    private static final long KEYPOINT_BYTES = 256;
 
-private HostMemory() {}
+    private HostMemory() {}
 
     /** Refuses what no plan could bring within the limits. */
     public static void requireRoom(VisionGraph graph) {
-        long outputs = graph.outputs().stream().filter(graph::isKnown).mapToLong(output -> output instanceof GraphImage image ? image.type().bytes() : tensorElements(output) * JSON_NUMBER_BYTES).sum();
-require("the outputs take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
-}
+        long outputs = graph.outputs().stream()
+                .filter(graph::isKnown)
+                .mapToLong(output -> output instanceof GraphImage image
+                        ? image.type().bytes()
+                        : tensorElements(output) * JSON_NUMBER_BYTES)
+                .sum();
+        require("the outputs take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
+    }
 
-private static long tensorElements(Operand operand) { return operand instanceof GraphList list && list.kind() == GraphList.Kind.TENSOR ? list.items() : 0; }
+    private static long tensorElements(Operand operand) {
+        return operand instanceof GraphList list && list.kind() == GraphList.Kind.TENSOR ? list.items() : 0;
+    }
 
-static void requireRoom(FramePlan plan) {
+    static void requireRoom(FramePlan plan) {
         Set<GraphImage> live = new HashSet<>();
         long values = 0;
         for (TiledGroup stage : plan.stages()) {
@@ -53,10 +60,16 @@ static void requireRoom(FramePlan plan) {
             live.addAll(group.put());
             long working = WINDOW_FACTOR * stage.bufferBytes() / plan.costs().buffers();
             for (NodePass step : group.steps()) {
-for (NodePass.ListUse use : step.listsWritten()) { values += TENSOR_ELEMENT_BYTES * tensorElements(use.list()); }
-if (step.pass() instanceof ItemPass && step.listsWritten().get(0).list().kind() != GraphList.Kind.TENSOR) { values += KEYPOINT_BYTES * step.domain().pixels(); }
+                for (NodePass.ListUse use : step.listsWritten()) {
+                    values += TENSOR_ELEMENT_BYTES * tensorElements(use.list());
+                }
+                if (step.pass() instanceof ItemPass
+                        && step.listsWritten().get(0).list().kind() != GraphList.Kind.TENSOR) {
+                    values += KEYPOINT_BYTES * step.domain().pixels();
+                }
                 if (step.pass() instanceof ImageReduction) {
-                    working += step.domain().pixels() * (step.kernel().equals("hough_lines_p") ? Integer.BYTES + 1L : 1);
+                    working +=
+                            step.domain().pixels() * (step.kernel().equals("hough_lines_p") ? Integer.BYTES + 1L : 1);
                     values += listsPixels(step)
                             ? Math.min(VALUE_BYTES, 256L * step.domain().pixels())
                             : 0;
@@ -75,7 +88,9 @@ if (step.pass() instanceof ItemPass && step.listsWritten().get(0).list().kind() 
     }
 
     private static boolean listsPixels(NodePass step) {
-        return step.kernel().endsWith("_corners") || step.kernel().equals("minmaxloc") || step.kernel().equals("hough_lines_p");
+        return step.kernel().endsWith("_corners")
+                || step.kernel().equals("minmaxloc")
+                || step.kernel().equals("hough_lines_p");
     }
 
     /** The images that nothing needs after this group. */

@@ -39,18 +39,29 @@ public final class Pixels {
         Set<NodePass> wanted = Collections.newSetFromMap(new IdentityHashMap<>());
         wanted.addAll(graph.computedSteps());
         for (TiledGroup stage : plan.stages()) {
-            if (stage.group().steps().stream().anyMatch(wanted::contains)) { new GroupRun(stage, wanted::contains, pixels, checkpoint).run(); }
+            if (stage.group().steps().stream().anyMatch(wanted::contains)) {
+                new GroupRun(stage, wanted::contains, pixels, checkpoint).run();
+            }
             HostMemory.spent(graph, stage.group()).forEach(image -> pixels.images.remove(image.name()));
         }
         return pixels;
     }
 
-    public Image image(GraphImage image) { return images.computeIfAbsent(image.name(), name -> graph.isInput(image) ? inputs.apply(image) : new Image(image.type())); }
+    public Image image(GraphImage image) {
+        return images.computeIfAbsent(
+                image.name(), name -> graph.isInput(image) ? inputs.apply(image) : new Image(image.type()));
+    }
 
-    public GraphValue value(GraphList list) { return (GraphValue) lists.computeIfAbsent(list.name(), name -> graph.load(list)); }
+    public GraphValue value(GraphList list) {
+        return (GraphValue) lists.computeIfAbsent(list.name(), name -> graph.load(list));
+    }
 
     /** The second pass that a reduction came to. Nothing else reads it. */
-    Body takeBody(GraphList list) { return (Body) requireNonNull(lists.remove(list.name())); }
+    Body takeBody(GraphList list) {
+        return (Body) requireNonNull(lists.remove(list.name()));
+    }
 
-    void put(GraphList list, ImageReduction.Conclusion content) { lists.put(list.name(), content); }
+    void put(GraphList list, ImageReduction.Conclusion content) {
+        lists.put(list.name(), content);
+    }
 }

@@ -22,35 +22,48 @@ public record ChipCosts(Manycore chip, int clusters, int buffers, long usableByt
     private static final double EXPOSED = 0.1;
 
     /** A core's cycles for a pixel of weight 1. */
-public double cycles(NodePass step) {
-  if (!(step.pass() instanceof CustomPass custom)) { return chip.cycles(step.kernel()); }
-  if (custom.cycles() == null) {
-    throw new InvalidInputException("/spec/nodes/" + step.node() + "/params/cyclesPerPixel", "is needed: what one core takes for a pixel of " + Names.quote(step.kernel()));
-  }
-  return custom.cycles();
-}
+    public double cycles(NodePass step) {
+        if (!(step.pass() instanceof CustomPass custom)) {
+            return chip.cycles(step.kernel());
+        }
+        if (custom.cycles() == null) {
+            throw new InvalidInputException(
+                    "/spec/nodes/" + step.node() + "/params/cyclesPerPixel",
+                    "is needed: what one core takes for a pixel of " + Names.quote(step.kernel()));
+        }
+        return custom.cycles();
+    }
 
-/** Microseconds of one cluster. */
-public double arithmetic(NodePass step, long pixels) { return chip.clusterTime(cycles(step) * step.pass().weight() * (double) pixels); }
+    /** Microseconds of one cluster. */
+    public double arithmetic(NodePass step, long pixels) {
+        return chip.clusterTime(cycles(step) * step.pass().weight() * (double) pixels);
+    }
 
-/** Microseconds for which a reduction's kernel keeps the cluster busy that combines its tallies. */
-public double concluding(NodePass step) {
-  return step.pass() instanceof ImageReduction<?> reduction ? chip.clusterTime(cycles(step) * reduction.combiningWeight() * step.domain().pixels()) : 0;
-}
+    /** Microseconds for which a reduction's kernel keeps the cluster busy that combines its tallies. */
+    public double concluding(NodePass step) {
+        return step.pass() instanceof ImageReduction<?> reduction
+                ? chip.clusterTime(cycles(step)
+                        * reduction.combiningWeight()
+                        * step.domain().pixels())
+                : 0;
+    }
 
-/** Microseconds for which a tile keeps a cluster's cores busy. */
-public double compute(FusedGroup group, FusedGroup.Footprint footprint) {
-  // A keypoint is one core's, so the last round of them takes as long as a full one.
-  long round = group.readsPatches() ? chip.coresPerCluster() : 1;
-  double time = 0;
-  for (int step = 0; step < group.steps().size(); step++) {
-    int pixels = footprint.computed()[step].pixels();
-    time += pixels == 0 ? 0 : chip.forkJoin().microseconds() + arithmetic(group.steps().get(step), (pixels + round - 1) / round * round);
-  }
-  return time;
-}
+    /** Microseconds for which a tile keeps a cluster's cores busy. */
+    public double compute(FusedGroup group, FusedGroup.Footprint footprint) {
+        // A keypoint is one core's, so the last round of them takes as long as a full one.
+        long round = group.readsPatches() ? chip.coresPerCluster() : 1;
+        double time = 0;
+        for (int step = 0; step < group.steps().size(); step++) {
+            int pixels = footprint.computed()[step].pixels();
+            time += pixels == 0
+                    ? 0
+                    : chip.forkJoin().microseconds()
+                            + arithmetic(group.steps().get(step), (pixels + round - 1) / round * round);
+        }
+        return time;
+    }
 
-/** All the clusters' partial results together. */
+    /** All the clusters' partial results together. */
     public long gatheredBytes(NodePass step, ImageReduction<?> reduction) {
         return clusters * reduction.partialBytes().applyAsLong(step.domain().pixels() / clusters);
     }
@@ -72,11 +85,15 @@ public double compute(FusedGroup group, FusedGroup.Footprint footprint) {
     /** Microseconds, if every tile is like this one and every image that is moved is in DDR. */
     double forecast(FusedGroup group, Tiling tiling, Rect tile, FusedGroup.Footprint footprint) {
         double in = (double) group.listBytes(footprint, true);
-double out = (double) group.listBytes(footprint, false);
-for (int image = 0; image < group.images().size(); image++) {
-  if (group.isGot(image)) { in += load(group, image, footprint); } else if (group.isPut(image)) { out += load(group, image, footprint); }
-}
-int active = tiling.clusters();
+        double out = (double) group.listBytes(footprint, false);
+        for (int image = 0; image < group.images().size(); image++) {
+            if (group.isGot(image)) {
+                in += load(group, image, footprint);
+            } else if (group.isPut(image)) {
+                out += load(group, image, footprint);
+            }
+        }
+        int active = tiling.clusters();
         double rate = Math.min(
                 chip.linkRate() * Math.min(1, (double) chip.ddr().ports().size() / active), chip.ddrRate() / active);
         double get = chip.dma().startup().microseconds() + in / rate;
@@ -90,8 +107,8 @@ int active = tiling.clusters();
     }
 
     private double load(FusedGroup group, int image, FusedGroup.Footprint footprint) {
-  Rect part = group.movedPart(image, footprint);
-  Planes planes = group.movedPlanes(image);
-  return chip.load(planes.bytes(part.pixels()), planes.rows(part));
-}
+        Rect part = group.movedPart(image, footprint);
+        Planes planes = group.movedPlanes(image);
+        return chip.load(planes.bytes(part.pixels()), planes.rows(part));
+    }
 }

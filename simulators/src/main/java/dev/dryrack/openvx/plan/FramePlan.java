@@ -29,8 +29,8 @@ public final class FramePlan {
 
     private final long forecastSteps;
 
-FramePlan(VisionGraph graph, ChipCosts costs, List<TiledGroup> stages, long forecastSteps) {
-this.forecastSteps = forecastSteps;
+    FramePlan(VisionGraph graph, ChipCosts costs, List<TiledGroup> stages, long forecastSteps) {
+        this.forecastSteps = forecastSteps;
         this.graph = graph;
         this.costs = costs;
         this.stages = List.copyOf(stages);
@@ -54,24 +54,27 @@ this.forecastSteps = forecastSteps;
         List<Lifetime> lifetimes = new ArrayList<>();
         for (int stage = 0; stage < stages.size(); stage++) {
             FusedGroup group = stages.get(stage).group();
-for (int number = 0; number < group.images().size(); number++) {
-  GraphImage image = group.images().get(number);
-  if (group.isPut(number) && !graph.isOutput(image)) { lifetimes.add(new Lifetime(image, number, stage, lastStageReading(image))); }
-}
-}
-lifetimes.sort(Comparator.comparingInt(lifetime -> lifetime.last() - lifetime.first()));
+            for (int number = 0; number < group.images().size(); number++) {
+                GraphImage image = group.images().get(number);
+                if (group.isPut(number) && !graph.isOutput(image)) {
+                    lifetimes.add(new Lifetime(image, number, stage, lastStageReading(image)));
+                }
+            }
+        }
+        lifetimes.sort(Comparator.comparingInt(lifetime -> lifetime.last() - lifetime.first()));
         lifetimes.forEach(this::keepIfItFits);
     }
 
     private void keepIfItFits(Lifetime lifetime) {
         TiledGroup writer = stages.get(lifetime.first());
-Spread spread = Spread.of(writer.tiling(), writer.group().shareOf(lifetime.number()));
-long[] shares = Arrays.stream(spread.pixels(costs.clusters())).map(writer.group().movedPlanes(lifetime.number())::bytes).toArray();
-List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifetime.last() + 1);
+        Spread spread = Spread.of(writer.tiling(), writer.group().shareOf(lifetime.number()));
+        long[] shares = Arrays.stream(spread.pixels(costs.clusters()))
+                .map(writer.group().movedPlanes(lifetime.number())::bytes)
+                .toArray();
+        List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifetime.last() + 1);
         if (during.stream()
                 .allMatch(used -> IntStream.range(0, shares.length)
-                        .allMatch(cluster ->
-                                used[cluster] + shares[cluster] <= costs.usableBytes()))) {
+                        .allMatch(cluster -> used[cluster] + shares[cluster] <= costs.usableBytes()))) {
             during.forEach(used -> Arrays.setAll(used, cluster -> used[cluster] + shares[cluster]));
             onChip.put(lifetime.image(), spread);
         }
@@ -118,6 +121,8 @@ List<long[]> during = Arrays.asList(localBytes).subList(lifetime.first(), lifeti
                 .orElseThrow();
     }
 
-/** What finding it took: the steps of all the groups and tiles that were tried. */
-public long forecastSteps() { return forecastSteps; }
+    /** What finding it took: the steps of all the groups and tiles that were tried. */
+    public long forecastSteps() {
+        return forecastSteps;
+    }
 }

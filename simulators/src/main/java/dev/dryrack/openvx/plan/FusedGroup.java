@@ -53,6 +53,7 @@ public final class FusedGroup {
     private final TileShare[] shares;
     /** For each image, the planes that are got or put. */
     private final Planes[] moved;
+
     private final int[] buffer;
     private int bufferCount;
 
@@ -60,14 +61,19 @@ public final class FusedGroup {
     FusedGroup(VisionGraph graph, int first, int end) {
         this.first = first;
         steps = graph.steps().subList(first, end);
-        domain = steps.stream().map(NodePass::domain).reduce((a, b) -> b.pixels() > a.pixels() ? b : a).orElseThrow();
+        domain = steps.stream()
+                .map(NodePass::domain)
+                .reduce((a, b) -> b.pixels() > a.pixels() ? b : a)
+                .orElseThrow();
         Map<String, Integer> channelsRead = new HashMap<>();
         List<GraphImage> written = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (NodePass step : steps) {
             for (GraphImage input : step.inputs()) {
                 channelsRead.merge(input.name(), step.pass().reach().channels(), (a, b) -> a | b);
-                if (seen.add(input.name())) { images.add(input); }
+                if (seen.add(input.name())) {
+                    images.add(input);
+                }
             }
             step.outputs().forEach(output -> seen.add(output.name()));
             written.addAll(step.outputs());
@@ -78,7 +84,9 @@ public final class FusedGroup {
         Map<String, Integer> numbers = new HashMap<>();
         for (int number = 0; number < moved.length; number++) {
             GraphImage image = images.get(number);
-            int channels = isGot(number) ? requireNonNull(channelsRead.get(image.name())) : graph.channelsNeededFrom(end, image);
+            int channels = isGot(number)
+                    ? requireNonNull(channelsRead.get(image.name()))
+                    : graph.channelsNeededFrom(end, image);
             puts.set(number, !isGot(number) && channels != 0);
             moved[number] = Planes.holding(image.type().format(), channels);
             numbers.put(image.name(), number);
@@ -97,10 +105,18 @@ public final class FusedGroup {
     static boolean canPrecede(NodePass step, List<NodePass> following) {
         for (NodePass later : following) {
             boolean scatters = later.pass().reach().scattered();
-            if (step.pass() instanceof ItemPass || later.pass() instanceof ItemPass
-                    || (!later.listsRead().isEmpty() && !step.listsWritten().isEmpty() && !Collections.disjoint(later.namesRead(), step.listsWritten().stream().map(use -> use.list().name()).toList()))
+            if (step.pass() instanceof ItemPass
+                    || later.pass() instanceof ItemPass
+                    || (!later.listsRead().isEmpty()
+                            && !step.listsWritten().isEmpty()
+                            && !Collections.disjoint(
+                                    later.namesRead(),
+                                    step.listsWritten().stream()
+                                            .map(use -> use.list().name())
+                                            .toList()))
                     || (scatters && !Collections.disjoint(later.inputs(), step.outputs()))
-                    || (scatters != step.pass().reach().scattered() && !Collections.disjoint(later.inputs(), step.inputs()))) {
+                    || (scatters != step.pass().reach().scattered()
+                            && !Collections.disjoint(later.inputs(), step.inputs()))) {
                 return false;
             }
         }
@@ -115,13 +131,17 @@ public final class FusedGroup {
 
     /** An image that is moved has a buffer to itself. The others take over one whose last reader has run. */
     private void assignBuffers(VisionGraph graph) {
-        for (int image = 0; image < gets; image++) { buffer[image] = bufferCount++; }
+        for (int image = 0; image < gets; image++) {
+            buffer[image] = bufferCount++;
+        }
         Deque<Integer> free = new ArrayDeque<>();
         List<Integer> live = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
             for (int image : writes[step]) {
                 buffer[image] = isPut(image) || free.isEmpty() ? bufferCount++ : free.pop();
-                if (!isPut(image)) { live.add(image); }
+                if (!isPut(image)) {
+                    live.add(image);
+                }
             }
             for (Iterator<Integer> each = live.iterator(); each.hasNext(); ) {
                 int image = each.next();
@@ -134,10 +154,14 @@ public final class FusedGroup {
     }
 
     /** Works backwards from the tile, so that halos grow along the chain. */
-    public Footprint footprint(Rect tile) { return footprint(tile, false, true); }
+    public Footprint footprint(Rect tile) {
+        return footprint(tile, false, true);
+    }
 
     /** For a tile that stands for all: every step owns at least a pixel. */
-    Footprint typicalFootprint(Rect tile) { return footprint(tile, true, true); }
+    Footprint typicalFootprint(Rect tile) {
+        return footprint(tile, true, true);
+    }
 
     private Footprint footprint(Rect tile, boolean typical, boolean clipped) {
         Rect[] held = new Rect[images.size()];
@@ -147,8 +171,12 @@ public final class FusedGroup {
         for (int step = steps.size() - 1; step >= 0; step--) {
             owned[step] = typical ? shares[step].atLeastAPixel(tile) : shares[step].part(tile);
             Rect wanted = owned[step];
-            for (int image : writes[step]) { wanted = wanted.union(held[image]); }
-            for (int image : writes[step]) { held[image] = wanted; }
+            for (int image : writes[step]) {
+                wanted = wanted.union(held[image]);
+            }
+            for (int image : writes[step]) {
+                held[image] = wanted;
+            }
             computed[step] = clipped ? wanted.clip(steps.get(step).domain()) : wanted;
             Reach reach = steps.get(step).pass().reach();
             boolean reading = !wanted.isEmpty() && (clipped || !reach.scattered());
@@ -169,32 +197,45 @@ public final class FusedGroup {
         Rect widest = new Rect(0, 0, 1, 1);
         Rect[] held = footprint(widest, true, false).held();
         for (int image = 0; !sweepsItems() && image < held.length; image++) {
-            if (images.get(image).type().bounds().equals(domain)) { widest = widest.union(held[image]); }
+            if (images.get(image).type().bounds().equals(domain)) {
+                widest = widest.union(held[image]);
+            }
         }
         return new Halo(-widest.left(), -widest.top());
     }
 
     /** The part of an image that is got, or put, for a tile. */
     public Rect movedPart(int image, Footprint footprint) {
-        if (isGot(image)) { return readsPatches() ? footprint.held()[image] : footprint.held()[image].clip(images.get(image).type().bounds()); }
+        if (isGot(image)) {
+            return readsPatches()
+                    ? footprint.held()[image]
+                    : footprint.held()[image].clip(images.get(image).type().bounds());
+        }
         return footprint.owned()[writerOf(image)];
     }
 
     private int writerOf(int image) {
         int step = 0;
-        while (writes[step].length == 0 || writes[step][writes[step].length - 1] < image) { step++; }
+        while (writes[step].length == 0 || writes[step][writes[step].length - 1] < image) {
+            step++;
+        }
         return step;
     }
 
     /** How the tiles' results lie in an image that is put. */
-    TileShare shareOf(int image) { return shares[writerOf(image)]; }
+    TileShare shareOf(int image) {
+        return shares[writerOf(image)];
+    }
 
     /** Of the lists and tables that a tile reads, or of those that it writes. */
     long listBytes(Footprint footprint, boolean read) {
         long bytes = 0;
         for (int step = 0; step < steps.size(); step++) {
-            for (NodePass.ListUse use : read ? steps.get(step).listsRead() : steps.get(step).listsWritten()) {
-                bytes += use.bytes().applyAsLong(read ? footprint.computed()[step] : footprint.owned()[step]);
+            for (NodePass.ListUse use :
+                    read ? steps.get(step).listsRead() : steps.get(step).listsWritten()) {
+                bytes += use.bytes()
+                        .applyAsLong(
+                                read ? footprint.computed()[step] : footprint.owned()[step]);
             }
         }
         return bytes;
@@ -204,46 +245,84 @@ public final class FusedGroup {
     void growBuffers(long[] sizes, Footprint footprint, int copies) {
         for (int image = 0; image < images.size(); image++) {
             int pixels = footprint.held()[image].pixels();
-            long bytes = isGot(image) ? moved[image].bytes(pixels) : images.get(image).type().format().bytes(pixels);
-            sizes[buffer[image]] = Math.max(sizes[buffer[image]], isGot(image) || isPut(image) ? copies * bytes : bytes);
+            long bytes = isGot(image)
+                    ? moved[image].bytes(pixels)
+                    : images.get(image).type().format().bytes(pixels);
+            sizes[buffer[image]] =
+                    Math.max(sizes[buffer[image]], isGot(image) || isPut(image) ? copies * bytes : bytes);
         }
-        sizes[bufferCount] = Math.max(sizes[bufferCount], copies * (listBytes(footprint, true) + listBytes(footprint, false)));
+        sizes[bufferCount] =
+                Math.max(sizes[bufferCount], copies * (listBytes(footprint, true) + listBytes(footprint, false)));
     }
 
     /** The index in the graph of its first step. */
-    public int first() { return first; }
+    public int first() {
+        return first;
+    }
 
     /** The index in the graph of the step after its last. */
-    public int end() { return first + steps.size(); }
+    public int end() {
+        return first + steps.size();
+    }
 
-    public Rect domain() { return domain; }
+    public Rect domain() {
+        return domain;
+    }
 
     /** Whether its tiles are of keypoints, cells or windows, and not of pixels. */
-    public boolean sweepsItems() { return steps.get(0).pass() instanceof ItemPass; }
+    public boolean sweepsItems() {
+        return steps.get(0).pass() instanceof ItemPass;
+    }
 
-    public boolean readsPatches() { return steps.get(0).pass().reach().patches(); }
+    public boolean readsPatches() {
+        return steps.get(0).pass().reach().patches();
+    }
 
-    public List<NodePass> steps() { return steps; }
+    public List<NodePass> steps() {
+        return steps;
+    }
 
-    public List<GraphImage> images() { return images; }
+    public List<GraphImage> images() {
+        return images;
+    }
 
-    public boolean isGot(int image) { return image < gets; }
+    public boolean isGot(int image) {
+        return image < gets;
+    }
 
-    public boolean isPut(int image) { return puts.get(image); }
+    public boolean isPut(int image) {
+        return puts.get(image);
+    }
 
-    public Planes movedPlanes(int image) { return moved[image]; }
+    public Planes movedPlanes(int image) {
+        return moved[image];
+    }
 
-    public List<GraphImage> got() { return images.subList(0, gets); }
+    public List<GraphImage> got() {
+        return images.subList(0, gets);
+    }
 
-    public List<GraphImage> put() { return puts.stream().mapToObj(images::get).toList(); }
+    public List<GraphImage> put() {
+        return puts.stream().mapToObj(images::get).toList();
+    }
 
-    public int[] reads(int step) { return reads[step]; }
+    public int[] reads(int step) {
+        return reads[step];
+    }
 
-    public int[] writes(int step) { return writes[step]; }
+    public int[] writes(int step) {
+        return writes[step];
+    }
 
-    public int bufferOf(int image) { return buffer[image]; }
+    public int bufferOf(int image) {
+        return buffer[image];
+    }
 
-    public int bufferCount() { return bufferCount; }
+    public int bufferCount() {
+        return bufferCount;
+    }
 
-    public String kernels() { return steps.stream().map(NodePass::kernel).collect(joining(" + ")); }
+    public String kernels() {
+        return steps.stream().map(NodePass::kernel).collect(joining(" + "));
+    }
 }

@@ -37,35 +37,39 @@ public final class GraphPlanner {
     /** Refuses what can be seen at a glance not to run on this chip. */
     public static void requireRunnable(Manycore chip, VisionGraph graph) {
         GraphPlanner planner = new GraphPlanner(chip, graph, 1);
-for (int step = 0; step < graph.steps().size(); step++) {
-  planner.costs.cycles(graph.steps().get(step));
-  planner.tiler.requireRoom(new FusedGroup(graph, step, step + 1));
-}
-}
+        for (int step = 0; step < graph.steps().size(); step++) {
+            planner.costs.cycles(graph.steps().get(step));
+            planner.tiler.requireRoom(new FusedGroup(graph, step, step + 1));
+        }
+    }
 
-/** The plan for a frame that has the chip to itself. */
-public static FramePlan plan(Manycore chip, VisionGraph graph, Runnable checkpoint) { return new GraphPlanner(chip, graph, 1).plan(checkpoint); }
+    /** The plan for a frame that has the chip to itself. */
+    public static FramePlan plan(Manycore chip, VisionGraph graph, Runnable checkpoint) {
+        return new GraphPlanner(chip, graph, 1).plan(checkpoint);
+    }
 
-/** The plan for each of so many frames that share the chip's memory, unless a share is too little. */
-public static Optional<FramePlan> share(FramePlan alone, int frames, Runnable checkpoint) {
-  GraphPlanner planner = new GraphPlanner(alone.chip(), alone.graph(), frames);
-  if (alone.stages().stream().allMatch(stage -> stage.bufferBytes() <= planner.costs.usableBytes())) {
-    return Optional.of(new FramePlan(alone.graph(), planner.costs, alone.stages(), 0));
-  }
-  try {
-    return Optional.of(planner.plan(checkpoint));
-  } catch (InvalidInputException tooLittle) {
-    return Optional.empty();
-  }
-}
+    /** The plan for each of so many frames that share the chip's memory, unless a share is too little. */
+    public static Optional<FramePlan> share(FramePlan alone, int frames, Runnable checkpoint) {
+        GraphPlanner planner = new GraphPlanner(alone.chip(), alone.graph(), frames);
+        if (alone.stages().stream().allMatch(stage -> stage.bufferBytes() <= planner.costs.usableBytes())) {
+            return Optional.of(new FramePlan(alone.graph(), planner.costs, alone.stages(), 0));
+        }
+        try {
+            return Optional.of(planner.plan(checkpoint));
+        } catch (InvalidInputException tooLittle) {
+            return Optional.empty();
+        }
+    }
 
-private FramePlan plan(Runnable checkpoint) {
-  List<TiledGroup> stages = new ArrayList<>();
-  for (FusedGroup group : fuse(checkpoint)) { addStages(group, stages, checkpoint); }
-  return new FramePlan(graph, costs, stages, tiler.forecastSteps());
-}
+    private FramePlan plan(Runnable checkpoint) {
+        List<TiledGroup> stages = new ArrayList<>();
+        for (FusedGroup group : fuse(checkpoint)) {
+            addStages(group, stages, checkpoint);
+        }
+        return new FramePlan(graph, costs, stages, tiler.forecastSteps());
+    }
 
-/** Cuts the steps into the runs whose forecasts add up to least, by dynamic programming. */
+    /** Cuts the steps into the runs whose forecasts add up to least, by dynamic programming. */
     private Deque<FusedGroup> fuse(Runnable checkpoint) {
         List<NodePass> steps = graph.steps();
         int longest = graph.spec().fusion() ? MAX_FUSED : 1;
@@ -77,7 +81,7 @@ private FramePlan plan(Runnable checkpoint) {
                             && FusedGroup.canPrecede(steps.get(first), steps.subList(first + 1, end));
                     first--) {
                 checkpoint.run();
-FusedGroup group = new FusedGroup(graph, first, end);
+                FusedGroup group = new FusedGroup(graph, first, end);
                 double total = best[first] + (longest == 1 ? 0 : tiler.forecast(group));
                 if (first == end - 1 || total < best[end]) {
                     best[end] = total;

@@ -11,7 +11,9 @@ public record Spread(List<Holding> holdings) {
     static Spread of(Tiling tiling, TileShare share) {
         List<Holding> holdings = new ArrayList<>();
         for (int cluster = 0; cluster < tiling.clusters(); cluster++) {
-            for (Rect run : tiling.rectanglesOf(cluster)) { holdings.add(new Holding(cluster, share.part(run))); }
+            for (Rect run : tiling.rectanglesOf(cluster)) {
+                holdings.add(new Holding(cluster, share.part(run)));
+            }
         }
         return new Spread(holdings);
     }

@@ -20,21 +20,35 @@ record TileShare(Rect from, Rect to, int blockWidth, int blockHeight) {
     }
 
     Rect part(Rect tile) {
-        if (from.right() == to.right() && from.bottom() == to.bottom()) { return tile; }
+        if (from.right() == to.right() && from.bottom() == to.bottom()) {
+            return tile;
+        }
         Rect part = scaled(tile);
         return part.isEmpty() ? Rect.EMPTY : part;
     }
 
     Rect atLeastAPixel(Rect tile) {
         Rect part = part(tile);
-        if (!part.isEmpty()) { return part; }
+        if (!part.isEmpty()) {
+            return part;
+        }
         part = scaled(tile);
-        return new Rect(part.left(), part.top(), Math.max(part.right(), part.left() + blockWidth), Math.max(part.bottom(), part.top() + blockHeight));
+        return new Rect(
+                part.left(),
+                part.top(),
+                Math.max(part.right(), part.left() + blockWidth),
+                Math.max(part.bottom(), part.top() + blockHeight));
     }
 
-    private Rect scaled(Rect tile) { return new Rect(column(tile.left()), row(tile.top()), column(tile.right()), row(tile.bottom())); }
+    private Rect scaled(Rect tile) {
+        return new Rect(column(tile.left()), row(tile.top()), column(tile.right()), row(tile.bottom()));
+    }
 
-    private int column(int x) { return (x * to.width() / from.width()) & -blockWidth; }
+    private int column(int x) {
+        return (x * to.width() / from.width()) & -blockWidth;
+    }
 
-    private int row(int y) { return (y * to.height() / from.height()) & -blockHeight; }
+    private int row(int y) {
+        return (y * to.height() / from.height()) & -blockHeight;
+    }
 }

@@ -26,7 +26,7 @@ final class Tiler {
     private final PipelineSpec spec;
     private final ChipCosts costs;
     private final long usable;
-private long forecastSteps;
+    private long forecastSteps;
 
     Tiler(PipelineSpec spec, ChipCosts costs) {
         this.spec = spec;
@@ -34,11 +34,22 @@ private long forecastSteps;
         usable = costs.usableBytes();
     }
 
-    long forecastSteps() { return forecastSteps; }
+    long forecastSteps() {
+        return forecastSteps;
+    }
 
-/** Microseconds with the best tiles, or infinity if none fit. */
+    /** Microseconds with the best tiles, or infinity if none fit. */
     double forecast(FusedGroup group) {
-        return candidates(group).mapToDouble(Candidate::forecast).min().orElse(Double.POSITIVE_INFINITY);
+        double best = Double.POSITIVE_INFINITY;
+// Tiles so small that forking alone takes longer than the best so far need no closer look.
+double forking = costs.chip().forkJoin().microseconds() * group.steps().size() * group.domain().pixels() / costs.clusters();
+for (Tiling tiling : tilings(group).toList()) {
+  if (forking / (tiling.width() * tiling.height()) < best) {
+    Candidate candidate = candidate(group, tiling);
+    best = candidate.bytes() <= usable ? Math.min(best, candidate.forecast()) : best;
+  }
+}
+return best;
     }
 
     /** Every tile is checked, since those of a warp differ. */
@@ -105,9 +116,10 @@ private long forecastSteps;
     private Candidate candidate(FusedGroup group, Tiling tiling) {
         Rect tile = tiling.middleTile();
         forecastSteps += group.steps().size();
-FusedGroup.Footprint footprint = group.typicalFootprint(tile);
+        FusedGroup.Footprint footprint = group.typicalFootprint(tile);
         long bytes = bytes(group, new long[group.bufferCount() + 1], footprint);
-        boolean crowds = usersTile(group) == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
+        boolean crowds =
+                usersTile(group) == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
         return new Candidate(tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
     }
 
@@ -117,20 +129,26 @@ FusedGroup.Footprint footprint = group.typicalFootprint(tile);
             return Stream.of(smallest(group));
         }
         Rect domain = group.domain();
-        if (domain.height() == 1) { return dealt(domain.width()).mapToObj(width -> tiling(group, width, 1)); }
-int[] heights = dealt(domain.height()).toArray();
-return halves(domain.width()).boxed().flatMap(width -> Arrays.stream(heights).mapToObj(height -> tiling(group, width, height)));
-}
+        if (domain.height() == 1) {
+            return dealt(domain.width()).mapToObj(width -> tiling(group, width, 1));
+        }
+        int[] heights = dealt(domain.height()).toArray();
+        return halves(domain.width())
+                .boxed()
+                .flatMap(width -> Arrays.stream(heights).mapToObj(height -> tiling(group, width, height)));
+    }
 
-private IntStream dealt(int length) {
-  int band = (length + costs.clusters() - 1) / costs.clusters();
-  return IntStream.concat(halves(length).filter(part -> part > band), halves(band));
-}
+    private IntStream dealt(int length) {
+        int band = (length + costs.clusters() - 1) / costs.clusters();
+        return IntStream.concat(halves(length).filter(part -> part > band), halves(band));
+    }
 
-/** It is in pixels, so it does not bear on lists. */
-private PipelineSpec.@Nullable TileSize usersTile(FusedGroup group) { return group.sweepsItems() ? null : spec.tile(); }
+    /** It is in pixels, so it does not bear on lists. */
+    private PipelineSpec.@Nullable TileSize usersTile(FusedGroup group) {
+        return group.sweepsItems() ? null : spec.tile();
+    }
 
-private static IntStream halves(int length) {
+    private static IntStream halves(int length) {
         return IntStream.iterate(length, half -> half > 0, half -> half == 1 ? 0 : (half + 1) / 2);
     }
 

@@ -39,8 +39,7 @@ public record Tiling(Rect domain, int width, int height, int availableClusters) 
         return (int) ((long) count() * cluster / clusters());
     }
 
-    
-public int pixelsOf(int cluster) {
+    public int pixelsOf(int cluster) {
         return cluster < clusters() ? pixelsBefore(firstTile(cluster + 1)) - pixelsBefore(firstTile(cluster)) : 0;
     }
 
@@ -53,15 +52,15 @@ public int pixelsOf(int cluster) {
     }
 
     /** A cluster's tiles as the end of a row, whole rows, and the start of a row. */
-List<Rect> rectanglesOf(int cluster) {
-  List<Rect> rectangles = new ArrayList<>();
-  int columns = columns();
-  for (int from = firstTile(cluster), end = firstTile(cluster + 1); from < end; ) {
-    boolean wholeRows = from % columns == 0 && end - from >= columns;
-    int to = wholeRows ? end / columns * columns : Math.min(end, (from / columns + 1) * columns);
-    rectangles.add(tile(from).union(tile(to - 1)));
-    from = to;
-  }
-  return rectangles;
-}
+    List<Rect> rectanglesOf(int cluster) {
+        List<Rect> rectangles = new ArrayList<>();
+        int columns = columns();
+        for (int from = firstTile(cluster), end = firstTile(cluster + 1); from < end; ) {
+            boolean wholeRows = from % columns == 0 && end - from >= columns;
+            int to = wholeRows ? end / columns * columns : Math.min(end, (from / columns + 1) * columns);
+            rectangles.add(tile(from).union(tile(to - 1)));
+            from = to;
+        }
+        return rectangles;
+    }
 }

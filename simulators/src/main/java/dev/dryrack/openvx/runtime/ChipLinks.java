@@ -27,8 +27,8 @@ final class ChipLinks {
 
     private final ClusterUnit[] units;
 
-private long transfers;
-private long ddrBytes;
+    private long transfers;
+    private long ddrBytes;
     private long peerBytes;
 
     ChipLinks(Manycore chip) {
@@ -39,8 +39,10 @@ private long ddrBytes;
         ports = engine.addLinks(2 * sites.size(), chip.linkRate());
         interfaces = engine.addLinks(2 * chip.clusters(), chip.linkRate());
         routers = engine.addLinks(wiring.links(), chip.linkRate());
-        units = Stream.generate(ClusterUnit::new).limit((long) ClusterUnit.Role.values().length * chip.clusters()).toArray(ClusterUnit[]::new);
-portOf = new int[chip.clusters()];
+        units = Stream.generate(ClusterUnit::new)
+                .limit((long) ClusterUnit.Role.values().length * chip.clusters())
+                .toArray(ClusterUnit[]::new);
+        portOf = new int[chip.clusters()];
         int[] users = new int[sites.size()];
         for (int cluster = 0; cluster < portOf.length; cluster++) {
             int from = cluster;
@@ -57,17 +59,27 @@ portOf = new int[chip.clusters()];
         return engine;
     }
 
-    ClusterUnit unit(int cluster, ClusterUnit.Role role) { return units[role.ordinal() * chip.clusters() + cluster]; }
+    ClusterUnit unit(int cluster, ClusterUnit.Role role) {
+        return units[role.ordinal() * chip.clusters() + cluster];
+    }
 
-/** How long the busiest link, or the busiest cluster's cores, have been in use. No overlap can beat it. */
-double busiest() {
-  return Math.max(Arrays.stream(busyTimes()).max().orElseThrow(), IntStream.range(0, chip.clusters()).mapToDouble(cluster -> unit(cluster, ClusterUnit.Role.CORES).busyTime()).max().orElseThrow());
-}
+    /** How long the busiest link, or the busiest cluster's cores, have been in use. No overlap can beat it. */
+    double busiest() {
+        return Math.max(
+                Arrays.stream(busyTimes()).max().orElseThrow(),
+                IntStream.range(0, chip.clusters())
+                        .mapToDouble(
+                                cluster -> unit(cluster, ClusterUnit.Role.CORES).busyTime())
+                        .max()
+                        .orElseThrow());
+    }
 
-long transfers() { return transfers; }
+    long transfers() {
+        return transfers;
+    }
 
-void start(int cluster, DmaTransfer transfer, boolean get, Runnable done) {
-transfers++;
+    void start(int cluster, DmaTransfer transfer, boolean get, Runnable done) {
+        transfers++;
         int router = transfer.peer();
         int far = interfaces + 2 * router;
         route.clear();

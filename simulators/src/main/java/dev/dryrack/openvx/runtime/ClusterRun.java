@@ -23,7 +23,7 @@ final class ClusterRun {
     private final Engine engine;
     private final @Nullable ChromeTrace trace;
     private final Runnable finished;
-private final int turns;
+    private final int turns;
     /** The turns under way, by their number modulo the length. */
     private final TileTurn[] window;
 
@@ -42,36 +42,46 @@ private final int turns;
         private int used;
         private double busy;
 
-        Unit(ClusterUnit.Role role) { this.role = role; }
+        Unit(ClusterUnit.Role role) {
+            this.role = role;
+        }
 
         TileTurn next() {
             return window[done % window.length];
         }
 
         /** Once the unit is free, hands the command what each of its parts must call when it ends. */
-void begin(int parts, Consumer<Runnable> command, Supplier<String> name, Supplier<Map<String, ?>> details) {
-  pending = parts;
-  used++;
-  ClusterUnit shared = links.unit(cluster, role);
-  shared.acquire(() -> {
-    double began = engine.now();
-    command.accept(() -> {
-      if (--pending == 0) {
-        if (trace != null) { trace.span("cluster " + cluster, role.row, name.get(), began, engine.now(), details.get()); }
-        busy += engine.now() - began;
-        finishedAt = engine.now();
-        done++;
-        shared.release(engine.now() - began);
-        advance();
-      }
-    });
-  });
-}
-}
+        void begin(int parts, Consumer<Runnable> command, Supplier<String> name, Supplier<Map<String, ?>> details) {
+            pending = parts;
+            used++;
+            ClusterUnit shared = links.unit(cluster, role);
+            shared.acquire(() -> {
+                double began = engine.now();
+                command.accept(() -> {
+                    if (--pending == 0) {
+                        if (trace != null) {
+                            trace.span("cluster " + cluster, role.row, name.get(), began, engine.now(), details.get());
+                        }
+                        busy += engine.now() - began;
+                        finishedAt = engine.now();
+                        done++;
+                        shared.release(engine.now() - began);
+                        advance();
+                    }
+                });
+            });
+        }
+    }
 
-ClusterRun(Superstep superstep, int cluster, int buffers, ChipLinks links, @Nullable ChromeTrace trace, Runnable finished) {
-this.finished = finished;
-this.superstep = superstep;
+    ClusterRun(
+            Superstep superstep,
+            int cluster,
+            int buffers,
+            ChipLinks links,
+            @Nullable ChromeTrace trace,
+            Runnable finished) {
+        this.finished = finished;
+        this.superstep = superstep;
         this.cluster = cluster;
         this.buffers = buffers;
         this.links = links;
@@ -95,17 +105,25 @@ this.superstep = superstep;
         }
         if (cores.pending == 0 && cores.done < Math.min(getter.done, putter.done + buffers)) {
             useful += cores.next().useful();
-            cores.begin(1, ended -> engine.timer(cores.next().compute(), ended), superstep::name, () -> Map.of("turn", cores.done));
-}
-if (putter.done == turns) { finished.run(); }
-}
+            cores.begin(
+                    1,
+                    ended -> engine.timer(cores.next().compute(), ended),
+                    superstep::name,
+                    () -> Map.of("turn", cores.done));
+        }
+        if (putter.done == turns) {
+            finished.run();
+        }
+    }
 
-private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
+    private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
         if (transfers.isEmpty()) {
             unit.done++;
             return;
         }
-        unit.begin(transfers.size(), ended -> transfers.forEach(transfer -> links.start(cluster, transfer, get, ended)),
+        unit.begin(
+                transfers.size(),
+                ended -> transfers.forEach(transfer -> links.start(cluster, transfer, get, ended)),
                 () -> (get ? "get " : "put ")
                         + transfers.stream().map(DmaTransfer::what).distinct().collect(joining(", ")),
                 () -> Map.of(
@@ -115,7 +133,8 @@ private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
                         transfers.stream().mapToLong(DmaTransfer::bytes).sum(),
                         get ? "from" : "to",
                         transfers.stream()
-                                .map(transfer -> transfer.peer() == DmaTransfer.DDR ? "DDR" : "cluster " + transfer.peer())
+                                .map(transfer ->
+                                        transfer.peer() == DmaTransfer.DDR ? "DDR" : "cluster " + transfer.peer())
                                 .distinct()
                                 .collect(joining(", "))));
     }

@@ -6,11 +6,15 @@ import java.util.Queue;
 /** A cluster's cores, or one side of its DMA engine. It serves one command at a time, in the order in which frames ask. */
 final class ClusterUnit {
     enum Role {
-        GET("DMA get"), CORES("cores"), PUT("DMA put");
+        GET("DMA get"),
+        CORES("cores"),
+        PUT("DMA put");
 
         final String row;
 
-        Role(String row) { this.row = row; }
+        Role(String row) {
+            this.row = row;
+        }
     }
 
     private final Queue<Runnable> waiting = new ArrayDeque<>(2);
@@ -30,8 +34,12 @@ final class ClusterUnit {
     void release(double held) {
         busy += held;
         taken = !waiting.isEmpty();
-        if (taken) { waiting.remove().run(); }
+        if (taken) {
+            waiting.remove().run();
+        }
     }
 
-    double busyTime() { return busy; }
+    double busyTime() {
+        return busy;
+    }
 }

@@ -16,12 +16,14 @@ record CombineSuperstep(FramePlan plan, List<NodePass> reductions) implements Su
     private static final int LEAD = 0;
 
     /** Nothing, if the stage has no reductions. */
-static Optional<Superstep> after(FramePlan plan, TiledGroup stage) {
-  List<NodePass> reductions = stage.group().steps().stream().filter(step -> step.pass() instanceof ImageReduction).toList();
-  return reductions.isEmpty() ? Optional.empty() : Optional.of(new CombineSuperstep(plan, reductions));
-}
+    static Optional<Superstep> after(FramePlan plan, TiledGroup stage) {
+        List<NodePass> reductions = stage.group().steps().stream()
+                .filter(step -> step.pass() instanceof ImageReduction)
+                .toList();
+        return reductions.isEmpty() ? Optional.empty() : Optional.of(new CombineSuperstep(plan, reductions));
+    }
 
-/** Where partial results are put: in the first cluster's memory if they are small, or else in DDR. */
+    /** Where partial results are put: in the first cluster's memory if they are small, or else in DDR. */
     static int meetingPlace(FramePlan plan, NodePass step) {
         return plan.costs().gatheredBytes(step, (ImageReduction<?>) step.pass())
                         <= plan.costs().mailboxBytes()
@@ -46,16 +48,18 @@ static Optional<Superstep> after(FramePlan plan, TiledGroup stage) {
         long gathered = plan.costs().gatheredBytes(step, reduction);
         boolean inDdr = meetingPlace(plan, step) == DmaTransfer.DDR;
         // A result that only the kernel's second pass reads has no name in the graph, and may stay where it is.
-boolean isNamed = plan.graph().operand(step.listsWritten().get(0).list().name()).isPresent();
-DmaTransfer partials = new DmaTransfer("partial " + step.kernel(), DmaTransfer.DDR, gathered, 1);
+        boolean isNamed =
+                plan.graph().operand(step.listsWritten().get(0).list().name()).isPresent();
+        DmaTransfer partials = new DmaTransfer("partial " + step.kernel(), DmaTransfer.DDR, gathered, 1);
         DmaTransfer result = new DmaTransfer(
                 step.kernel(),
                 DmaTransfer.DDR,
                 reduction.partialBytes().applyAsLong(step.domain().pixels()),
                 1);
         Manycore chip = plan.chip();
-        double time =
-                chip.forkJoin().microseconds() + chip.clusterTime(chip.combineCyclesPerByte() * (double) gathered) + plan.costs().concluding(step);
+        double time = chip.forkJoin().microseconds()
+                + chip.clusterTime(chip.combineCyclesPerByte() * (double) gathered)
+                + plan.costs().concluding(step);
         return new TileTurn(
                 inDdr ? List.of(partials) : List.of(), time, 0, inDdr || isNamed ? List.of(result) : List.of());
     }

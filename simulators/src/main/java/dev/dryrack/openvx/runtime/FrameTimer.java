@@ -38,7 +38,8 @@ final class FrameTimer {
         for (TiledGroup stage : plan.stages()) {
             stages.add(run(stage));
         }
-        return new FrameTime(engine.now(), stages, links.ddrBytes(), links.peerBytes(), links.busiest(), links.transfers());
+        return new FrameTime(
+                engine.now(), stages, links.ddrBytes(), links.peerBytes(), links.busiest(), links.transfers());
     }
 
     private GroupTime run(TiledGroup stage) {
@@ -49,14 +50,15 @@ final class FrameTimer {
         busy.put(ChipResource.NOC, links.nocBusySince(earlier));
         busy.put(ChipResource.DDR, links.ddrBusySince(earlier));
         busy.put(
-                ChipResource.DMA_STARTUP, last.startups() * plan.chip().dma().startup().microseconds());
+                ChipResource.DMA_STARTUP,
+                last.startups() * plan.chip().dma().startup().microseconds());
         ChipResource transferLimit =
                 Collections.max(busy.keySet(), Comparator.comparing(limit -> requireNonNull(busy.get(limit))));
         busy.put(ChipResource.COMPUTE, last.computeTime());
 
         double tiled = engine.now();
         CombineSuperstep.after(plan, stage).ifPresent(this::run);
-return new GroupTime(
+        return new GroupTime(
                 last.usefulTime(),
                 Math.max(0, last.computeTime() - last.usefulTime()),
                 Math.max(0, last.finishedAt() - began - last.computeTime()),
@@ -70,7 +72,8 @@ return new GroupTime(
     private ClusterRun run(Superstep superstep) {
         checkpoint.run();
         List<ClusterRun> clusters = IntStream.range(0, plan.costs().clusters())
-                .mapToObj(cluster -> new ClusterRun(superstep, cluster, plan.costs().buffers(), links, trace, () -> {}))
+                .mapToObj(cluster ->
+                        new ClusterRun(superstep, cluster, plan.costs().buffers(), links, trace, () -> {}))
                 .toList();
         clusters.forEach(ClusterRun::advance);
         engine.run(checkpoint);

@@ -18,8 +18,12 @@ public record StreamTime(double period, int framesInFlight, long transfers) {
     public static StreamTime time(FramePlan alone, FrameTime frame, Runnable checkpoint) {
         int frames = alone.graph().spec().framesInFlight();
         StreamTime inTurn = new StreamTime(frame.time(), 1, 0);
-        if (frames == 1 || frame.busiest() >= SATURATED * frame.time()) { return inTurn; }
-        StreamTime overlapped = GraphPlanner.share(alone, frames, checkpoint).map(plan -> new StreamTimer(plan, frames).run(frame.time(), checkpoint)).orElse(inTurn);
+        if (frames == 1 || frame.busiest() >= SATURATED * frame.time()) {
+            return inTurn;
+        }
+        StreamTime overlapped = GraphPlanner.share(alone, frames, checkpoint)
+                .map(plan -> new StreamTimer(plan, frames).run(frame.time(), checkpoint))
+                .orElse(inTurn);
         return overlapped.period < frame.time() ? overlapped : new StreamTime(frame.time(), 1, overlapped.transfers);
     }
 }

@@ -32,7 +32,9 @@ final class StreamTimer {
 
     /** @param latency of a frame alone, over which the first frames' starts are spread */
     StreamTime run(double latency, Runnable checkpoint) {
-        for (int frame = 0; frame < inFlight; frame++) { engine.timer(latency * frame / inFlight, () -> start(0)); }
+        for (int frame = 0; frame < inFlight; frame++) {
+            engine.timer(latency * frame / inFlight, () -> start(0));
+        }
         engine.run(checkpoint);
         double measured = (ends.get(2 * inFlight - 1) - ends.get(inFlight - 1)) / inFlight;
         // A short stretch can run ahead on work done before it, which no stream can keep up.
@@ -42,14 +44,20 @@ final class StreamTimer {
     private void start(int superstep) {
         if (superstep == supersteps.size()) {
             ends.add(engine.now());
-            if (ends.size() < 2 * inFlight) { start(0); }
+            if (ends.size() < 2 * inFlight) {
+                start(0);
+            }
             return;
         }
         int clusters = plan.costs().clusters();
         int[] awaited = {clusters};
         Runnable arrive = () -> {
-            if (--awaited[0] == 0) { engine.timer(plan.chip().barrierTime(clusters), () -> start(superstep + 1)); }
+            if (--awaited[0] == 0) {
+                engine.timer(plan.chip().barrierTime(clusters), () -> start(superstep + 1));
+            }
         };
-        for (int cluster = 0; cluster < clusters; cluster++) { new ClusterRun(supersteps.get(superstep), cluster, plan.costs().buffers(), links, null, arrive).advance(); }
+        for (int cluster = 0; cluster < clusters; cluster++) {
+            new ClusterRun(supersteps.get(superstep), cluster, plan.costs().buffers(), links, null, arrive).advance();
+        }
     }
 }

@@ -57,16 +57,23 @@ class TrackerFileTest {
         assertThat(spec.at("/inputs/0/format").asString()).isEqualTo("RGBX");
         assertThat(spec.at("/nodes/1/params/matrix")).hasToString("[[-1.0,0.0,159.0],[0.0,1.0,0.0]]");
         assertThat(spec.at("/nodes/3/inputs")).hasToString("[\"pyramids_1\",\"pyramids_0\",\"points_1\"]");
-        assertThat(spec.at("/nodes/3/params")).hasToString("{\"termination\":\"both\",\"epsilon\":0.01,\"numIterations\":5,\"windowDimension\":6}");
-        assertThat(conversion.warnings()).anyMatch(warning -> warning.startsWith("line 10: a job is one graph")).anyMatch(warning -> warning.contains("camera 0"));
+        assertThat(spec.at("/nodes/3/params"))
+                .hasToString("{\"termination\":\"both\",\"epsilon\":0.01,\"numIterations\":5,\"windowDimension\":6}");
+        assertThat(conversion.warnings())
+                .anyMatch(warning -> warning.startsWith("line 10: a job is one graph"))
+                .anyMatch(warning -> warning.contains("camera 0"));
         JsonNode outputs = Pipelines.run(spec).outputs();
-        assertThat(outputs.propertyNames()).containsExactly("pyramids_0.0", "pyramids_0.1", "pyramids_0.2", "points_0", "small");
+        assertThat(outputs.propertyNames())
+                .containsExactly("pyramids_0.0", "pyramids_0.1", "pyramids_0.2", "points_0", "small");
         assertThat(outputs.at("/points_0/value")).hasSize(40);
     }
 
     @Test
     void estimatesAreReadOnlyIfTheFlagSaysSo() {
-        assertThat(GdfConversion.of(TRACKER.replace("iterations no", "iterations yes")).spec().at("/nodes/3/inputs")).hasSize(4);
+        assertThat(GdfConversion.of(TRACKER.replace("iterations no", "iterations yes"))
+                        .spec()
+                        .at("/nodes/3/inputs"))
+                .hasSize(4);
     }
 
     @Test
@@ -84,10 +91,16 @@ class TrackerFileTest {
 
         assertThat(node.get("kernel").asString()).isEqualTo("custom");
         assertThat(node.get("outputs")).hasToString("[\"blurred\"]");
-        assertThat(conversion.warnings()).anyMatch(warning -> warning.startsWith("line 7") && warning.contains("cost must be given"));
-        assertThatThrownBy(() -> Pipelines.run(conversion.spec())).hasMessageStartingWith("/spec/nodes/1/params/cyclesPerPixel: is needed");
+        assertThat(conversion.warnings())
+                .anyMatch(warning -> warning.startsWith("line 7") && warning.contains("cost must be given"));
+        assertThatThrownBy(() -> Pipelines.run(conversion.spec()))
+                .hasMessageStartingWith("/spec/nodes/1/params/cyclesPerPixel: is needed");
         ((ObjectNode) node.get("params")).put("cyclesPerPixel", 20);
-        assertThat(Pipelines.run(conversion.spec()).details().at("/cyclesPerPixel/org.opencv.medianblur").asDouble()).isEqualTo(20);
+        assertThat(Pipelines.run(conversion.spec())
+                        .details()
+                        .at("/cyclesPerPixel/org.opencv.medianblur")
+                        .asDouble())
+                .isEqualTo(20);
     }
 
     @ParameterizedTest
@@ -103,7 +116,12 @@ class TrackerFileTest {
 
     @Test
     void howItIsSavedMakesNoDifference() {
-        assertThat(GdfConversion.of("\uFEFF" + TRACKER.replace("\n", "\r\n\r\n").replace("\\\r\n\r\n", "\\\r\n").replace(" ", "\t").replace("KEYPOINT", "keypoint")).spec())
+        assertThat(GdfConversion.of("\uFEFF"
+                                + TRACKER.replace("\n", "\r\n\r\n")
+                                        .replace("\\\r\n\r\n", "\\\r\n")
+                                        .replace(" ", "\t")
+                                        .replace("KEYPOINT", "keypoint"))
+                        .spec())
                 .isEqualTo(GdfConversion.of(TRACKER).spec());
     }
 
@@ -111,7 +129,9 @@ class TrackerFileTest {
     void aDamagedFileConvertsOrIsRefusedByLine(@ForAll long seed) {
         Random random = new Random(seed);
         int at = random.nextInt(TRACKER.length() - 8);
-        String damaged = TRACKER.substring(0, at) + " ,:[]0-9.\n".charAt(random.nextInt(10)) + TRACKER.substring(at + random.nextInt(8));
+        String damaged = TRACKER.substring(0, at)
+                + " ,:[]0-9.\n".charAt(random.nextInt(10))
+                + TRACKER.substring(at + random.nextInt(8));
         try {
             assertThat(GdfConversion.of(damaged).spec().get("nodes")).isNotEmpty();
         } catch (InvalidInputException e) {
