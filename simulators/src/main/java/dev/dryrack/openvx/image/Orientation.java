@@ -57,7 +57,9 @@ record Orientation(boolean transposed, boolean rightToLeft, boolean bottomUp) {
     }
 
     ImageType upright(ImageType stored) {
-        return transposed ? new ImageType(stored.format(), /* width= */ stored.height(), /* height= */ stored.width()) : stored;
+        return transposed
+                ? new ImageType(stored.format(), /* width= */ stored.height(), /* height= */ stored.width())
+                : stored;
     }
 
     /** Reads one band of a row of the upright picture. */

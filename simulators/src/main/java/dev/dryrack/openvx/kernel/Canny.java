@@ -55,7 +55,8 @@ final class Canny implements ImageReduction.Tally<Canny> {
         return List.of(
                 new ImageReduction<>(
                         Reach.halo(halo, halo),
-                        0.95 * params.gradientSize() / 3, 0,
+                        0.95 * params.gradientSize() / 3,
+                        0,
                         pixels -> (pixels + 3) / 4,
                         () -> new Canny(params, type.width()),
                         Canny::hysteresis),
@@ -111,11 +112,13 @@ final class Canny implements ImageReduction.Tally<Canny> {
     private Body hysteresis(Runnable checkpoint) {
         int[] neighbours = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
         Deque<Integer> front = new ArrayDeque<>();
-int visited = 0;
+        int visited = 0;
         for (int seed = edges.nextSetBit(0); seed >= 0; seed = edges.nextSetBit(seed + 1)) {
             for (Integer pixel = seed; pixel != null; pixel = front.poll()) {
-                if (++visited % 4096 == 0) { checkpoint.run(); }
-for (int step : neighbours) {
+                if (++visited % 4096 == 0) {
+                    checkpoint.run();
+                }
+                for (int step : neighbours) {
                     if (weak.get(pixel + step) && !edges.get(pixel + step)) {
                         edges.set(pixel + step);
                         front.add(pixel + step);

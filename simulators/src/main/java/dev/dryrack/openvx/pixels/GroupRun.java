@@ -40,10 +40,10 @@ final class GroupRun {
     private final @Nullable Body[] bodies;
 
     /** By step, the buffers that it reads and those that it writes. */
-private final TileBuffer[][] inputs;
+    private final TileBuffer[][] inputs;
 
-private final TileBuffer[][] outputs;
-private final BitSet fetched = new BitSet();
+    private final TileBuffer[][] outputs;
+    private final BitSet fetched = new BitSet();
     /** For each image, the first with which it shares a layout. */
     private final int[] layoutOf;
 
@@ -85,11 +85,13 @@ private final BitSet fetched = new BitSet();
         buffers = Stream.generate(TileBuffer::new).limit(group.bufferCount()).toArray(TileBuffer[]::new);
         bodies = new Body[group.steps().size()];
         layoutOf = layouts(group);
-inputs = new TileBuffer[bodies.length][];
-outputs = new TileBuffer[bodies.length][];
-for (int step = 0; step < bodies.length; step++) {
-inputs[step] = Arrays.stream(group.reads(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
-outputs[step] = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
+        inputs = new TileBuffer[bodies.length][];
+        outputs = new TileBuffer[bodies.length][];
+        for (int step = 0; step < bodies.length; step++) {
+            inputs[step] =
+                    Arrays.stream(group.reads(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
+            outputs[step] =
+                    Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray(TileBuffer[]::new);
             if (wanted.test(group.steps().get(step))) {
                 bodies[step] = start(group.steps().get(step));
                 Arrays.stream(group.reads(step))
@@ -169,7 +171,9 @@ outputs[step] = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray
         for (int step = 0; step < bodies.length; step++) {
             Body body = bodies[step];
             if (body != null && !footprint.computed()[step].isEmpty()) {
-                for (int image : group.writes(step)) { claim.accept(image); }
+                for (int image : group.writes(step)) {
+                    claim.accept(image);
+                }
                 compute(step, body, footprint.computed()[step]);
                 for (int image : group.writes(step)) {
                     if (group.isPut(image)) {
@@ -186,12 +190,15 @@ outputs[step] = Arrays.stream(group.writes(step)).mapToObj(this::buffer).toArray
         for (int image : group.reads(step)) {
             buffer(image).pad(type(image).bounds(), pass.border());
         }
-        
-int rows = (int)
+
+        int rows = (int)
                 Math.max(1, Math.min(region.height(), STRIP_WORK / (pass.pass().weight() * region.width())));
         for (int top = region.top(); top < region.bottom(); top += rows) {
             checkpoint.run();
-            body.compute(inputs[step], outputs[step], new Rect(region.left(), top, region.right(), Math.min(region.bottom(), top + rows)));
+            body.compute(
+                    inputs[step],
+                    outputs[step],
+                    new Rect(region.left(), top, region.right(), Math.min(region.bottom(), top + rows)));
         }
     }
 

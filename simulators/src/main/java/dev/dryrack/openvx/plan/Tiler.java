@@ -41,15 +41,18 @@ final class Tiler {
     /** Microseconds with the best tiles, or infinity if none fit. */
     double forecast(FusedGroup group) {
         double best = Double.POSITIVE_INFINITY;
-// Tiles so small that forking alone takes longer than the best so far need no closer look.
-double forking = costs.chip().forkJoin().microseconds() * group.steps().size() * group.domain().pixels() / costs.clusters();
-for (Tiling tiling : tilings(group).toList()) {
-  if (forking / (tiling.width() * tiling.height()) < best) {
-    Candidate candidate = candidate(group, tiling);
-    best = candidate.bytes() <= usable ? Math.min(best, candidate.forecast()) : best;
-  }
-}
-return best;
+        // Tiles so small that forking alone takes longer than the best so far need no closer look.
+        double forking = costs.chip().forkJoin().microseconds()
+                * group.steps().size()
+                * group.domain().pixels()
+                / costs.clusters();
+        for (Tiling tiling : tilings(group).toList()) {
+            if (forking / (tiling.width() * tiling.height()) < best) {
+                Candidate candidate = candidate(group, tiling);
+                best = candidate.bytes() <= usable ? Math.min(best, candidate.forecast()) : best;
+            }
+        }
+        return best;
     }
 
     /** Every tile is checked, since those of a warp differ. */
