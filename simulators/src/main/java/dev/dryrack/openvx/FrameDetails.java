@@ -2,7 +2,7 @@ package dev.dryrack.openvx;
 
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.NodePass;
@@ -56,7 +56,7 @@ public record FrameDetails(
 
             @Doc("How many there are.") int tiles,
             @Doc("The clusters that have a tile.") int clusters,
-            @Doc("What is read round a tile.") FusedGroup.Halo halo,
+            @Doc("What is read round a tile.") FusedGroup.TileHalo halo,
             @Doc("What its buffers take in a cluster.") long bufferBytes,
             @Doc("What the fullest cluster holds.") long localBytes,
             @Doc("Its part of a frame's time.") double timeUs,
@@ -67,7 +67,7 @@ public record FrameDetails(
             @Doc("A pyramid's levels are NAME.0, NAME.1 and so on.")
             String name,
 
-            @Doc("As given or inferred.") Format format,
+            @Doc("As given or inferred.") ImageFormat format,
             @Doc("In pixels.") int width,
             @Doc("In pixels.") int height,
             @Doc("Of the whole image.") long bytes,

@@ -7,11 +7,11 @@ import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Planes;
 import dev.dryrack.openvx.kernel.CustomPass;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
+import dev.dryrack.openvx.kernel.InputReach;
 import dev.dryrack.openvx.kernel.NodePass;
-import dev.dryrack.openvx.kernel.Operand;
-import dev.dryrack.openvx.kernel.Reach;
 import dev.dryrack.openvx.plan.FramePlan;
 import dev.dryrack.openvx.runtime.ChipResource;
 import dev.dryrack.openvx.runtime.FrameTime;
@@ -97,7 +97,7 @@ record FrameExplanation(FramePlan plan, FrameTime frame) {
         Map<GraphImage, Integer> channels = new HashMap<>();
         graph.images().stream().filter(graph::isOutput).forEach(image -> channels.put(image, Planes.ALL_CHANNELS));
         for (NodePass step : graph.steps()) {
-            Reach reach = step.pass().reach();
+            InputReach reach = step.pass().reach();
             step.inputs().stream()
                     .filter(image -> graph.isInput(image)
                             && !reach.scattered()
@@ -153,7 +153,7 @@ record FrameExplanation(FramePlan plan, FrameTime frame) {
         if (!custom.isEmpty()) {
             List<String> missing = graph.outputs().stream()
                     .filter(output -> !graph.isKnown(output))
-                    .map(Operand::name)
+                    .map(GraphData::name)
                     .toList();
             outcome.warning("a custom node is timed but computes no pixels, so the outputs " + missing + " have none: "
                     + String.join(", ", custom));

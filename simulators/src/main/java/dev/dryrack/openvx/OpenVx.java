@@ -15,10 +15,10 @@ import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Image;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.PictureWriter;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.GraphValue;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.pixels.HostMemory;
 import dev.dryrack.openvx.pixels.Pixels;
 import dev.dryrack.openvx.plan.FramePlan;
@@ -107,7 +107,7 @@ public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
         if (spec.computePixels()) {
             VisionGraph graph = plan.graph();
             Pixels pixels = Pixels.compute(plan, input -> graph.load(input, context), context::checkpoint);
-            for (Operand output : graph.outputs()) {
+            for (GraphData output : graph.outputs()) {
                 context.checkpoint();
                 if (graph.isKnown(output)) {
                     addOutput(outcome, output, pixels);
@@ -122,7 +122,7 @@ public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
 
     private record ValueOutput(String type, Object value) {}
 
-    private static void addOutput(Outcome.Builder outcome, Operand output, Pixels pixels) {
+    private static void addOutput(Outcome.Builder outcome, GraphData output, Pixels pixels) {
         String name = output.name();
         if (output instanceof GraphImage named) {
             Image image = pixels.image(named);

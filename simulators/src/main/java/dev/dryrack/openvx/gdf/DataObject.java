@@ -2,7 +2,7 @@ package dev.dryrack.openvx.gdf;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.kernel.Keypoint;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
@@ -190,17 +190,17 @@ final class DataObject {
 
     /** Null for a virtual image whose format is left open. A one-bit image is taken as U8. */
     @Nullable
-    Format format() {
+    ImageFormat format() {
         String code = formatCode();
         return switch (code) {
             case "VIRT" -> null;
-            case "U008", "U001" -> Format.U8;
-            case "S016" -> Format.S16;
-            case "U032" -> Format.U32;
-            case "RGB2" -> Format.RGB;
-            case "RGBA" -> Format.RGBX;
+            case "U008", "U001" -> ImageFormat.U8;
+            case "S016" -> ImageFormat.S16;
+            case "U032" -> ImageFormat.U32;
+            case "RGB2" -> ImageFormat.RGB;
+            case "RGBA" -> ImageFormat.RGBX;
             default ->
-                Arrays.stream(Format.values())
+                Arrays.stream(ImageFormat.values())
                         .filter(format -> format.name().equals(code))
                         .findFirst()
                         .orElseThrow(() -> fault(

@@ -20,14 +20,14 @@ final class GdfFile {
             Set.of("view", "write", "compare", "set", "directive", "pause", "help", "shell", "import", "type");
 
     /** @param arguments null for a gap */
-    record Node(int line, String kernel, List<@Nullable DataObject> arguments, List<String> attributes) {}
+    record NodeLine(int line, String kernel, List<@Nullable DataObject> arguments, List<String> attributes) {}
 
     /** A delay's slot or a pyramid's level. */
     private static final Pattern PART = Pattern.compile("([^\\[]++(?:\\[-?\\d{1,4}])?)\\[(-?\\d{1,4})]");
 
     private final Remarks remarks;
     private final Map<String, DataObject> objects = new HashMap<>();
-    private final List<Node> nodes = new ArrayList<>();
+    private final List<NodeLine> nodes = new ArrayList<>();
     /** Whether the nodes so far are of a graph that has been put aside. */
     private boolean reset;
 
@@ -55,7 +55,7 @@ final class GdfFile {
         }
     }
 
-    List<Node> nodes() {
+    List<NodeLine> nodes() {
         return nodes;
     }
 
@@ -101,11 +101,11 @@ final class GdfFile {
         }
     }
 
-    private Node node(int line, List<String> words) {
+    private NodeLine node(int line, List<String> words) {
         if (nodes.size() == PipelineSpec.MAX_NODES) {
             throw Remarks.fault("a graph may have " + PipelineSpec.MAX_NODES + " nodes");
         }
-        Node node = new Node(line, words.get(0), new ArrayList<>(), new ArrayList<>());
+        NodeLine node = new NodeLine(line, words.get(0), new ArrayList<>(), new ArrayList<>());
         for (String word : words.subList(1, words.size())) {
             if (word.regionMatches(true, 0, "attr:", 0, 5)) {
                 node.attributes().add(word.substring(5).toUpperCase(Locale.ROOT));

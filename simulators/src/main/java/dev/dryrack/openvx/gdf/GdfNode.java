@@ -1,10 +1,10 @@
 package dev.dryrack.openvx.gdf;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.kernel.Kernels;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
@@ -28,7 +28,7 @@ record GdfNode(
     }
 
     /** One of Khronos's, by its {@linkplain Signatures signature}. */
-    static GdfNode standard(GdfFile.Node written, Remarks remarks) {
+    static GdfNode standard(GdfFile.NodeLine written, Remarks remarks) {
         String kernel = Signatures.kernel(written.kernel());
         List<String> signature = Signatures.arguments(kernel);
         List<@Nullable DataObject> arguments = written.arguments();
@@ -81,7 +81,7 @@ record GdfNode(
      *
      * @param produced what other nodes are known to write
      */
-    static GdfNode vendors(GdfFile.Node written, Set<DataObject> produced, Remarks remarks) {
+    static GdfNode vendors(GdfFile.NodeLine written, Set<DataObject> produced, Remarks remarks) {
         GdfNode node = new GdfNode(written.line(), Kernels.CUSTOM);
         List<DataObject> data = written.arguments().stream()
                 .filter(Objects::nonNull)
@@ -146,7 +146,7 @@ record GdfNode(
     /** @param told what the kernel must be told of it */
     private void addOutput(DataObject data, String told) {
         outputs.add(data);
-        Format format = data.isImage() ? data.format() : null;
+        ImageFormat format = data.isImage() ? data.format() : null;
         if (told.equals("format") && format != null) {
             params.put("outputFormat", format.name());
         } else if (told.equals("size") && data.width() != 0) {

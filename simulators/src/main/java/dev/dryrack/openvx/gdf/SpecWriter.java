@@ -1,14 +1,14 @@
 package dev.dryrack.openvx.gdf;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.openvx.graph.PipelineSpec;
 import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.ImageType;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
@@ -64,7 +64,7 @@ final class SpecWriter {
         addOutputs();
         VisionGraph graph = verify();
         writers.forEach((data, kernel) -> {
-            Operand first = graph.operand(data.name()).orElseThrow().parts().get(0);
+            GraphData first = graph.operand(data.name()).orElseThrow().parts().get(0);
             if (first instanceof GraphImage image
                     && (data.isImage() || data.type().equals("pyramid"))) {
                 remarks.at(data.line(), () -> compare(data, kernel, image.type()));
@@ -78,7 +78,7 @@ final class SpecWriter {
     private List<GdfNode> convertNodes() {
         Map<Integer, GdfNode> byLine = new TreeMap<>();
         Set<DataObject> produced = new HashSet<>();
-        for (GdfFile.Node written : file.nodes().stream()
+        for (GdfFile.NodeLine written : file.nodes().stream()
                 .sorted(Comparator.comparing(node -> Signatures.isVendors(node.kernel())))
                 .toList()) {
             remarks.at(written.line(), () -> {

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.gdf;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import java.util.List;
@@ -28,7 +28,7 @@ final class StandIns {
                     .put("width", frame == null ? 1 : frame.width())
                     .put("height", frame == null ? 1 : frame.height());
         }
-        Format format = data.isVirtual()
+        ImageFormat format = data.isVirtual()
                 ? null
                 : data.require("image", "uniform-image", "pyramid").format();
         if (format == null) {
@@ -47,7 +47,7 @@ final class StandIns {
     }
 
     /** A list has a byte for each channel, and so does one number for a colour image, lowest byte first. */
-    private static ArrayNode uniformValue(DataObject image, Format format) {
+    private static ArrayNode uniformValue(DataObject image, ImageFormat format) {
         List<String> given = image.argumentsFrom(3);
         long first = image.number(image.argument(3)).asLong(0);
         ArrayNode value = Json.array();

@@ -1,22 +1,22 @@
 package dev.dryrack.openvx.graph;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
-import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.Image;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.PictureReader;
 import dev.dryrack.openvx.image.TestPattern;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.GraphNode;
 import dev.dryrack.openvx.kernel.Keypoint;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.kernel.Pyramid;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -38,7 +38,7 @@ public record GraphInput(
 
         @Doc("For a pattern, U8 by default. A file is by default brought to the format that its readers take.")
         @Nullable
-        Format format,
+        ImageFormat format,
 
         @Doc("Needed for a pattern. A file is scaled to it.") @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable
         Integer width,
@@ -66,7 +66,7 @@ public record GraphInput(
         @Nullable
         Integer levels,
 
-        @Doc("That pyramid's scale. By default, half.") Pyramid.@Nullable Scale scale,
+        @Doc("That pyramid's scale. By default, half.") Pyramid.@Nullable LevelScale scale,
 
         @Doc("Makes it this list of keypoints, and no image.") @Nullable
         List<Keypoint> keypoints,
@@ -111,7 +111,7 @@ public record GraphInput(
         }
     }
 
-    private static void requireUniform(@Nullable TestPattern pattern, Format format, List<Integer> value) {
+    private static void requireUniform(@Nullable TestPattern pattern, ImageFormat format, List<Integer> value) {
         if (pattern != TestPattern.UNIFORM
                 || (value.size() != 1 && value.size() != format.channels().size())
                 || value.stream().anyMatch(sample -> format.saturate(sample) != sample)) {
@@ -128,7 +128,7 @@ public record GraphInput(
      * @param needed gives the format for a picture, from the one that it has
      * @param warnings is told of a picture that is scaled
      */
-    Operand declare(InputFiles files, Function<Format, Format> needed, Consumer<String> warnings) {
+    GraphData declare(InputFiles files, Function<ImageFormat, ImageFormat> needed, Consumer<String> warnings) {
         if (keypoints != null || gridPoints != null) {
             return GraphList.keypoints(name, keypoints != null ? keypoints.size() : requireNonNull(gridPoints));
         }
@@ -151,11 +151,11 @@ public record GraphInput(
         }
         return levels == null
                 ? new GraphImage(name, type)
-                : Pyramid.over(name, type, requireNonNullElse(scale, Pyramid.Scale.HALF), levels, "/levels");
+                : Pyramid.over(name, type, requireNonNullElse(scale, Pyramid.LevelScale.HALF), levels, "/levels");
     }
 
     /** A side that is left out keeps the picture's proportions, in whole chroma samples. */
-    private ImageType fit(ImageType found, Format wanted) {
+    private ImageType fit(ImageType found, ImageFormat wanted) {
         double zoom =
                 width != null ? (double) width / found.width() : height != null ? (double) height / found.height() : 1;
         return new ImageType(

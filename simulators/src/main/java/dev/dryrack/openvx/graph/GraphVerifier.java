@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.InputFiles;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphNode;
 import dev.dryrack.openvx.kernel.KernelCall;
 import dev.dryrack.openvx.kernel.Kernels;
 import dev.dryrack.openvx.kernel.NodePass;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.kernel.Pyramid;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
@@ -33,7 +33,7 @@ final class GraphVerifier {
 
     private final PipelineSpec spec;
     private final InputFiles files;
-    private final Map<String, Operand> operands = new LinkedHashMap<>();
+    private final Map<String, GraphData> operands = new LinkedHashMap<>();
     private final Map<String, Integer> writers = new LinkedHashMap<>();
     private final Map<String, Integer> sources = new HashMap<>();
     private final List<NodePass> steps = new ArrayList<>();
@@ -62,8 +62,8 @@ final class GraphVerifier {
 
     private void declare(int index, GraphInput input) {
         try {
-            Operand operand = input.declare(files, found -> formatForPicture(input.name(), found), warnings::add);
-            for (Operand named : withLevels(operand)) {
+            GraphData operand = input.declare(files, found -> formatForPicture(input.name(), found), warnings::add);
+            for (GraphData named : withLevels(operand)) {
                 if (operands.put(named.name(), named) != null) {
                     throw new InvalidInputException("/name", "two inputs are called " + Names.quote(named.name()));
                 }
@@ -75,10 +75,10 @@ final class GraphVerifier {
     }
 
     /** What the first node that cares takes. */
-    private Format formatForPicture(String name, Format found) {
+    private ImageFormat formatForPicture(String name, ImageFormat found) {
         for (GraphNode node : spec.nodes()) {
             if (node.inputs().contains(name)) {
-                Optional<Format> needed =
+                Optional<ImageFormat> needed =
                         Kernels.formatForPicture(node, node.inputs().indexOf(name));
                 if (needed.isPresent()) {
                     return needed.get();
@@ -88,7 +88,7 @@ final class GraphVerifier {
         return found;
     }
 
-    private static List<Operand> withLevels(Operand operand) {
+    private static List<GraphData> withLevels(GraphData operand) {
         return operand instanceof Pyramid
                 ? Stream.concat(Stream.of(operand), operand.parts().stream()).toList()
                 : List.of(operand);
@@ -119,7 +119,7 @@ final class GraphVerifier {
             return;
         }
         path.add(node);
-        List<Operand> inputs = new ArrayList<>();
+        List<GraphData> inputs = new ArrayList<>();
         for (String name : spec.nodes().get(node).inputs()) {
             inputs.add(resolve(name, pointer(node) + "/inputs/" + inputs.size()));
         }
@@ -132,8 +132,8 @@ final class GraphVerifier {
         done.set(node);
     }
 
-    private Operand resolve(String name, String pointer) {
-        Operand known = operands.get(name);
+    private GraphData resolve(String name, String pointer) {
+        GraphData known = operands.get(name);
         if (known != null) {
             return known;
         }
@@ -152,7 +152,7 @@ final class GraphVerifier {
         if (writer != null) {
             visit(writer);
         }
-        Operand operand = operands.get(name);
+        GraphData operand = operands.get(name);
         if (operand == null) {
             throw new InvalidInputException(
                     pointer,
@@ -165,7 +165,7 @@ final class GraphVerifier {
         return operand;
     }
 
-    private void lower(int node, List<Operand> inputs) {
+    private void lower(int node, List<GraphData> inputs) {
         KernelCall.Lowered lowered = KernelCall.lower(node, spec.nodes().get(node), inputs, spec.border(), files);
         steps.addAll(lowered.passes());
         if (steps.size() > MAX_PASSES) {
@@ -175,8 +175,8 @@ final class GraphVerifier {
                             + " passes, of which each level of a pyramid is one; this node takes it past that");
         }
         for (int i = 0; i < lowered.outputs().size(); i++) {
-            Operand output = lowered.outputs().get(i);
-            for (Operand named : withLevels(output)) {
+            GraphData output = lowered.outputs().get(i);
+            for (GraphData named : withLevels(output)) {
                 if (!named.name().equals(output.name())) {
                     claim(named.name(), node, "/outputs/" + i);
                 }
@@ -186,8 +186,8 @@ final class GraphVerifier {
     }
 
     /** A pyramid is reported as its levels. */
-    private Set<Operand> outputs() {
-        Set<Operand> outputs = new LinkedHashSet<>();
+    private Set<GraphData> outputs() {
+        Set<GraphData> outputs = new LinkedHashSet<>();
         for (int i = 0; i < spec.outputs().size(); i++) {
             String name = spec.outputs().get(i);
             if (!writers.containsKey(name)) {

@@ -7,11 +7,11 @@ import dev.dryrack.kind.InputFiles;
 import dev.dryrack.openvx.image.Image;
 import dev.dryrack.openvx.image.Planes;
 import dev.dryrack.openvx.kernel.CustomPass;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.GraphValue;
 import dev.dryrack.openvx.kernel.NodePass;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.kernel.Pyramid;
 import dev.dryrack.openvx.kernel.Pyramids;
 import dev.dryrack.schema.InvalidInputException;
@@ -33,9 +33,9 @@ public final class VisionGraph {
     private static final int CHANNELS = 4;
 
     private final PipelineSpec spec;
-    private final Map<String, Operand> operands;
+    private final Map<String, GraphData> operands;
     private final Map<String, Integer> sources;
-    private final Set<Operand> outputs;
+    private final Set<GraphData> outputs;
     private final Set<String> outputNames = new HashSet<>();
     private final List<String> warnings;
     private final List<NodePass> steps;
@@ -50,9 +50,9 @@ public final class VisionGraph {
      */
     VisionGraph(
             PipelineSpec spec,
-            Map<String, Operand> operands,
+            Map<String, GraphData> operands,
             Map<String, Integer> sources,
-            Set<Operand> outputs,
+            Set<GraphData> outputs,
             List<NodePass> verified,
             List<String> warnings) {
         this.spec = spec;
@@ -114,12 +114,12 @@ public final class VisionGraph {
     }
 
     /** False for what depends on a custom node. */
-    public boolean isKnown(Operand operand) {
+    public boolean isKnown(GraphData operand) {
         return !unknown.contains(operand.name());
     }
 
     /** Images and lists, with each pyramid as its levels. */
-    public List<Operand> outputs() {
+    public List<GraphData> outputs() {
         return List.copyOf(outputs);
     }
 
@@ -158,15 +158,15 @@ public final class VisionGraph {
                 .toList();
     }
 
-    public Optional<Operand> operand(String name) {
+    public Optional<GraphData> operand(String name) {
         return Optional.ofNullable(operands.get(name));
     }
 
-    public boolean isInput(Operand operand) {
+    public boolean isInput(GraphData operand) {
         return sources.containsKey(operand.name());
     }
 
-    public boolean isOutput(Operand operand) {
+    public boolean isOutput(GraphData operand) {
         return outputNames.contains(operand.name());
     }
 

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 /** BT.709 colour at full range. OpenVX leaves rounding open; this truncates, as the Khronos sample does. */
 public final class Bt709 {

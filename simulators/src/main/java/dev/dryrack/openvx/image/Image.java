@@ -1,8 +1,8 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U32;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U32;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -46,7 +46,7 @@ public final class Image {
     /** Copies a rectangle of these planes into a buffer that holds it. What lies beside it in the buffer becomes rubbish. */
     public void get(Rect region, Planes planes, TileBuffer buffer) {
         for (int channel = 0; channel < type.format().channels().size() && !region.isEmpty(); channel++) {
-            Format.Channel layout = type.format().channels().get(channel);
+            ImageFormat.ChannelLayout layout = type.format().channels().get(channel);
             if (planes.has(channel) && layout.isPlainBytes()) {
                 byte[] staged = buffer.staging();
                 for (int y = region.top(); y < region.bottom(); y++) {
@@ -69,7 +69,7 @@ public final class Image {
     /** Copies a rectangle of these planes from a buffer that holds it. */
     public void put(Rect region, Planes planes, TileBuffer buffer) {
         for (int channel = 0; channel < type.format().channels().size() && !region.isEmpty(); channel++) {
-            Format.Channel layout = type.format().channels().get(channel);
+            ImageFormat.ChannelLayout layout = type.format().channels().get(channel);
             if (planes.has(channel) && layout.isPlainBytes()) {
                 byte[] staged = buffer.staging();
                 narrow(buffer.samples(channel), staged, buffer.start(region), buffer.end(region));
@@ -129,7 +129,7 @@ public final class Image {
 
     /** Column x goes to {@code samples[origin + x]}. */
     void getRow(int channel, int y, int left, int right, int[] samples, int origin) {
-        Format.Channel layout = type.format().channels().get(channel);
+        ImageFormat.ChannelLayout layout = type.format().channels().get(channel);
         int row = rowStart(layout, y);
         int step = layout.step();
         int shift = layout.shiftX();
@@ -158,7 +158,7 @@ public final class Image {
     }
 
     void putRow(int channel, int y, int left, int right, int[] samples, int origin) {
-        Format.Channel layout = type.format().channels().get(channel);
+        ImageFormat.ChannelLayout layout = type.format().channels().get(channel);
         int row = rowStart(layout, y);
         int step = layout.step();
         int shift = layout.shiftX();
@@ -186,7 +186,7 @@ public final class Image {
         }
     }
 
-    private int rowStart(Format.Channel layout, int y) {
+    private int rowStart(ImageFormat.ChannelLayout layout, int y) {
         int plane = (int) ((long) type.pixels() * layout.plane() / 4);
         return plane + layout.offset() + (y >> layout.shiftY()) * (type.width() >> layout.shiftX()) * layout.step();
     }

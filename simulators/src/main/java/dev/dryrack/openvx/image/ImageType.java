@@ -3,7 +3,7 @@ package dev.dryrack.openvx.image;
 import dev.dryrack.schema.InvalidInputException;
 
 /** An image's format and size. */
-public record ImageType(Format format, int width, int height) {
+public record ImageType(ImageFormat format, int width, int height) {
     public static final int MAX_SIDE = 16_384;
     /** Room for an 8K frame. */
     public static final int MAX_PIXELS = 1 << 25;
@@ -23,14 +23,14 @@ public record ImageType(Format format, int width, int height) {
         }
     }
 
-    public ImageType as(Format other) {
+    public ImageType as(ImageFormat other) {
         return new ImageType(other, width, height);
     }
 
     /** One channel as an image of its own. */
     public ImageType plane(int channel) {
-        Format.Channel layout = format.channels().get(channel);
-        return new ImageType(Format.U8, width >> layout.shiftX(), height >> layout.shiftY());
+        ImageFormat.ChannelLayout layout = format.channels().get(channel);
+        return new ImageType(ImageFormat.U8, width >> layout.shiftX(), height >> layout.shiftY());
     }
 
     public Planes planes() {

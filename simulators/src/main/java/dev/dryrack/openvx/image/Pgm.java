@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.schema.InvalidInputException;
 

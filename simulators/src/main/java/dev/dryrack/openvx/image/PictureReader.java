@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.schema.InvalidInputException;
@@ -45,7 +45,7 @@ public final class PictureReader {
             rows = new Resampler(rows, found, type);
         }
         Image image = new Image(type);
-        Format format = type.format();
+        ImageFormat format = type.format();
         int[][][] block = new int[format.blockHeight()][4][type.width()];
         for (int top = 0; top < type.height(); top += block.length) {
             checkpoint.run();
@@ -65,7 +65,7 @@ public final class PictureReader {
         return image;
     }
 
-    private static void convert(int[][] channels, Format format) {
+    private static void convert(int[][] channels, ImageFormat format) {
         if (format.isRgb()) {
             Arrays.fill(channels[3], 255);
             return;
@@ -128,7 +128,7 @@ public final class PictureReader {
                     "a picture may take " + new ByteSize(MAX_DECODED_BYTES) + " when decoded, and this one of "
                             + grey.width() + "x" + grey.height() + " takes " + new ByteSize(decoded));
         }
-        return colours.getNumColorComponents() == 1 || isGreyPalette(colours) ? grey : grey.as(Format.RGB);
+        return colours.getNumColorComponents() == 1 || isGreyPalette(colours) ? grey : grey.as(ImageFormat.RGB);
     }
 
     private static boolean isGreyPalette(ColorModel colours) {
@@ -149,11 +149,11 @@ public final class PictureReader {
         return picture;
     }
 
-    private interface Reading<T> {
+    private interface ReaderAction<T> {
         T from(ImageReader reader) throws IOException;
     }
 
-    private static <T> T withReader(byte[] file, Reading<T> reading) {
+    private static <T> T withReader(byte[] file, ReaderAction<T> reading) {
         ImageReader reader = ImageIO.getImageReadersByFormatName(formatOf(file)).next();
         try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(file))) {
             reader.setInput(input, true, true);

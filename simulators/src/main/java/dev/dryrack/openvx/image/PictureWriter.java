@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.U32;
+import static dev.dryrack.openvx.image.ImageFormat.U32;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;

@@ -12,8 +12,8 @@ public record Planes(int channels, int bitsPerPixel, int halfRows) {
     public static final int ALL_CHANNELS = 0b1111;
 
     /** The planes in which any of these channels lie. */
-    public static Planes holding(Format format, int wanted) {
-        List<Format.Channel> layout = format.channels();
+    public static Planes holding(ImageFormat format, int wanted) {
+        List<ImageFormat.ChannelLayout> layout = format.channels();
         int planes = 0;
         for (int channel = 0; channel < layout.size(); channel++) {
             planes |= ((wanted >> channel) & 1) << layout.get(channel).plane();
@@ -22,7 +22,7 @@ public record Planes(int channels, int bitsPerPixel, int halfRows) {
         int bits = 0;
         int halfRows = 0;
         for (int channel = 0; channel < layout.size(); channel++) {
-            Format.Channel each = layout.get(channel);
+            ImageFormat.ChannelLayout each = layout.get(channel);
             if (((planes >> each.plane()) & 1) != 0) {
                 channels |= 1 << channel;
                 bits += (8 * format.sampleBytes()) >> (each.shiftX() + each.shiftY());

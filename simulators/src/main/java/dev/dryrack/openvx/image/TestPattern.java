@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.S16;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +21,11 @@ public enum TestPattern {
     /** @param values for {@link #UNIFORM}: one for each channel, or one for all */
     public Image draw(ImageType type, int seed, List<Integer> values, Runnable checkpoint) {
         Image image = new Image(type);
-        Format format = type.format();
+        ImageFormat format = type.format();
         int[] row = new int[type.width()];
         for (int channel = 0; channel < format.channels().size(); channel++) {
             ImageType plane = type.plane(channel);
-            Format.Channel layout = format.channels().get(channel);
+            ImageFormat.ChannelLayout layout = format.channels().get(channel);
             Xorshift random = new Xorshift(seed + channel);
             int value = values.get(Math.min(channel, values.size() - 1));
             Painter painter = switch (this) {
@@ -58,7 +58,7 @@ public enum TestPattern {
         };
     }
 
-    private record Figure(boolean disc, int x, int y, int halfWidth, int halfHeight, int level) {
+    private record DrawnShape(boolean disc, int x, int y, int halfWidth, int halfHeight, int level) {
         void paint(int row, int[] samples, int width) {
             int dy = Math.abs(row - y);
             if (dy <= halfHeight) {
@@ -69,9 +69,9 @@ public enum TestPattern {
     }
 
     private static Painter shapes(int width, int height, boolean signed, Xorshift random) {
-        List<Figure> figures = new ArrayList<>();
+        List<DrawnShape> figures = new ArrayList<>();
         for (int k = 0; k < SHAPE_COUNT; k++) {
-            figures.add(new Figure(
+            figures.add(new DrawnShape(
                     k % 2 == 1,
                     random.below(width),
                     random.below(height),

@@ -14,12 +14,12 @@ public final class TileBuffer {
     private Rect layout = Rect.EMPTY;
     private Rect held = Rect.EMPTY;
 
-    public void hold(Rect area, Format format) {
+    public void hold(Rect area, ImageFormat format) {
         hold(area, area, format);
     }
 
     /** Gives the buffer a new use, for an area within the layout. What it held stays as rubbish, as on the chip. */
-    public void hold(Rect newLayout, Rect area, Format format) {
+    public void hold(Rect newLayout, Rect area, ImageFormat format) {
         layout = newLayout;
         held = area;
         for (int channel = 0; channel < format.channels().size(); channel++) {

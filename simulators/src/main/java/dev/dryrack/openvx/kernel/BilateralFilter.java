@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
@@ -56,7 +56,7 @@ record BilateralFilter(
         };
         return ImageMapping.of(
                 call.input(U8),
-                Reach.halo(radius, radius),
+                InputReach.halo(radius, radius),
                 disc.size() / SMALLEST_DISC,
                 (in, out, region) -> stencil.apply(in[0], out[0], region));
     }

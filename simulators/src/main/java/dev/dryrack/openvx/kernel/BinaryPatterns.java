@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.schema.Default;
@@ -35,7 +35,7 @@ record BinaryPatterns(
         Stencil stencil = patterns::row;
         return ImageMapping.of(
                 call.input(U8),
-                Reach.halo(radius, radius),
+                InputReach.halo(radius, radius),
                 patterns.format == Coding.LBP ? 1 : 1.5,
                 (in, out, region) -> stencil.apply(in[0], out[0], region));
     }

@@ -6,6 +6,6 @@ import dev.dryrack.openvx.image.TileBuffer;
 /** The arithmetic of a {@link ImageMapping}. */
 @FunctionalInterface
 public non-sealed interface Body extends ImageReduction.Conclusion {
-    /** Computes a region of the outputs. The inputs hold what the pass's {@link Reach} asked for, border and all. */
+    /** Computes a region of the outputs. The inputs hold what the pass's {@link InputReach} asked for, border and all. */
     void compute(TileBuffer[] in, TileBuffer[] out, Rect region);
 }

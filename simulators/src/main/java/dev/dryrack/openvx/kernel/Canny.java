@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
@@ -17,7 +17,7 @@ import java.util.List;
  * Canny's edge detector. Tiles yield two bits a pixel: whether it may be an edge, and whether it surely is one.
  * Hysteresis follows edges across the whole image, so it is done on the combined bits. A second pass paints them.
  */
-final class Canny implements ImageReduction.Tally<Canny> {
+final class Canny implements ImageReduction.PartialResult<Canny> {
     private static final double TAN_22_5_DEGREES = Math.sqrt(2) - 1;
 
     enum Norm {
@@ -54,13 +54,13 @@ final class Canny implements ImageReduction.Tally<Canny> {
         int halo = params.gradientSize() / 2 + 1;
         return List.of(
                 new ImageReduction<>(
-                        Reach.halo(halo, halo),
+                        InputReach.halo(halo, halo),
                         0.95 * params.gradientSize() / 3,
                         0,
                         pixels -> (pixels + 3) / 4,
                         () -> new Canny(params, type.width()),
                         Canny::hysteresis),
-                new ImageMapping(List.of(type), false, Reach.POINT, 0.05, null));
+                new ImageMapping(List.of(type), false, InputReach.POINT, 0.05, null));
     }
 
     @Override

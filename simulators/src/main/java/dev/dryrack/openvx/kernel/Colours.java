@@ -1,9 +1,9 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.Bt709;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -15,24 +15,24 @@ import java.util.Locale;
 
 /** Kernels that convert, take apart and put together colour images. */
 final class Colours {
-    private static final Format[] FORMATS =
-            Arrays.stream(Format.values()).filter(Format::isColour).toArray(Format[]::new);
+    private static final ImageFormat[] FORMATS =
+            Arrays.stream(ImageFormat.values()).filter(ImageFormat::isColour).toArray(ImageFormat[]::new);
 
     private Colours() {}
 
-    record FormatParams(Format outputFormat) {}
+    record FormatParams(ImageFormat outputFormat) {}
 
     static List<Pass> convert(KernelCall call) {
         ImageType source = call.input(FORMATS);
-        Format from = source.format();
-        Format to = call.output(
+        ImageFormat from = source.format();
+        ImageFormat to = call.output(
                 call.params(FormatParams.class).outputFormat(),
-                Arrays.stream(FORMATS).filter(format -> format != from).toArray(Format[]::new));
-        Reach blocks = (input, region) -> region.align(to.blockWidth(), to.blockHeight());
+                Arrays.stream(FORMATS).filter(format -> format != from).toArray(ImageFormat[]::new));
+        InputReach blocks = (input, region) -> region.align(to.blockWidth(), to.blockHeight());
         return ImageMapping.of(source.as(to), blocks, (in, out, region) -> {
             Rect need = blocks.need(0, region);
             TileBuffer converted = new TileBuffer();
-            converted.hold(need, Format.RGBX);
+            converted.hold(need, ImageFormat.RGBX);
             int[][] channels = {converted.samples(0), converted.samples(1), converted.samples(2)};
             for (int channel = 0; channel < 3; channel++) {
                 copy(in[0], channel, converted, channel, need, 0, 0);
@@ -50,7 +50,8 @@ final class Colours {
     }
 
     /** Gives each pixel the mean of its block. A block that is one pixel wide or high counts that pixel twice. */
-    private static void subsample(TileBuffer full, TileBuffer out, int channel, Format.Channel layout, Rect region) {
+    private static void subsample(
+            TileBuffer full, TileBuffer out, int channel, ImageFormat.ChannelLayout layout, Rect region) {
         int[] from = full.samples(channel);
         int[] to = out.samples(channel);
         int right = layout.shiftX();
@@ -79,7 +80,7 @@ final class Colours {
         }
         int shiftX = source.format().channels().get(channel).shiftX();
         int shiftY = source.format().channels().get(channel).shiftY();
-        Reach covered = (input, region) -> new Rect(
+        InputReach covered = (input, region) -> new Rect(
                 region.left() << shiftX, region.top() << shiftY, region.right() << shiftX, region.bottom() << shiftY);
         return ImageMapping.of(source.plane(channel), covered.ofChannel(channel), (in, out, region) -> {
             for (int y = region.top(); y < region.bottom(); y++) {
@@ -91,13 +92,13 @@ final class Colours {
     }
 
     static List<Pass> combine(KernelCall call) {
-        Format format = call.output(call.params(FormatParams.class).outputFormat(), FORMATS);
-        List<Format.Channel> channels = format.channels();
+        ImageFormat format = call.output(call.params(FormatParams.class).outputFormat(), FORMATS);
+        List<ImageFormat.ChannelLayout> channels = format.channels();
         ImageType output = call.inputs(channels.size(), U8).get(0).as(format);
         for (int channel = 1; channel < channels.size(); channel++) {
             call.require(channel, output.plane(channel));
         }
-        Reach planes = (input, region) -> {
+        InputReach planes = (input, region) -> {
             int x = channels.get(input).shiftX();
             int y = channels.get(input).shiftY();
             return new Rect(
@@ -105,7 +106,7 @@ final class Colours {
         };
         return ImageMapping.of(output, planes, (in, out, region) -> {
             for (int channel = 0; channel < in.length; channel++) {
-                Format.Channel layout = channels.get(channel);
+                ImageFormat.ChannelLayout layout = channels.get(channel);
                 copy(in[channel], 0, out[0], channel, region, layout.shiftX(), layout.shiftY());
             }
         });

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import java.util.List;
 
 /** Copies an image, a pyramid or keypoints. The kernel's cycles are for a byte. */
@@ -8,7 +8,7 @@ final class Copies {
     private Copies() {}
 
     static void lower(KernelCall call) {
-        Operand source = call.operands(1, 1).get(0);
+        GraphData source = call.operands(1, 1).get(0);
         if (source instanceof GraphImage image) {
             image(call, image, call.gives(new GraphImage(call.name(), image.type())), 1);
         } else if (source instanceof Pyramid pyramid) {
@@ -18,10 +18,10 @@ final class Copies {
             }
         } else {
             GraphList points = call.keypoints(0);
-            ItemPass pass = new ItemPass(Reach.POINT, Keypoint.BYTES, (images, lists) -> {
+            ItemPass pass = new ItemPass(InputReach.POINT, Keypoint.BYTES, (images, lists) -> {
                 Keypoint[] from = lists.get(0).keypoints();
                 Keypoint[] to = new Keypoint[from.length];
-                return new ItemPass.Batch(
+                return new ItemPass.ItemBatch(
                         ItemPass.eachPoint(points, from.length, point -> to[point] = from[point]),
                         List.of(GraphValue.of(to)));
             });
@@ -35,13 +35,22 @@ final class Copies {
     }
 
     static void image(KernelCall call, GraphImage from, GraphImage to, double weightPerByte) {
-        Format format = from.type().format();
-        call.map(List.of(from), to, Reach.POINT, weightPerByte * (double) format.bytes(2) / 2, (in, out, region) -> {
-            int start = out[0].start(region);
-            for (int channel = 0; channel < format.channels().size(); channel++) {
-                System.arraycopy(
-                        in[0].samples(channel), start, out[0].samples(channel), start, out[0].end(region) - start);
-            }
-        });
+        ImageFormat format = from.type().format();
+        call.map(
+                List.of(from),
+                to,
+                InputReach.POINT,
+                weightPerByte * (double) format.bytes(2) / 2,
+                (in, out, region) -> {
+                    int start = out[0].start(region);
+                    for (int channel = 0; channel < format.channels().size(); channel++) {
+                        System.arraycopy(
+                                in[0].samples(channel),
+                                start,
+                                out[0].samples(channel),
+                                start,
+                                out[0].end(region) - start);
+                    }
+                });
     }
 }

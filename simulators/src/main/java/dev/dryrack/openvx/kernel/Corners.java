@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The corners that a detector finds in the tiles, from a score for each pixel. */
-final class Corners implements ImageReduction.Tally<Corners> {
+final class Corners implements ImageReduction.PartialResult<Corners> {
 
     static final float NO_CORNER = -1;
     /** Bounds the memory that noise can take. Weaker candidates are dropped. */
@@ -48,12 +48,12 @@ final class Corners implements ImageReduction.Tally<Corners> {
                     Math.ceil(image.pixels() / Math.max(PIXELS_PER_CORNER, minDistance * minDistance)));
             GraphList corners = new GraphList(
                     call.name(),
-                    GraphList.Kind.KEYPOINTS,
+                    GraphList.ListKind.KEYPOINTS,
                     List.of(requireNonNullElse(capacity, typical)),
                     capacity == null);
             call.reduce(
                     new ImageReduction<>(
-                            Reach.halo(radius + 1, radius + 1),
+                            InputReach.halo(radius + 1, radius + 1),
                             weight,
                             pixels -> Long.BYTES * (1 + pixels / PIXELS_PER_CANDIDATE),
                             () -> new Corners(this),

@@ -1,10 +1,10 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.image.Axis;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cycles a core's, for a pixel of the output; null if the user has yet to give them
  */
-public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
+public record CustomPass(InputReach reach, @Nullable Double cycles) implements Pass {
     private static final int MAX_IMAGES = 16;
 
     /**
@@ -33,8 +33,8 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
             @Range(min = 0, max = 1e9) @Nullable Double cyclesPerPixel,
             @Default("0") @Range(min = 0, max = 1024) int halo,
             @Range(min = 0, max = 1024) @Nullable Integer haloY,
-            @Nullable List<Format> inputFormats,
-            @Nullable List<Format> outputFormats,
+            @Nullable List<ImageFormat> inputFormats,
+            @Nullable List<ImageFormat> outputFormats,
 
             @Range(min = 1, max = ImageType.MAX_SIDE) @Nullable
             Integer outputWidth,
@@ -61,7 +61,7 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
 
     static void lower(KernelCall call) {
         CustomParams params = call.params(CustomParams.class);
-        List<Operand> operands = call.operands(1, MAX_IMAGES);
+        List<GraphData> operands = call.operands(1, MAX_IMAGES);
         requireFormats(call, operands, params.inputFormats());
         List<GraphImage> inputs = operands.stream()
                 .flatMap(operand -> operand.parts().stream())
@@ -76,10 +76,10 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
                 U8,
                 requireNonNullElse(params.outputWidth(), first.width()),
                 requireNonNullElse(params.outputHeight(), first.height()));
-        List<Format> formats = requireNonNullElse(params.outputFormats(), List.of(first.format()));
+        List<ImageFormat> formats = requireNonNullElse(params.outputFormats(), List.of(first.format()));
         List<String> names = call.names(formats.size() + (params.capacity() == null ? 0 : 1));
         List<GraphImage> outputs = new ArrayList<>();
-        for (Format format : formats) {
+        for (ImageFormat format : formats) {
             outputs.add(call.gives(new GraphImage(names.get(outputs.size()), size.as(format))));
         }
         List<NodePass.ListUse> read = operands.stream()
@@ -90,7 +90,7 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
                 ? List.of()
                 : List.of(spread(call.gives(GraphList.keypoints(names.get(formats.size()), params.capacity())), size));
         int haloY = requireNonNullElse(params.haloY(), params.halo());
-        Reach reach = (input, region) -> {
+        InputReach reach = (input, region) -> {
             ImageType source = inputs.get(input).type();
             return ImageScaling.covered(
                             new Axis(source.width(), size.width()), new Axis(source.height(), size.height()))
@@ -109,7 +109,7 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
                 written));
     }
 
-    private static void requireFormats(KernelCall call, List<Operand> operands, @Nullable List<Format> formats) {
+    private static void requireFormats(KernelCall call, List<GraphData> operands, @Nullable List<ImageFormat> formats) {
         if (formats == null) {
             return;
         }
@@ -129,7 +129,7 @@ public record CustomPass(Reach reach, @Nullable Double cycles) implements Pass {
     /** A list's items are taken to lie evenly over the image. */
     private static NodePass.ListUse spread(GraphList list, ImageType image) {
         double bytes = (double) list.items()
-                * (list.kind() == GraphList.Kind.KEYPOINTS ? Keypoint.BYTES : OrientedGradients.ELEMENT_BYTES);
+                * (list.kind() == GraphList.ListKind.KEYPOINTS ? Keypoint.BYTES : OrientedGradients.ELEMENT_BYTES);
         return new NodePass.ListUse(list, region -> (long) Math.ceil(bytes * region.pixels() / image.pixels()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -9,7 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** The least and greatest samples, and where they are. */
-final class Extrema implements ImageReduction.Tally<Extrema> {
+final class Extrema implements ImageReduction.PartialResult<Extrema> {
     /** A flat image has as many as it has pixels. */
     static final int MAX_LOCATIONS = 1 << 15;
     /** The values, the counts and a short list of places. */
@@ -17,7 +17,8 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
 
     record Location(int x, int y) {}
 
-    record Found(int minVal, int maxVal, int minCount, int maxCount, List<Location> minLoc, List<Location> maxLoc) {}
+    record ExtremaValue(
+            int minVal, int maxVal, int minCount, int maxCount, List<Location> minLoc, List<Location> maxLoc) {}
 
     /** The greatest value so far. The minimum is the greatest of the negated samples. */
     private static final class Peak {
@@ -50,7 +51,7 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
     static List<Pass> passes(KernelCall call) {
         int width = call.input(U8, S16).width();
         return List.of(new ImageReduction<>(
-                Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
+                InputReach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
     }
 
     @Override
@@ -75,7 +76,7 @@ final class Extrema implements ImageReduction.Tally<Extrema> {
     }
 
     private GraphValue found() {
-        Found found = new Found(
+        ExtremaValue found = new ExtremaValue(
                 -least.value,
                 most.value,
                 least.places.cardinality(),

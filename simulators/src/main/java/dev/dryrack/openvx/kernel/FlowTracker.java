@@ -23,7 +23,7 @@ final class FlowTracker {
     private static final double SWING = 0.01;
 
     /** In pixels of the pyramid's first level. */
-    record Place(double x, double y, boolean tracked) {}
+    record TrackedPlace(double x, double y, boolean tracked) {}
 
     private final OpticalFlow flow;
     private final Image before;
@@ -50,11 +50,11 @@ final class FlowTracker {
         down = new double[side * side];
     }
 
-    Place track(Keypoint point, Place guess) {
+    TrackedPlace track(Keypoint point, TrackedPlace guess) {
         double x = guess.x() / shrink;
         double y = guess.y() / shrink;
         if (!inside(point.x() / shrink, point.y() / shrink) || !inside(x, y)) {
-            return new Place(guess.x(), guess.y(), false);
+            return new TrackedPlace(guess.x(), guess.y(), false);
         }
         sample(before, point.x() / shrink, point.y() / shrink, side + 2, framed);
         takeGradients();
@@ -64,7 +64,7 @@ final class FlowTracker {
         double determinant = xx * yy - xy * xy;
         double leastEigenvalue = (xx + yy - Math.hypot(xx - yy, 2 * xy)) / (2 * side * side);
         if (determinant * G_SCALE * G_SCALE < MIN_DETERMINANT || leastEigenvalue * G_SCALE < MIN_EIGENVALUE) {
-            return new Place(guess.x(), guess.y(), false);
+            return new TrackedPlace(guess.x(), guess.y(), false);
         }
 
         int iterations = flow.termination() == OpticalFlow.Termination.EPSILON
@@ -89,7 +89,7 @@ final class FlowTracker {
             lastX = dx;
             lastY = dy;
         }
-        return new Place(x * shrink, y * shrink, inside(x, y));
+        return new TrackedPlace(x * shrink, y * shrink, inside(x, y));
     }
 
     /** At the first level, whether the nearest pixel is in the image. A smaller level's last pixel stands for a little more. */

@@ -8,23 +8,23 @@ import java.util.List;
  * @param shape the items along each dimension, as they are timed
  * @param assumed whether that is a guess, since the pixels decide the real number and the time may not depend on them
  */
-public record GraphList(String name, Kind kind, List<Integer> shape, boolean assumed) implements Operand {
-    public enum Kind {
+public record GraphList(String name, ListKind kind, List<Integer> shape, boolean assumed) implements GraphData {
+    public enum ListKind {
         KEYPOINTS,
         TENSOR,
         OTHER
     }
 
     public static GraphList keypoints(String name, int count) {
-        return new GraphList(name, Kind.KEYPOINTS, List.of(count), false);
+        return new GraphList(name, ListKind.KEYPOINTS, List.of(count), false);
     }
 
     static GraphList tensor(String name, Integer... shape) {
-        return new GraphList(name, Kind.TENSOR, List.of(shape), false);
+        return new GraphList(name, ListKind.TENSOR, List.of(shape), false);
     }
 
     static GraphList other(String name) {
-        return new GraphList(name, Kind.OTHER, List.of(), false);
+        return new GraphList(name, ListKind.OTHER, List.of(), false);
     }
 
     public long items() {

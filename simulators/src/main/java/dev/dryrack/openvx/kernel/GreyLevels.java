@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** How many pixels have each grey level, and the kernels that follow from that. */
-final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
+final class GreyLevels implements ImageReduction.PartialResult<GreyLevels> {
     private static final int COUNT = 256;
 
     private final long[] counts = new long[COUNT];
@@ -48,7 +48,7 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
     static List<Pass> equalize(KernelCall call) {
         return List.of(
                 count(call, 0.5, 4L * COUNT, GreyLevels::equalizer),
-                new ImageMapping(List.of(call.input(U8)), true, Reach.POINT, 0.5, null));
+                new ImageMapping(List.of(call.input(U8)), true, InputReach.POINT, 0.5, null));
     }
 
     private static Pass count(
@@ -57,7 +57,7 @@ final class GreyLevels implements ImageReduction.Tally<GreyLevels> {
             long partialBytes,
             Function<GreyLevels, ImageReduction.Conclusion> conclusion) {
         call.input(U8);
-        return new ImageReduction<>(Reach.POINT, weight, pixels -> partialBytes, GreyLevels::new, conclusion);
+        return new ImageReduction<>(InputReach.POINT, weight, pixels -> partialBytes, GreyLevels::new, conclusion);
     }
 
     private Body equalizer() {

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
@@ -24,7 +24,7 @@ import java.util.function.IntConsumer;
  * followed through the image, and its pixels leave the poll. Each vote depends on those before it, so the clusters only
  * gather the edge pixels, and one of them holds the poll. The order has a fixed seed, so every plan gives the same lines.
  */
-final class HoughLines implements ImageReduction.Tally<HoughLines> {
+final class HoughLines implements ImageReduction.PartialResult<HoughLines> {
     private static final int MAX_BINS = 1 << 22;
     private static final int MAX_LINES = 1 << 15;
     /** The kernel's cycles are for this many angles. */
@@ -90,7 +90,7 @@ final class HoughLines implements ImageReduction.Tally<HoughLines> {
                             + "; raise either");
         }
         return List.of(new ImageReduction<>(
-                Reach.POINT,
+                InputReach.POINT,
                 GATHERING_WEIGHT,
                 (1 - GATHERING_WEIGHT) * params.angles() / USUAL_ANGLES,
                 pixels -> (pixels + 7) / 8,

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 public record ImageMapping(
         List<ImageType> outputs,
         boolean readsImages,
-        Reach reach,
+        InputReach reach,
         double weight,
         @Nullable Body body) implements Pass {
 
-    static List<Pass> of(ImageType output, Reach reach, Body body) {
+    static List<Pass> of(ImageType output, InputReach reach, Body body) {
         return of(output, reach, 1, body);
     }
 
-    static List<Pass> of(ImageType output, Reach reach, double weight, Body body) {
+    static List<Pass> of(ImageType output, InputReach reach, double weight, Body body) {
         return List.of(new ImageMapping(List.of(output), true, reach, weight, body));
     }
 }

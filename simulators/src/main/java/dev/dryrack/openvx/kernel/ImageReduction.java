@@ -14,8 +14,8 @@ import java.util.function.Supplier;
  * @param partialBytes the size on the chip of a tally of so many pixels
  * @param conclusion what the combined tally comes to, given a checkpoint to call if that takes long
  */
-public record ImageReduction<T extends ImageReduction.Tally<T>>(
-        Reach reach,
+public record ImageReduction<T extends ImageReduction.PartialResult<T>>(
+        InputReach reach,
         double weight,
         double combiningWeight,
         LongUnaryOperator partialBytes,
@@ -25,7 +25,7 @@ public record ImageReduction<T extends ImageReduction.Tally<T>>(
 
     /** One whose conclusion is quick. */
     ImageReduction(
-            Reach reach,
+            InputReach reach,
             double weight,
             LongUnaryOperator partialBytes,
             Supplier<T> empty,
@@ -34,7 +34,7 @@ public record ImageReduction<T extends ImageReduction.Tally<T>>(
     }
 
     /** The result must not depend on how the image is cut up, or on the order of the parts. */
-    public interface Tally<T> {
+    public interface PartialResult<T> {
         void add(TileBuffer in, Rect region);
 
         void merge(T other);

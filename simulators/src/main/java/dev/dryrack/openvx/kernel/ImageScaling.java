@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.Axis;
 import dev.dryrack.openvx.image.ImageType;
@@ -14,7 +14,7 @@ import java.util.List;
 final class ImageScaling {
     private ImageScaling() {}
 
-    private interface Sampler {
+    private interface PixelSource {
         int sample(TileBuffer in, int x, int y);
     }
 
@@ -86,7 +86,7 @@ final class ImageScaling {
     }
 
     /** The nearest pixels, and a halo round them. */
-    static Reach around(Axis across, Axis down, int halo) {
+    static InputReach around(Axis across, Axis down, int halo) {
         return (input, region) -> new Rect(
                         across.nearest(region.left()),
                         down.nearest(region.top()),
@@ -95,7 +95,7 @@ final class ImageScaling {
                 .grow(halo, halo);
     }
 
-    static Reach covered(Axis across, Axis down) {
+    static InputReach covered(Axis across, Axis down) {
         return (input, region) -> new Rect(
                 across.start(region.left()),
                 down.start(region.top()),
@@ -103,7 +103,7 @@ final class ImageScaling {
                 down.end(region.bottom() - 1));
     }
 
-    private static List<Pass> resample(ImageType output, Reach reach, double weight, Sampler sampler) {
+    private static List<Pass> resample(ImageType output, InputReach reach, double weight, PixelSource sampler) {
         return ImageMapping.of(output, reach, weight, (in, out, region) -> {
             for (int y = region.top(); y < region.bottom(); y++) {
                 for (int x = region.left(); x < region.right(); x++) {

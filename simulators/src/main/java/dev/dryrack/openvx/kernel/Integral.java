@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U32;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U32;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
@@ -13,7 +13,7 @@ import java.util.List;
  * The integral image, in two passes. The first sums rows and columns in strips. Combined, these give the integral
  * along the lines of a coarse grid, from which the second pass fills in any tile without waiting for its neighbours.
  */
-final class Integral implements ImageReduction.Tally<Integral> {
+final class Integral implements ImageReduction.PartialResult<Integral> {
     private static final int STRIP = 32;
 
     /** For each upright strip, the sums of its rows. Once combined, the integral just left of the next strip. */
@@ -30,7 +30,7 @@ final class Integral implements ImageReduction.Tally<Integral> {
         ImageType type = call.input(U8);
         return List.of(
                 new ImageReduction<>(
-                        Reach.POINT,
+                        InputReach.POINT,
                         0.25,
                         pixels -> 2 * Integer.BYTES * pixels / STRIP,
                         () -> new Integral(type),

@@ -7,15 +7,15 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** A pass whose domain is the items of a list, such as keypoints or cells. They are dealt to the clusters as tiles are. */
-public record ItemPass(Reach reach, double weight, Starter starter) implements Pass {
+public record ItemPass(InputReach reach, double weight, Starter starter) implements Pass {
     @FunctionalInterface
     public interface Starter {
-        /** @param images whole, for a pass that fetches {@linkplain Reach#patches patches} as it goes */
-        Batch start(List<Image> images, List<GraphValue> lists);
+        /** @param images whole, for a pass that fetches {@linkplain InputReach#patches patches} as it goes */
+        ItemBatch start(List<Image> images, List<GraphValue> lists);
     }
 
     /** @param results one for each list that is written, which are complete once the body has had every item */
-    public record Batch(Body body, List<GraphValue> results) {}
+    public record ItemBatch(Body body, List<GraphValue> results) {}
 
     /** The domain of a pass over keypoints. */
     static Rect row(GraphList points) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.openvx.image.Border;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.schema.Binder;
@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class KernelCall {
     private final int index;
     private final GraphNode node;
-    private final List<Operand> operands;
+    private final List<GraphData> operands;
     private final Border border;
     private final InputFiles files;
     private final List<NodePass> passes = new ArrayList<>();
-    private final List<Operand> outputs = new ArrayList<>();
+    private final List<GraphData> outputs = new ArrayList<>();
     private boolean paramsRead;
 
-    private KernelCall(int index, GraphNode node, List<Operand> operands, Border border, InputFiles files) {
+    private KernelCall(int index, GraphNode node, List<GraphData> operands, Border border, InputFiles files) {
         this.index = index;
         this.node = node;
         this.operands = operands;
@@ -39,7 +39,7 @@ public final class KernelCall {
         this.files = files;
     }
 
-    public record Lowered(List<NodePass> passes, List<Operand> outputs) {}
+    public record Lowered(List<NodePass> passes, List<GraphData> outputs) {}
 
     /**
      * Checks a node, and gives the passes that carry it out.
@@ -47,7 +47,7 @@ public final class KernelCall {
      * @param operands what the node's inputs name
      * @throws InvalidInputException with a pointer relative to the node
      */
-    public static Lowered lower(int index, GraphNode node, List<Operand> operands, Border border, InputFiles files) {
+    public static Lowered lower(int index, GraphNode node, List<GraphData> operands, Border border, InputFiles files) {
         KernelCall call = new KernelCall(index, node, operands, border, files);
         Kernels.lowering(node.kernel()).accept(call);
         if (!call.paramsRead && !node.params().isEmpty()) {
@@ -73,7 +73,7 @@ public final class KernelCall {
     }
 
     /** The inputs, of which there must be from {@code least} to {@code most}. */
-    List<Operand> operands(int least, int most) {
+    List<GraphData> operands(int least, int most) {
         if (operands.size() < least || operands.size() > most) {
             throw new InvalidInputException(
                     "/inputs",
@@ -83,7 +83,7 @@ public final class KernelCall {
         return operands;
     }
 
-    GraphImage image(int input, Format... formats) {
+    GraphImage image(int input, ImageFormat... formats) {
         if (!(operands.get(input) instanceof GraphImage image)) {
             throw isNot(
                     input,
@@ -98,7 +98,7 @@ public final class KernelCall {
         return image;
     }
 
-    Pyramid pyramid(int input, Format format) {
+    Pyramid pyramid(int input, ImageFormat format) {
         if (!(operands.get(input) instanceof Pyramid pyramid) || pyramid.first().format() != format) {
             throw isNot(input, "a pyramid of " + format);
         }
@@ -106,7 +106,7 @@ public final class KernelCall {
     }
 
     GraphList keypoints(int input) {
-        if (!(operands.get(input) instanceof GraphList list) || list.kind() != GraphList.Kind.KEYPOINTS) {
+        if (!(operands.get(input) instanceof GraphList list) || list.kind() != GraphList.ListKind.KEYPOINTS) {
             throw isNot(input, "a list of keypoints");
         }
         return list;
@@ -120,7 +120,7 @@ public final class KernelCall {
     }
 
     /** The inputs, which must be this many images, and each of one of these formats. */
-    List<ImageType> inputs(int count, Format... formats) {
+    List<ImageType> inputs(int count, ImageFormat... formats) {
         operands(count, count);
         List<ImageType> types = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
@@ -129,26 +129,26 @@ public final class KernelCall {
         return types;
     }
 
-    ImageType input(Format... formats) {
+    ImageType input(ImageFormat... formats) {
         return inputs(1, formats).get(0);
     }
 
     /** Two inputs of one size. */
-    List<ImageType> pair(Format... formats) {
+    List<ImageType> pair(ImageFormat... formats) {
         List<ImageType> pair = inputs(2, formats);
         require(1, pair.get(0).as(pair.get(1).format()));
         return pair;
     }
 
     void require(int input, ImageType type) {
-        ImageType found = image(input, Format.values()).type();
+        ImageType found = image(input, ImageFormat.values()).type();
         if (!found.equals(type)) {
             throw mismatch(input, type.toString(), found);
         }
     }
 
     /** The {@code outputFormat} that was asked for, or else the first that is allowed. */
-    Format output(@Nullable Format asked, Format... allowed) {
+    ImageFormat output(@Nullable ImageFormat asked, ImageFormat... allowed) {
         if (asked != null && !List.of(allowed).contains(asked)) {
             throw new InvalidInputException(
                     "/params/outputFormat",
@@ -173,7 +173,7 @@ public final class KernelCall {
     }
 
     /** Declares the next output. */
-    <T extends Operand> T gives(T output) {
+    <T extends GraphData> T gives(T output) {
         outputs.add(output);
         return output;
     }
@@ -220,7 +220,8 @@ public final class KernelCall {
     }
 
     /** Adds a pass that writes one image, and repeats the edges of its inputs whatever the graph's border. */
-    void map(List<GraphImage> in, GraphImage out, Reach reach, double weight, Body body, NodePass.ListUse... read) {
+    void map(
+            List<GraphImage> in, GraphImage out, InputReach reach, double weight, Body body, NodePass.ListUse... read) {
         Pass pass = new ImageMapping(List.of(out.type()), true, reach, weight, body);
         add(new NodePass(
                 index,
@@ -265,7 +266,7 @@ public final class KernelCall {
                 "/inputs/" + input, node.kernel() + " takes " + expected + " here, but this image is " + found);
     }
 
-    private static String either(Format... formats) {
-        return Arrays.stream(formats).map(Format::name).collect(joining(" or "));
+    private static String either(ImageFormat... formats) {
+        return Arrays.stream(formats).map(ImageFormat::name).collect(joining(" or "));
     }
 }

@@ -1,10 +1,10 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNull;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.schema.Json;
 import java.util.Arrays;
 import java.util.List;
@@ -23,21 +23,21 @@ public final class Kernels implements Supplier<List<String>> {
     public static final String CUSTOM = "custom";
 
     /** @param hostNanos roughly what the worker needs to compute a pixel of weight 1. It bears only on limits of work. */
-    private record Kernel(double hostNanos, Consumer<KernelCall> lowering) {}
+    private record VisionKernel(double hostNanos, Consumer<KernelCall> lowering) {}
 
-    private static final Map<String, Kernel> BY_NAME = new TreeMap<>(Map.ofEntries(
-            simple("absdiff", 0.5, Arithmetic::absdiff),
-            simple("add", 0.5, call -> Arithmetic.sum(call, 1)),
-            simple("subtract", 0.5, call -> Arithmetic.sum(call, -1)),
-            simple("multiply", 3, Arithmetic::multiply),
-            simple("and", 0.3, Arithmetic::and),
-            simple("or", 0.3, Arithmetic::or),
-            simple("xor", 0.3, Arithmetic::xor),
-            simple("min", 0.3, Arithmetic::min),
-            simple("max", 0.3, Arithmetic::max),
-            simple("weighted_average", 2, Arithmetic::weightedAverage),
-            simple("magnitude", 1, Arithmetic::magnitude),
-            simple("phase", 40, Arithmetic::phase),
+    private static final Map<String, VisionKernel> BY_NAME = new TreeMap<>(Map.ofEntries(
+            simple("absdiff", 0.5, PixelArithmetic::absdiff),
+            simple("add", 0.5, call -> PixelArithmetic.sum(call, 1)),
+            simple("subtract", 0.5, call -> PixelArithmetic.sum(call, -1)),
+            simple("multiply", 3, PixelArithmetic::multiply),
+            simple("and", 0.3, PixelArithmetic::and),
+            simple("or", 0.3, PixelArithmetic::or),
+            simple("xor", 0.3, PixelArithmetic::xor),
+            simple("min", 0.3, PixelArithmetic::min),
+            simple("max", 0.3, PixelArithmetic::max),
+            simple("weighted_average", 2, PixelArithmetic::weightedAverage),
+            simple("magnitude", 1, PixelArithmetic::magnitude),
+            simple("phase", 40, PixelArithmetic::phase),
             simple("not", 0.3, Lookups::not),
             simple("threshold", 0.3, Lookups::threshold),
             simple("table_lookup", 0.5, Lookups::tableLookup),
@@ -94,24 +94,27 @@ public final class Kernels implements Supplier<List<String>> {
     }
 
     /** The format in which a picture suits an input of a node, unless any will do. */
-    public static Optional<Format> formatForPicture(GraphNode node, int input) {
+    public static Optional<ImageFormat> formatForPicture(GraphNode node, int input) {
         JsonNode params = node.params();
         return switch (node.kernel()) {
             case "copy" -> Optional.empty();
             case CUSTOM ->
-                Arrays.stream(Format.values())
+                Arrays.stream(ImageFormat.values())
                         .filter(format -> format.name()
                                 .equalsIgnoreCase(
                                         Json.plain(params.path("inputFormats").path(input))))
                         .findFirst();
             case "color_convert" ->
-                Optional.of(Json.plain(params.path("outputFormat")).equalsIgnoreCase("RGB") ? Format.RGBX : Format.RGB);
+                Optional.of(
+                        Json.plain(params.path("outputFormat")).equalsIgnoreCase("RGB")
+                                ? ImageFormat.RGBX
+                                : ImageFormat.RGB);
             case "channel_extract" ->
                 Optional.of(
                         switch (Json.plain(params.path("channel")).toLowerCase(Locale.ROOT)) {
-                            case "y", "u", "v" -> Format.NV12;
-                            case "a", "3" -> Format.RGBX;
-                            default -> Format.RGB;
+                            case "y", "u", "v" -> ImageFormat.NV12;
+                            case "a", "3" -> ImageFormat.RGBX;
+                            default -> ImageFormat.RGB;
                         });
             case "magnitude", "phase" -> Optional.of(S16);
             default -> Optional.of(U8);
@@ -128,12 +131,13 @@ public final class Kernels implements Supplier<List<String>> {
     }
 
     /** A kernel that reads only images, and need not name what its passes read and write. */
-    private static Map.Entry<String, Kernel> simple(
+    private static Map.Entry<String, VisionKernel> simple(
             String name, double hostNanos, Function<KernelCall, List<Pass>> passes) {
         return composite(name, hostNanos, call -> call.addAll(passes.apply(call)));
     }
 
-    private static Map.Entry<String, Kernel> composite(String name, double hostNanos, Consumer<KernelCall> lowering) {
-        return Map.entry(name, new Kernel(hostNanos, lowering));
+    private static Map.Entry<String, VisionKernel> composite(
+            String name, double hostNanos, Consumer<KernelCall> lowering) {
+        return Map.entry(name, new VisionKernel(hostNanos, lowering));
     }
 }

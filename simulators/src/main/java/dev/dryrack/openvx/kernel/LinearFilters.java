@@ -1,9 +1,9 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -15,18 +15,19 @@ final class LinearFilters {
     private LinearFilters() {}
 
     static List<Pass> box(KernelCall call) {
-        return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::sum, LinearFilters::ninth));
+        return Separable.each(call.input(U8), new Separable.SeparableFilter(LinearFilters::sum, LinearFilters::ninth));
     }
 
     static List<Pass> gaussian(KernelCall call) {
-        return Separable.each(call.input(U8), new Separable.Filter(LinearFilters::smooth, LinearFilters::sixteenth));
+        return Separable.each(
+                call.input(U8), new Separable.SeparableFilter(LinearFilters::smooth, LinearFilters::sixteenth));
     }
 
     static List<Pass> sobel(KernelCall call) {
         return Separable.each(
                 call.input(U8).as(S16),
-                new Separable.Filter(LinearFilters::smooth, LinearFilters::slope),
-                new Separable.Filter(LinearFilters::slope, LinearFilters::smooth));
+                new Separable.SeparableFilter(LinearFilters::smooth, LinearFilters::slope),
+                new Separable.SeparableFilter(LinearFilters::slope, LinearFilters::smooth));
     }
 
     private static void sum(int[] a, int[] b, int[] c, int[] out, int count) {
@@ -65,7 +66,7 @@ final class LinearFilters {
             List<List<Integer>> conv,
 
             @Default("1") @Range(min = 1, max = 1L << 31) long scale,
-            @Nullable Format outputFormat) {
+            @Nullable ImageFormat outputFormat) {
         ConvolutionParams {
             Stencil.requireOddMatrix("conv", conv);
             if (Long.bitCount(scale) != 1) {
@@ -76,7 +77,7 @@ final class LinearFilters {
 
     static List<Pass> convolution(KernelCall call) {
         ConvolutionParams params = call.params(ConvolutionParams.class);
-        Format format = call.output(params.outputFormat(), U8, S16);
+        ImageFormat format = call.output(params.outputFormat(), U8, S16);
         int rows = params.conv().size();
         int columns = params.conv().get(0).size();
         int[] weights = params.conv().stream()

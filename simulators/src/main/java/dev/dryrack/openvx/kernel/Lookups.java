@@ -1,11 +1,11 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
@@ -25,24 +25,24 @@ final class Lookups {
         });
     }
 
-    enum Comparison {
+    enum ThresholdType {
         BINARY,
         RANGE
     }
 
     record ThresholdParams(
-            @Default("binary") Comparison type,
+            @Default("binary") ThresholdType type,
             @Nullable Integer value,
             @Nullable Integer lower,
             @Nullable Integer upper,
             @Default("255") @Range(min = 0, max = 255) int trueValue,
             @Default("0") @Range(min = 0, max = 255) int falseValue) {
         ThresholdParams {
-            if (type == Comparison.BINARY && (value == null || lower != null || upper != null)) {
+            if (type == ThresholdType.BINARY && (value == null || lower != null || upper != null)) {
                 throw new InvalidInputException(
                         "/value", "a binary threshold needs value, and takes no lower or upper");
             }
-            if (type == Comparison.RANGE && (value != null || lower == null || upper == null)) {
+            if (type == ThresholdType.RANGE && (value != null || lower == null || upper == null)) {
                 throw new InvalidInputException(
                         lower == null ? "/lower" : "/upper", "a range needs lower and upper, and takes no value");
             }
@@ -95,12 +95,12 @@ final class Lookups {
     record DepthParams(
             @Default("saturate") Overflow policy,
             @Default("0") @Range(min = 0, max = 15) int shift,
-            @Nullable Format outputFormat) {}
+            @Nullable ImageFormat outputFormat) {}
 
     static List<Pass> convertDepth(KernelCall call) {
         DepthParams params = call.params(DepthParams.class);
         ImageType in = call.input(U8, S16);
-        Format format = call.output(params.outputFormat(), in.format() == U8 ? S16 : U8);
+        ImageFormat format = call.output(params.outputFormat(), in.format() == U8 ? S16 : U8);
         int shift = params.shift();
         if (format == S16) {
             if (shift > 7) {

@@ -1,7 +1,7 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Default;
@@ -27,7 +27,7 @@ record NonMaxSuppression(
             call.require(1, type.as(U8));
         }
         int suppressed = type.format().minimum();
-        return ImageMapping.of(type, Reach.halo(size / 2, size / 2), size * size / 9.0, (in, out, region) -> {
+        return ImageMapping.of(type, InputReach.halo(size / 2, size / 2), size * size / 9.0, (in, out, region) -> {
             int[] samples = in[0].samples();
             int[] mask = masked ? in[1].samples() : null;
             for (int y = region.top(); y < region.bottom(); y++) {

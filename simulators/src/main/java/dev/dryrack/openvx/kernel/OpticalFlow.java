@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
@@ -51,7 +51,7 @@ record OpticalFlow(
         }
         // The old window needs a frame for its gradients. The new one is fetched with room to move half a window each
         // way.
-        Reach patches = Reach.patch(flow.windowDimension + 3, 2 * flow.windowDimension + 1);
+        InputReach patches = InputReach.patch(flow.windowDimension + 3, 2 * flow.windowDimension + 1);
         double weight = (double) flow.windowDimension * flow.windowDimension * (SET_UP_ITERATIONS + flow.numIterations);
         NodePass.ListUse found = NodePass.ListUse.perItem(guesses, estimated ? Keypoint.BYTES : 0);
         for (int level = before.levels().size() - 1; level >= 0; level--) {
@@ -78,35 +78,35 @@ record OpticalFlow(
     private ItemPass.Starter level(int node, GraphList planned, boolean last, double shrink) {
         return (images, lists) -> {
             Keypoint[] points = lists.get(0).keypoints();
-            FlowTracker.Place[] guesses = places(lists.get(1));
+            FlowTracker.TrackedPlace[] guesses = places(lists.get(1));
             if (guesses.length != points.length) {
                 throw new InvalidInputException(
                         "/spec/nodes/" + node + "/inputs/3",
                         "there are " + guesses.length + " estimates for " + points.length + " keypoints");
             }
             FlowTracker tracker = new FlowTracker(this, images.get(0), images.get(1), shrink);
-            FlowTracker.Place[] places = new FlowTracker.Place[points.length];
+            FlowTracker.TrackedPlace[] places = new FlowTracker.TrackedPlace[points.length];
             Keypoint[] moved = new Keypoint[points.length];
             Body body = ItemPass.eachPoint(planned, points.length, i -> {
                 Keypoint point = points[i];
-                FlowTracker.Place place = point.tracked()
+                FlowTracker.TrackedPlace place = point.tracked()
                         ? tracker.track(point, guesses[i])
-                        : new FlowTracker.Place(point.x(), point.y(), false);
+                        : new FlowTracker.TrackedPlace(point.x(), point.y(), false);
                 // A smaller level that loses a point has only failed to help the next.
                 places[i] = place.tracked() ? place : guesses[i];
                 moved[i] = new Keypoint(
                         (int) Math.round(place.x()), (int) Math.round(place.y()), point.strength(), place.tracked());
             });
-            return new ItemPass.Batch(
+            return new ItemPass.ItemBatch(
                     body, List.of(last ? GraphValue.of(moved) : new GraphValue("places", places, null)));
         };
     }
 
-    private static FlowTracker.Place[] places(GraphValue list) {
-        return list.value() instanceof FlowTracker.Place[] places
+    private static FlowTracker.TrackedPlace[] places(GraphValue list) {
+        return list.value() instanceof FlowTracker.TrackedPlace[] places
                 ? places
                 : Arrays.stream(list.keypoints())
-                        .map(point -> new FlowTracker.Place(point.x(), point.y(), true))
-                        .toArray(FlowTracker.Place[]::new);
+                        .map(point -> new FlowTracker.TrackedPlace(point.x(), point.y(), true))
+                        .toArray(FlowTracker.TrackedPlace[]::new);
     }
 }

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
@@ -61,7 +61,7 @@ final class OrientedGradients {
                             }
                         }
                     };
-                    return new ItemPass.Batch(body, List.of(tensor(magnitudes), tensor(bins)));
+                    return new ItemPass.ItemBatch(body, List.of(tensor(magnitudes), tensor(bins)));
                 });
         GraphList magnitudes = call.gives(GraphList.tensor(names.get(0), grid.height(), grid.width()));
         GraphList bins = call.gives(GraphList.tensor(names.get(1), grid.height(), grid.width(), params.numBins()));
@@ -179,7 +179,7 @@ final class OrientedGradients {
                 (image.width() - params.windowWidth()) / params.windowStride() + 1,
                 (image.height() - params.windowHeight()) / params.windowStride() + 1);
         int length = params.length();
-        ItemPass pass = new ItemPass(Reach.POINT, length, (images, lists) -> {
+        ItemPass pass = new ItemPass(InputReach.POINT, length, (images, lists) -> {
             float[][][] cells = (float[][][]) lists.get(0).value();
             float[][][] features = new float[windows.height()][windows.width()][length];
             Body body = (in, out, part) -> {
@@ -189,7 +189,7 @@ final class OrientedGradients {
                     }
                 }
             };
-            return new ItemPass.Batch(body, List.of(tensor(features)));
+            return new ItemPass.ItemBatch(body, List.of(tensor(features)));
         });
         GraphList features = call.gives(GraphList.tensor(call.name(), windows.height(), windows.width(), length));
         call.sweep(

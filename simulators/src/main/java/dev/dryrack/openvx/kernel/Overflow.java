@@ -1,13 +1,13 @@
 package dev.dryrack.openvx.kernel;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 
 /** What becomes of a result that its format cannot hold. */
 enum Overflow {
     SATURATE,
     WRAP;
 
-    int fit(long value, Format format) {
+    int fit(long value, ImageFormat format) {
         return this == SATURATE ? format.saturate(value) : format.wrap(value);
     }
 }

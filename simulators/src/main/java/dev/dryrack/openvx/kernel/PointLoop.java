@@ -26,7 +26,7 @@ interface PointLoop {
     }
 
     static List<Pass> giving(ImageType output, PointLoop loop) {
-        return ImageMapping.of(output, Reach.POINT, loop.body());
+        return ImageMapping.of(output, InputReach.POINT, loop.body());
     }
 
     /** For arithmetic that has no vector form. */

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Images of falling size. Level 2 of {@code pyr} is the image {@code pyr.2}. */
-public record Pyramid(String name, Scale scale, List<GraphImage> levels) implements Operand {
+public record Pyramid(String name, LevelScale scale, List<GraphImage> levels) implements GraphData {
     public static final int MAX_LEVELS = 32;
 
-    public enum Scale {
+    public enum LevelScale {
         HALF,
         ORB;
 
@@ -33,7 +33,7 @@ public record Pyramid(String name, Scale scale, List<GraphImage> levels) impleme
     }
 
     /** @param pointer of the field that gives the count */
-    public static Pyramid over(String name, ImageType first, Scale scale, int count, String pointer) {
+    public static Pyramid over(String name, ImageType first, LevelScale scale, int count, String pointer) {
         return new Pyramid(
                 name,
                 scale,

@@ -1,10 +1,10 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
-import dev.dryrack.openvx.image.Format;
 import dev.dryrack.openvx.image.Image;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
@@ -26,7 +26,7 @@ public final class Pyramids {
 
     record GaussianParams(
             @Range(min = 1, max = Pyramid.MAX_LEVELS) int levels,
-            @Default("half") Pyramid.Scale scale) {}
+            @Default("half") Pyramid.LevelScale scale) {}
 
     static void gaussian(KernelCall call) {
         GaussianParams params = call.params(GaussianParams.class);
@@ -49,12 +49,12 @@ public final class Pyramids {
         ImageType type = call.input(U8);
         List<String> names = call.names(2);
         Pyramid details =
-                call.gives(Pyramid.over(names.get(0), type.as(S16), Pyramid.Scale.HALF, count, "/params/levels"));
+                call.gives(Pyramid.over(names.get(0), type.as(S16), Pyramid.LevelScale.HALF, count, "/params/levels"));
         GraphImage above = call.image(0, U8);
         for (int level = 1; level <= count; level++) {
             GraphImage below = new GraphImage(
                     level == count ? names.get(1) : names.get(0) + "#" + level,
-                    Pyramid.Scale.HALF.level(type, level, "/params/levels"));
+                    Pyramid.LevelScale.HALF.level(type, level, "/params/levels"));
             shrink(call, above, below);
             expand(call, above, -1, below, details.levels().get(level - 1));
             above = below;
@@ -65,14 +65,14 @@ public final class Pyramids {
     static void reconstruct(KernelCall call) {
         call.operands(2, 2);
         Pyramid details = call.pyramid(0, S16);
-        if (details.scale() != Pyramid.Scale.HALF) {
+        if (details.scale() != Pyramid.LevelScale.HALF) {
             throw call.isNot(0, "a pyramid of half scale");
         }
         GraphImage below = call.image(1, U8, S16);
-        Format format = below.type().format();
+        ImageFormat format = below.type().format();
         call.require(
                 1,
-                Pyramid.Scale.HALF.level(
+                Pyramid.LevelScale.HALF.level(
                         details.first().as(format), details.levels().size(), "/inputs/0"));
         for (int level = details.levels().size() - 1; level >= 0; level--) {
             GraphImage detail = details.levels().get(level);
@@ -108,8 +108,8 @@ public final class Pyramids {
 
     /** Adds to a large image, or takes from it, a small one at twice its size. */
     private static void expand(KernelCall call, GraphImage large, int sign, GraphImage small, GraphImage result) {
-        Format format = result.type().format();
-        Reach reach = (input, region) -> input == 0 ? region : halved(region);
+        ImageFormat format = result.type().format();
+        InputReach reach = (input, region) -> input == 0 ? region : halved(region);
         call.map(List.of(large, small), result, reach, sign < 0 ? EXPAND_WEIGHT : 1, (in, out, region) -> {
             Rect need = halved(region);
             WeightedSum columns = new WeightedSum(need.width());

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -13,11 +13,12 @@ final class RankFilters {
     private RankFilters() {}
 
     static List<Pass> erode(KernelCall call) {
-        return Separable.each(call.input(U8), new Separable.Filter(RankFilters::least, RankFilters::least));
+        return Separable.each(call.input(U8), new Separable.SeparableFilter(RankFilters::least, RankFilters::least));
     }
 
     static List<Pass> dilate(KernelCall call) {
-        return Separable.each(call.input(U8), new Separable.Filter(RankFilters::greatest, RankFilters::greatest));
+        return Separable.each(
+                call.input(U8), new Separable.SeparableFilter(RankFilters::greatest, RankFilters::greatest));
     }
 
     /** The median of nine is the median of the columns' greatest minimum, middle median and least maximum. */
@@ -25,9 +26,9 @@ final class RankFilters {
         return Separable.merged(
                 call.input(U8),
                 List.of(
-                        new Separable.Filter(RankFilters::least, RankFilters::greatest),
-                        new Separable.Filter(RankFilters::middle, RankFilters::middle),
-                        new Separable.Filter(RankFilters::greatest, RankFilters::least)),
+                        new Separable.SeparableFilter(RankFilters::least, RankFilters::greatest),
+                        new Separable.SeparableFilter(RankFilters::middle, RankFilters::middle),
+                        new Separable.SeparableFilter(RankFilters::greatest, RankFilters::least)),
                 RankFilters::middle);
     }
 

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each pixel from where a table says. A tile gets its part of the table, and the box round what that part reads. */
-final class Remap implements Reach, Body {
+final class Remap implements InputReach, Body {
     /** The planner asks about many regions, so the table is gone through once, for a box for each block of this side. */
     private static final int BLOCK = 8;
 

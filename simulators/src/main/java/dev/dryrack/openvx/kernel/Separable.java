@@ -23,31 +23,31 @@ final class Separable implements Body {
         void combine(int[] a, int[] b, int[] c, int[] out, int count);
     }
 
-    record Filter(Taps down, Taps across) {}
+    record SeparableFilter(Taps down, Taps across) {}
 
-    private final List<Filter> filters;
+    private final List<SeparableFilter> filters;
     private final @Nullable Taps merge;
     /** Made on first use, since most points of a sweep are only checked or timed. */
     private int[][] runs = {};
 
-    private Separable(List<Filter> filters, @Nullable Taps merge) {
+    private Separable(List<SeparableFilter> filters, @Nullable Taps merge) {
         this.filters = filters;
         this.merge = merge;
     }
 
     /** A kernel with an output for each filter. */
-    static List<Pass> each(ImageType output, Filter... filters) {
+    static List<Pass> each(ImageType output, SeparableFilter... filters) {
         return List.of(new ImageMapping(
                 Collections.nCopies(filters.length, output),
                 true,
-                Reach.halo(1, 1),
+                InputReach.halo(1, 1),
                 1,
                 new Separable(List.of(filters), null)));
     }
 
     /** A kernel whose output combines those of three filters. */
-    static List<Pass> merged(ImageType output, List<Filter> filters, Taps merge) {
-        return ImageMapping.of(output, Reach.halo(1, 1), new Separable(filters, merge));
+    static List<Pass> merged(ImageType output, List<SeparableFilter> filters, Taps merge) {
+        return ImageMapping.of(output, InputReach.halo(1, 1), new Separable(filters, merge));
     }
 
     @Override

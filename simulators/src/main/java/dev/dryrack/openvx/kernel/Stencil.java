@@ -30,7 +30,7 @@ interface Stencil {
     static List<Pass> over(List<List<Integer>> matrix, int taps, ImageType output, Stencil stencil) {
         return ImageMapping.of(
                 output,
-                Reach.halo(matrix.get(0).size() / 2, matrix.size() / 2),
+                InputReach.halo(matrix.get(0).size() / 2, matrix.size() / 2),
                 taps / 9.0,
                 (in, out, region) -> stencil.apply(in[0], out[0], region));
     }

@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.image.ImageType;
@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An affine or perspective warp. Outside its input it reads the border's constant, whatever the border's mode. */
-final class Warp implements Reach, Body {
+final class Warp implements InputReach, Body {
     record WarpParams(
             @Range(min = -1e12, max = 1e12) List<List<Double>> matrix,
             @Default("bilinear") Interpolation type,

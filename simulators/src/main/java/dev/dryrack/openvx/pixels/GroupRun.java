@@ -50,7 +50,7 @@ final class GroupRun {
     private final List<Gathering<?>> gatherings = new ArrayList<>();
 
     /** The tally of the cluster at work, and those of the clusters before it, combined. */
-    private final class Gathering<T extends ImageReduction.Tally<T>> {
+    private final class Gathering<T extends ImageReduction.PartialResult<T>> {
         private final ImageReduction<T> reduction;
         private final GraphList result;
         private final T combined;
@@ -127,7 +127,7 @@ final class GroupRun {
             gatherings.add(gathering);
             return gathering.body();
         } else if (step.pass() instanceof ItemPass items) {
-            ItemPass.Batch batch = items.starter()
+            ItemPass.ItemBatch batch = items.starter()
                     .start(
                             step.inputs().stream().map(pixels::image).toList(),
                             step.listsRead().stream()

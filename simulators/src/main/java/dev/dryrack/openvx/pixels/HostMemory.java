@@ -1,12 +1,12 @@
 package dev.dryrack.openvx.pixels;
 
 import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.kernel.GraphData;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.ImageReduction;
 import dev.dryrack.openvx.kernel.ItemPass;
 import dev.dryrack.openvx.kernel.NodePass;
-import dev.dryrack.openvx.kernel.Operand;
 import dev.dryrack.openvx.plan.FramePlan;
 import dev.dryrack.openvx.plan.FusedGroup;
 import dev.dryrack.openvx.plan.TiledGroup;
@@ -47,8 +47,8 @@ public final class HostMemory {
         require("the outputs take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
     }
 
-    private static long tensorElements(Operand operand) {
-        return operand instanceof GraphList list && list.kind() == GraphList.Kind.TENSOR ? list.items() : 0;
+    private static long tensorElements(GraphData operand) {
+        return operand instanceof GraphList list && list.kind() == GraphList.ListKind.TENSOR ? list.items() : 0;
     }
 
     static void requireRoom(FramePlan plan) {
@@ -64,7 +64,7 @@ public final class HostMemory {
                     values += TENSOR_ELEMENT_BYTES * tensorElements(use.list());
                 }
                 if (step.pass() instanceof ItemPass
-                        && step.listsWritten().get(0).list().kind() != GraphList.Kind.TENSOR) {
+                        && step.listsWritten().get(0).list().kind() != GraphList.ListKind.TENSOR) {
                     values += KEYPOINT_BYTES * step.domain().pixels();
                 }
                 if (step.pass() instanceof ImageReduction) {

@@ -47,17 +47,17 @@ public final class FramePlan {
         }
     }
 
-    private record Lifetime(GraphImage image, int number, int first, int last) {}
+    private record ImageLifetime(GraphImage image, int number, int first, int last) {}
 
     /** Short-lived images come first, since they save as much traffic for less room. */
     private void place() {
-        List<Lifetime> lifetimes = new ArrayList<>();
+        List<ImageLifetime> lifetimes = new ArrayList<>();
         for (int stage = 0; stage < stages.size(); stage++) {
             FusedGroup group = stages.get(stage).group();
             for (int number = 0; number < group.images().size(); number++) {
                 GraphImage image = group.images().get(number);
                 if (group.isPut(number) && !graph.isOutput(image)) {
-                    lifetimes.add(new Lifetime(image, number, stage, lastStageReading(image)));
+                    lifetimes.add(new ImageLifetime(image, number, stage, lastStageReading(image)));
                 }
             }
         }
@@ -65,7 +65,7 @@ public final class FramePlan {
         lifetimes.forEach(this::keepIfItFits);
     }
 
-    private void keepIfItFits(Lifetime lifetime) {
+    private void keepIfItFits(ImageLifetime lifetime) {
         TiledGroup writer = stages.get(lifetime.first());
         Spread spread = Spread.of(writer.tiling(), writer.group().shareOf(lifetime.number()));
         long[] shares = Arrays.stream(spread.pixels(costs.clusters()))

@@ -7,9 +7,9 @@ import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Planes;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.kernel.GraphImage;
+import dev.dryrack.openvx.kernel.InputReach;
 import dev.dryrack.openvx.kernel.ItemPass;
 import dev.dryrack.openvx.kernel.NodePass;
-import dev.dryrack.openvx.kernel.Reach;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,7 +178,7 @@ public final class FusedGroup {
                 held[image] = wanted;
             }
             computed[step] = clipped ? wanted.clip(steps.get(step).domain()) : wanted;
-            Reach reach = steps.get(step).pass().reach();
+            InputReach reach = steps.get(step).pass().reach();
             boolean reading = !wanted.isEmpty() && (clipped || !reach.scattered());
             for (int input = 0; reading && input < reads[step].length; input++) {
                 int image = reads[step][input];
@@ -189,10 +189,10 @@ public final class FusedGroup {
     }
 
     /** The columns to each side of a tile, and the rows above and below it, that are read with it. */
-    public record Halo(int x, int y) {}
+    public record TileHalo(int x, int y) {}
 
     /** Inputs that are scaled or warped have no halo in this sense, and nor have lists. */
-    public Halo halo() {
+    public TileHalo halo() {
         // An image's corner is the one place where the pixels of all sizes start together.
         Rect widest = new Rect(0, 0, 1, 1);
         Rect[] held = footprint(widest, true, false).held();
@@ -201,7 +201,7 @@ public final class FusedGroup {
                 widest = widest.union(held[image]);
             }
         }
-        return new Halo(-widest.left(), -widest.top());
+        return new TileHalo(-widest.left(), -widest.top());
     }
 
     /** The part of an image that is got, or put, for a tile. */

@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An image on the chip. Each cluster keeps the tiles that it computed, which come to at most three rectangles. */
-public record Spread(List<Holding> holdings) {
-    public record Holding(int cluster, Rect part) {}
+public record Spread(List<ClusterHolding> holdings) {
+    public record ClusterHolding(int cluster, Rect part) {}
 
     static Spread of(Tiling tiling, TileShare share) {
-        List<Holding> holdings = new ArrayList<>();
+        List<ClusterHolding> holdings = new ArrayList<>();
         for (int cluster = 0; cluster < tiling.clusters(); cluster++) {
             for (Rect run : tiling.rectanglesOf(cluster)) {
-                holdings.add(new Holding(cluster, share.part(run)));
+                holdings.add(new ClusterHolding(cluster, share.part(run)));
             }
         }
         return new Spread(holdings);

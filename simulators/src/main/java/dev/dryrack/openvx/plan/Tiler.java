@@ -3,7 +3,7 @@ package dev.dryrack.openvx.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.graph.PipelineSpec;
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.schema.InvalidInputException;
@@ -21,7 +21,7 @@ final class Tiler {
     private static final double CROWDING = 1.25;
 
     /** A tiling as its middle tile shows it. */
-    private record Candidate(Tiling tiling, long bytes, double forecast) {}
+    private record TilingCandidate(Tiling tiling, long bytes, double forecast) {}
 
     private final PipelineSpec spec;
     private final ChipCosts costs;
@@ -48,7 +48,7 @@ final class Tiler {
                 / costs.clusters();
         for (Tiling tiling : tilings(group).toList()) {
             if (forking / (tiling.width() * tiling.height()) < best) {
-                Candidate candidate = candidate(group, tiling);
+                TilingCandidate candidate = candidate(group, tiling);
                 best = candidate.bytes() <= usable ? Math.min(best, candidate.forecast()) : best;
             }
         }
@@ -57,8 +57,8 @@ final class Tiler {
 
     /** Every tile is checked, since those of a warp differ. */
     Optional<TiledGroup> tile(FusedGroup group, Runnable checkpoint) {
-        for (Candidate candidate : candidates(group)
-                .sorted(Comparator.comparingDouble(Candidate::forecast))
+        for (TilingCandidate candidate : candidates(group)
+                .sorted(Comparator.comparingDouble(TilingCandidate::forecast))
                 .toList()) {
             long bytes = exactBytes(group, candidate.tiling(), checkpoint);
             if (bytes <= usable) {
@@ -112,18 +112,19 @@ final class Tiler {
         return Arrays.stream(sizes).sum() + costs.partialResultBytes(group);
     }
 
-    private Stream<Candidate> candidates(FusedGroup group) {
+    private Stream<TilingCandidate> candidates(FusedGroup group) {
         return tilings(group).map(tiling -> candidate(group, tiling)).filter(candidate -> candidate.bytes() <= usable);
     }
 
-    private Candidate candidate(FusedGroup group, Tiling tiling) {
+    private TilingCandidate candidate(FusedGroup group, Tiling tiling) {
         Rect tile = tiling.middleTile();
         forecastSteps += group.steps().size();
         FusedGroup.Footprint footprint = group.typicalFootprint(tile);
         long bytes = bytes(group, new long[group.bufferCount() + 1], footprint);
         boolean crowds =
                 usersTile(group) == null && spec.placement() == PipelineSpec.Placement.AUTO && bytes > usable / 4;
-        return new Candidate(tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
+        return new TilingCandidate(
+                tiling, bytes, costs.forecast(group, tiling, tile, footprint) * (crowds ? CROWDING : 1));
     }
 
     /** The image halved again and again, and each cluster's band of rows likewise, so that clusters get equal shares. */
@@ -166,7 +167,7 @@ final class Tiler {
         Rect domain = group.domain();
         Rect tile = new Rect(0, 0, width, height).clip(domain);
         for (GraphImage image : group.images()) {
-            Format format = image.type().format();
+            ImageFormat format = image.type().format();
             if (format.blockWidth() > 1 && image.type().bounds().equals(domain)) {
                 tile = tile.align(format.blockWidth(), format.blockHeight());
             }

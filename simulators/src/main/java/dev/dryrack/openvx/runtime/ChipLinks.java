@@ -40,7 +40,7 @@ final class ChipLinks {
         interfaces = engine.addLinks(2 * chip.clusters(), chip.linkRate());
         routers = engine.addLinks(wiring.links(), chip.linkRate());
         units = Stream.generate(ClusterUnit::new)
-                .limit((long) ClusterUnit.Role.values().length * chip.clusters())
+                .limit((long) ClusterUnit.UnitRole.values().length * chip.clusters())
                 .toArray(ClusterUnit[]::new);
         portOf = new int[chip.clusters()];
         int[] users = new int[sites.size()];
@@ -59,7 +59,7 @@ final class ChipLinks {
         return engine;
     }
 
-    ClusterUnit unit(int cluster, ClusterUnit.Role role) {
+    ClusterUnit unit(int cluster, ClusterUnit.UnitRole role) {
         return units[role.ordinal() * chip.clusters() + cluster];
     }
 
@@ -68,8 +68,8 @@ final class ChipLinks {
         return Math.max(
                 Arrays.stream(busyTimes()).max().orElseThrow(),
                 IntStream.range(0, chip.clusters())
-                        .mapToDouble(
-                                cluster -> unit(cluster, ClusterUnit.Role.CORES).busyTime())
+                        .mapToDouble(cluster ->
+                                unit(cluster, ClusterUnit.UnitRole.CORES).busyTime())
                         .max()
                         .orElseThrow());
     }

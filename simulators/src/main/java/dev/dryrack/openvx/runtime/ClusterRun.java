@@ -27,22 +27,22 @@ final class ClusterRun {
     /** The turns under way, by their number modulo the length. */
     private final TileTurn[] window;
 
-    private final Unit getter = new Unit(ClusterUnit.Role.GET);
-    private final Unit cores = new Unit(ClusterUnit.Role.CORES);
-    private final Unit putter = new Unit(ClusterUnit.Role.PUT);
+    private final TurnQueue getter = new TurnQueue(ClusterUnit.UnitRole.GET);
+    private final TurnQueue cores = new TurnQueue(ClusterUnit.UnitRole.CORES);
+    private final TurnQueue putter = new TurnQueue(ClusterUnit.UnitRole.PUT);
 
     private double useful;
     private double finishedAt;
 
     /** Something that handles one turn at a time, in order. */
-    private final class Unit {
-        private final ClusterUnit.Role role;
+    private final class TurnQueue {
+        private final ClusterUnit.UnitRole role;
         private int done;
         private int pending;
         private int used;
         private double busy;
 
-        Unit(ClusterUnit.Role role) {
+        TurnQueue(ClusterUnit.UnitRole role) {
             this.role = role;
         }
 
@@ -116,7 +116,7 @@ final class ClusterRun {
         }
     }
 
-    private void move(Unit unit, List<DmaTransfer> transfers, boolean get) {
+    private void move(TurnQueue unit, List<DmaTransfer> transfers, boolean get) {
         if (transfers.isEmpty()) {
             unit.done++;
             return;

@@ -5,14 +5,14 @@ import java.util.Queue;
 
 /** A cluster's cores, or one side of its DMA engine. It serves one command at a time, in the order in which frames ask. */
 final class ClusterUnit {
-    enum Role {
+    enum UnitRole {
         GET("DMA get"),
         CORES("cores"),
         PUT("DMA put");
 
         final String row;
 
-        Role(String row) {
+        UnitRole(String row) {
             this.row = row;
         }
     }

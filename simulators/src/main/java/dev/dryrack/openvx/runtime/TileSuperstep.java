@@ -71,7 +71,7 @@ record TileSuperstep(FramePlan plan, TiledGroup stage) implements Superstep {
     private Collection<DmaTransfer> fromOwners(int image, Rect region, Spread spread, int cluster) {
         double pixels = stage.group().images().get(image).type().pixels();
         Map<Integer, DmaTransfer> byOwner = new TreeMap<>();
-        for (Spread.Holding holding : spread.holdings()) {
+        for (Spread.ClusterHolding holding : spread.holdings()) {
             Rect part = stage.group().readsPatches()
                     ? new Rect(0, 0, region.width(), (int)
                             Math.round(region.height() * (holding.part().pixels() / pixels)))

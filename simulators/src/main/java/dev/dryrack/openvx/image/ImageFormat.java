@@ -5,29 +5,58 @@ import java.util.Arrays;
 import java.util.List;
 
 /** How an image's samples lie in its bytes: row by row, with no padding, and little-endian. */
-public enum Format {
+public enum ImageFormat {
     @Named("U8")
-    U8(1, Channel.packed('y', 0, 1)),
+    U8(1, ChannelLayout.packed('y', 0, 1)),
     @Named("S16")
-    S16(2, Channel.packed('y', 0, 2)),
+    S16(2, ChannelLayout.packed('y', 0, 2)),
     @Named("U32")
-    U32(4, Channel.packed('y', 0, 4)),
+    U32(4, ChannelLayout.packed('y', 0, 4)),
     @Named("RGB")
-    RGB(1, Channel.packed('r', 0, 3), Channel.packed('g', 1, 3), Channel.packed('b', 2, 3)),
+    RGB(1, ChannelLayout.packed('r', 0, 3), ChannelLayout.packed('g', 1, 3), ChannelLayout.packed('b', 2, 3)),
     @Named("RGBX")
-    RGBX(1, Channel.packed('r', 0, 4), Channel.packed('g', 1, 4), Channel.packed('b', 2, 4), Channel.packed('a', 3, 4)),
+    RGBX(
+            1,
+            ChannelLayout.packed('r', 0, 4),
+            ChannelLayout.packed('g', 1, 4),
+            ChannelLayout.packed('b', 2, 4),
+            ChannelLayout.packed('a', 3, 4)),
     @Named("YUV4")
-    YUV4(1, Channel.packed('y', 0, 1), new Channel('u', 4, 0, 1, 0, 0), new Channel('v', 8, 0, 1, 0, 0)),
+    YUV4(
+            1,
+            ChannelLayout.packed('y', 0, 1),
+            new ChannelLayout('u', 4, 0, 1, 0, 0),
+            new ChannelLayout('v', 8, 0, 1, 0, 0)),
     @Named("IYUV")
-    IYUV(1, Channel.packed('y', 0, 1), new Channel('u', 4, 0, 1, 1, 1), new Channel('v', 5, 0, 1, 1, 1)),
+    IYUV(
+            1,
+            ChannelLayout.packed('y', 0, 1),
+            new ChannelLayout('u', 4, 0, 1, 1, 1),
+            new ChannelLayout('v', 5, 0, 1, 1, 1)),
     @Named("NV12")
-    NV12(1, Channel.packed('y', 0, 1), new Channel('u', 4, 0, 2, 1, 1), new Channel('v', 4, 1, 2, 1, 1)),
+    NV12(
+            1,
+            ChannelLayout.packed('y', 0, 1),
+            new ChannelLayout('u', 4, 0, 2, 1, 1),
+            new ChannelLayout('v', 4, 1, 2, 1, 1)),
     @Named("NV21")
-    NV21(1, Channel.packed('y', 0, 1), new Channel('u', 4, 1, 2, 1, 1), new Channel('v', 4, 0, 2, 1, 1)),
+    NV21(
+            1,
+            ChannelLayout.packed('y', 0, 1),
+            new ChannelLayout('u', 4, 1, 2, 1, 1),
+            new ChannelLayout('v', 4, 0, 2, 1, 1)),
     @Named("UYVY")
-    UYVY(1, Channel.packed('y', 1, 2), new Channel('u', 0, 0, 4, 1, 0), new Channel('v', 0, 2, 4, 1, 0)),
+    UYVY(
+            1,
+            ChannelLayout.packed('y', 1, 2),
+            new ChannelLayout('u', 0, 0, 4, 1, 0),
+            new ChannelLayout('v', 0, 2, 4, 1, 0)),
     @Named("YUYV")
-    YUYV(1, Channel.packed('y', 0, 2), new Channel('u', 0, 1, 4, 1, 0), new Channel('v', 0, 3, 4, 1, 0));
+    YUYV(
+            1,
+            ChannelLayout.packed('y', 0, 2),
+            new ChannelLayout('u', 0, 1, 4, 1, 0),
+            new ChannelLayout('v', 0, 3, 4, 1, 0));
 
     /**
      * @param plane where its plane starts, in bytes for every four pixels of the image
@@ -35,14 +64,14 @@ public enum Format {
      * @param step bytes from one sample to the next
      * @param shiftX 1 if it has a sample for every second column
      */
-    public record Channel(char name, int plane, int offset, int step, int shiftX, int shiftY) {
+    public record ChannelLayout(char name, int plane, int offset, int step, int shiftX, int shiftY) {
         /** Whether it is a byte for each pixel, with nothing between them. */
         boolean isPlainBytes() {
             return step == 1 && shiftX == 0;
         }
 
-        static Channel packed(char name, int offset, int step) {
-            return new Channel(name, 0, offset, step, 0, 0);
+        static ChannelLayout packed(char name, int offset, int step) {
+            return new ChannelLayout(name, 0, offset, step, 0, 0);
         }
     }
 
@@ -50,9 +79,9 @@ public enum Format {
     private final int bitsPerPixel;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
-    private final List<Channel> channels;
+    private final List<ChannelLayout> channels;
 
-    Format(int sampleBytes, Channel... channels) {
+    ImageFormat(int sampleBytes, ChannelLayout... channels) {
         this.sampleBytes = sampleBytes;
         this.channels = List.of(channels);
         bitsPerPixel = Arrays.stream(channels)
@@ -60,7 +89,7 @@ public enum Format {
                 .sum();
     }
 
-    public List<Channel> channels() {
+    public List<ChannelLayout> channels() {
         return channels;
     }
 

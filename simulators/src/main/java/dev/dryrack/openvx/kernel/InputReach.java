@@ -5,8 +5,8 @@ import dev.dryrack.openvx.image.Rect;
 
 /** What a pass reads in order to compute a region. */
 @FunctionalInterface
-public interface Reach {
-    Reach POINT = (input, region) -> region;
+public interface InputReach {
+    InputReach POINT = (input, region) -> region;
 
     /** It overlaps the input. What lies outside is read as the border. */
     Rect need(int input, Rect region);
@@ -27,8 +27,8 @@ public interface Reach {
     }
 
     /** @param sides of the squares, for each input */
-    static Reach patch(int... sides) {
-        return new Reach() {
+    static InputReach patch(int... sides) {
+        return new InputReach() {
             @Override
             public Rect need(int input, Rect items) {
                 return new Rect(0, 0, sides[input], sides[input] * items.pixels());
@@ -41,9 +41,9 @@ public interface Reach {
         };
     }
 
-    default Reach ofChannel(int channel) {
-        Reach whole = this;
-        return new Reach() {
+    default InputReach ofChannel(int channel) {
+        InputReach whole = this;
+        return new InputReach() {
             @Override
             public Rect need(int input, Rect region) {
                 return whole.need(input, region);
@@ -56,7 +56,7 @@ public interface Reach {
         };
     }
 
-    static Reach halo(int x, int y) {
+    static InputReach halo(int x, int y) {
         return (input, region) -> region.grow(x, y);
     }
 }

@@ -1,9 +1,9 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
-import dev.dryrack.openvx.image.Format;
+import dev.dryrack.openvx.image.ImageFormat;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Named;
@@ -13,15 +13,15 @@ import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Point kernels of two images. */
-final class Arithmetic {
+final class PixelArithmetic {
 
-    private Arithmetic() {}
+    private PixelArithmetic() {}
 
-    record AbsdiffParams(@Nullable Format outputFormat) {}
+    record AbsdiffParams(@Nullable ImageFormat outputFormat) {}
 
     static List<Pass> absdiff(KernelCall call) {
         ImageType in = alike(call);
-        Format format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
+        ImageFormat format = outputFormat(call, call.params(AbsdiffParams.class).outputFormat());
         int most = format.maximum();
         return PointLoop.giving(in.as(format), (a, b, out, from, to) -> {
             for (int i = from; i < to; i++) {
@@ -31,11 +31,11 @@ final class Arithmetic {
     }
 
     record SumParams(
-            @Default("saturate") Overflow policy, @Nullable Format outputFormat) {}
+            @Default("saturate") Overflow policy, @Nullable ImageFormat outputFormat) {}
 
     static List<Pass> sum(KernelCall call, int sign) {
         SumParams params = call.params(SumParams.class);
-        Format format = outputFormat(call, params.outputFormat());
+        ImageFormat format = outputFormat(call, params.outputFormat());
         ImageType output = call.pair(U8, S16).get(0).as(format);
         int least = format.minimum();
         int most = format.maximum();
@@ -64,11 +64,11 @@ final class Arithmetic {
             @Default("1") @Range(min = 0, max = 1 << 30) double scale,
             @Default("saturate") Overflow overflowPolicy,
             @Default("to_zero") Rounding roundingPolicy,
-            @Nullable Format outputFormat) {}
+            @Nullable ImageFormat outputFormat) {}
 
     static List<Pass> multiply(KernelCall call) {
         MultiplyParams params = call.params(MultiplyParams.class);
-        Format format = outputFormat(call, params.outputFormat());
+        ImageFormat format = outputFormat(call, params.outputFormat());
         double scale = (float) params.scale();
         boolean nearest = params.roundingPolicy() == Rounding.TO_NEAREST_EVEN;
         return pointwise(call.pair(U8, S16).get(0).as(format), (a, b) -> {
@@ -146,7 +146,7 @@ final class Arithmetic {
     }
 
     /** U8 can come only from two U8 images. */
-    private static Format outputFormat(KernelCall call, @Nullable Format asked) {
+    private static ImageFormat outputFormat(KernelCall call, @Nullable ImageFormat asked) {
         boolean narrow = call.pair(U8, S16).stream().allMatch(input -> input.format() == U8);
         return narrow ? call.output(asked, U8, S16) : call.output(asked, S16);
     }
