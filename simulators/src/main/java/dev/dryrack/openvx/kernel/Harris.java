@@ -1,13 +1,13 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Range;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Harris and Stephens's corner score, scaled as OpenVX has it. */
 record Harris(
@@ -18,26 +18,27 @@ record Harris(
 
         @Default("0.04") @Range(min = 0, max = 1) double sensitivity,
         @Default("3") int gradientSize,
-        @Default("3") int blockSize)
+        @Default("3") int blockSize,
+        @Range(min = 1, max = Keypoint.MAX_LISTED) @Nullable Integer capacity)
         implements Corners.Detector {
 
     Harris {
-        Call.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
-        Call.requireOneOf("blockSize", blockSize, 3, 5, 7);
+        KernelCall.requireOneOf("gradientSize", gradientSize, 3, 5, 7);
+        KernelCall.requireOneOf("blockSize", blockSize, 3, 5, 7);
     }
 
-    static List<Pass> passes(Call call) {
+    static void lower(KernelCall call) {
         Harris harris = call.params(Harris.class);
         int radius = harris.gradientSize / 2 + harris.blockSize / 2;
-        return new Corners.Search(call.input(U8), radius, true, harris.minDistance, harris)
-                .passes((harris.gradientSize + harris.blockSize) / 6.0);
+        new Corners.Search(call.input(U8), radius, true, harris.minDistance, harris.capacity, harris)
+                .lower(call, (harris.gradientSize + harris.blockSize) / 6.0);
     }
 
     /** The sums are of whole numbers, so that a score is the same in whichever tile it is computed. */
     @Override
-    public float[] score(Window in, Rect area) {
+    public float[] score(TileBuffer in, Rect area) {
         Rect blocks = area.grow(blockSize / 2, blockSize / 2);
-        Gradients gradients = Gradients.of(in, blocks, gradientSize);
+        SobelGradients gradients = SobelGradients.of(in, blocks, gradientSize);
         double scale = Math.pow((1 << (gradientSize - 1)) * 255.0 * blockSize, -4);
         float[] scores = new float[area.pixels()];
         for (int at = 0; at < scores.length; at++) {

@@ -1,11 +1,11 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An affine or perspective warp. Outside its input it reads the border's constant, whatever the border's mode. */
-final class Warp implements Reach, Body {
+final class Warp implements InputReach, Body {
     record WarpParams(
             @Range(min = -1e12, max = 1e12) List<List<Double>> matrix,
             @Default("bilinear") Interpolation type,
@@ -35,34 +35,30 @@ final class Warp implements Reach, Body {
 
     private final ImageType source;
     private final double[] matrix = {0, 0, 0, 0, 0, 0, 0, 0, 1};
-    private final boolean bilinear;
-    private final int outside;
+    private final PointSampler sampler;
 
-    private Warp(ImageType source, WarpParams params, int outside) {
-        this.source = source;
-        this.outside = outside;
-        bilinear = params.type() == Interpolation.BILINEAR;
+    private Warp(PointSampler sampler, WarpParams params) {
+        this.sampler = sampler;
+        source = sampler.source();
         for (int i = 0; i < 3 * params.matrix().size(); i++) {
             matrix[i] = params.matrix().get(i / 3).get(i % 3).floatValue();
         }
     }
 
-    static List<Pass> passes(Call call, int rows) {
+    static List<Pass> passes(KernelCall call, int rows) {
         WarpParams params = call.params(WarpParams.class);
         if (params.matrix().size() != rows || params.matrix().stream().anyMatch(row -> row.size() != 3)) {
             throw new InvalidInputException("/params/matrix", "expected " + rows + " rows of 3 numbers");
         }
-        if (params.type() == Interpolation.AREA) {
-            throw new InvalidInputException("/params/type", "a warp is nearest_neighbor or bilinear");
-        }
-        ImageType source = call.input(U8);
-        Warp warp = new Warp(source, params, call.border().constantValue());
-        return Mapping.of(
+        Warp warp = new Warp(PointSampler.of(call, params.type()), params);
+        ImageType source = warp.source;
+        return ImageMapping.of(
                 new ImageType(
                         U8,
                         requireNonNullElse(params.outputWidth(), source.width()),
                         requireNonNullElse(params.outputHeight(), source.height())),
                 warp,
+                params.type().weight(),
                 warp);
     }
 
@@ -82,7 +78,7 @@ final class Warp implements Reach, Body {
                 map(region.right() - 1, region.top()),
                 map(region.right() - 1, region.bottom() - 1),
                 map(region.left(), region.bottom() - 1));
-        Rect box = null;
+        Rect box = Rect.EMPTY;
         for (int side : new int[] {1, -1}) {
             List<Position> seen = cut(corners, p -> side * (p.x + 2 * p.z));
             seen = cut(seen, p -> side * ((source.width() + 1) * p.z - p.x));
@@ -97,7 +93,7 @@ final class Warp implements Reach, Body {
                 box = new Rect(x - 1, y - 1, x + 3, y + 3).union(box);
             }
         }
-        return box == null ? new Rect(0, 0, 1, 1) : box.clip(source.bounds());
+        return box.isEmpty() ? new Rect(0, 0, 1, 1) : box.clip(source.bounds());
     }
 
     /** The part of a polygon where a linear function is not negative (Sutherland and Hodgman). */
@@ -126,34 +122,12 @@ final class Warp implements Reach, Body {
     }
 
     @Override
-    public void compute(Window[] in, Window[] out, Rect region) {
+    public void compute(TileBuffer[] in, TileBuffer[] out, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 Position p = map(x, y);
-                out[0].samples()[out[0].at(x, y)] = sample(in[0], p.x / p.z, p.y / p.z);
+                out[0].samples()[out[0].at(x, y)] = sampler.sample(in[0], p.x / p.z, p.y / p.z);
             }
         }
-    }
-
-    private int sample(Window in, double x, double y) {
-        if (!(x > -1 && x < source.width() && y > -1 && y < source.height())) {
-            return outside;
-        }
-        if (!bilinear) {
-            return pixel(in, (int) Math.round(x), (int) Math.round(y));
-        }
-        int left = (int) Math.floor(x);
-        int top = (int) Math.floor(y);
-        return Interpolation.blend(
-                pixel(in, left, top),
-                pixel(in, left + 1, top),
-                pixel(in, left, top + 1),
-                pixel(in, left + 1, top + 1),
-                x - left,
-                y - top);
-    }
-
-    private int pixel(Window in, int x, int y) {
-        return x < 0 || y < 0 || x >= source.width() || y >= source.height() ? outside : in.samples()[in.at(x, y)];
     }
 }

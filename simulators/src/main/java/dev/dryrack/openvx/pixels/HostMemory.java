@@ -1,12 +1,15 @@
 package dev.dryrack.openvx.pixels;
 
-import dev.dryrack.openvx.graph.Edge;
-import dev.dryrack.openvx.graph.Graph;
-import dev.dryrack.openvx.graph.Step;
-import dev.dryrack.openvx.kernel.Reduction;
-import dev.dryrack.openvx.plan.Group;
-import dev.dryrack.openvx.plan.Plan;
-import dev.dryrack.openvx.plan.Stage;
+import dev.dryrack.openvx.graph.VisionGraph;
+import dev.dryrack.openvx.kernel.GraphData;
+import dev.dryrack.openvx.kernel.GraphImage;
+import dev.dryrack.openvx.kernel.GraphList;
+import dev.dryrack.openvx.kernel.ImageReduction;
+import dev.dryrack.openvx.kernel.ItemPass;
+import dev.dryrack.openvx.kernel.NodePass;
+import dev.dryrack.openvx.plan.FramePlan;
+import dev.dryrack.openvx.plan.FusedGroup;
+import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
 import java.util.HashSet;
@@ -23,28 +26,50 @@ public final class HostMemory {
     /** A list of corners or places, as JSON nodes, and the candidates behind it. */
     private static final long VALUE_BYTES = 16L << 20;
 
+    /** A number of a tensor that is reported, as a JSON node and as text. */
+    private static final long JSON_NUMBER_BYTES = 48;
+    /** Tensors are nested arrays, of which the innermost may be as short as one float. */
+    private static final long TENSOR_ELEMENT_BYTES = 8;
+
+    /** As an object, and as JSON nodes. */
+    private static final long KEYPOINT_BYTES = 256;
+
     private HostMemory() {}
 
     /** Refuses what no plan could bring within the limits. */
-    public static void requireRoom(Graph graph) {
-        long outputs = graph.images().stream()
-                .filter(graph::isOutput)
-                .mapToLong(image -> image.type().bytes())
+    public static void requireRoom(VisionGraph graph) {
+        long outputs = graph.outputs().stream()
+                .filter(graph::isKnown)
+                .mapToLong(output -> output instanceof GraphImage image
+                        ? image.type().bytes()
+                        : tensorElements(output) * JSON_NUMBER_BYTES)
                 .sum();
-        require("the output images take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
+        require("the outputs take", outputs, MAX_OUTPUT_BYTES, "/spec/outputs", "fewer or smaller outputs");
     }
 
-    static void requireRoom(Plan plan) {
-        Set<Edge> live = new HashSet<>();
+    private static long tensorElements(GraphData operand) {
+        return operand instanceof GraphList list && list.kind() == GraphList.ListKind.TENSOR ? list.items() : 0;
+    }
+
+    static void requireRoom(FramePlan plan) {
+        Set<GraphImage> live = new HashSet<>();
         long values = 0;
-        for (Stage stage : plan.stages()) {
-            Group group = stage.group();
+        for (TiledGroup stage : plan.stages()) {
+            FusedGroup group = stage.group();
             live.addAll(group.got());
             live.addAll(group.put());
             long working = WINDOW_FACTOR * stage.bufferBytes() / plan.costs().buffers();
-            for (Step step : group.steps()) {
-                if (step.pass() instanceof Reduction) {
-                    working += step.domain().pixels();
+            for (NodePass step : group.steps()) {
+                for (NodePass.ListUse use : step.listsWritten()) {
+                    values += TENSOR_ELEMENT_BYTES * tensorElements(use.list());
+                }
+                if (step.pass() instanceof ItemPass
+                        && step.listsWritten().get(0).list().kind() != GraphList.ListKind.TENSOR) {
+                    values += KEYPOINT_BYTES * step.domain().pixels();
+                }
+                if (step.pass() instanceof ImageReduction) {
+                    working +=
+                            step.domain().pixels() * (step.kernel().equals("hough_lines_p") ? Integer.BYTES + 1L : 1);
                     values += listsPixels(step)
                             ? Math.min(VALUE_BYTES, 256L * step.domain().pixels())
                             : 0;
@@ -62,12 +87,14 @@ public final class HostMemory {
         }
     }
 
-    private static boolean listsPixels(Step step) {
-        return step.kernel().endsWith("_corners") || step.kernel().equals("minmaxloc");
+    private static boolean listsPixels(NodePass step) {
+        return step.kernel().endsWith("_corners")
+                || step.kernel().equals("minmaxloc")
+                || step.kernel().equals("hough_lines_p");
     }
 
     /** The images that nothing needs after this group. */
-    static List<Edge> spent(Graph graph, Group group) {
+    static List<GraphImage> spent(VisionGraph graph, FusedGroup group) {
         return group.got().stream()
                 .filter(image -> !graph.isOutput(image) && graph.lastReader(image) < group.end())
                 .toList();
