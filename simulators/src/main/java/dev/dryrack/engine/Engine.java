@@ -129,14 +129,14 @@ public final class Engine {
         return run(() -> {});
     }
 
-    /** As above, calling the checkpoint every few thousand events. It may throw to abandon the run. */
+    /** As above, calling the checkpoint after about every 4,096 events, or as much work on rates. It may throw to abandon the run. */
     public double run(Runnable checkpoint) {
         int untilCheckpoint = EVENTS_BETWEEN_CHECKPOINTS;
-        for (updateRates(); !events.isEmpty(); updateRates()) {
-            untilCheckpoint -= nextInstant();
-            if (untilCheckpoint <= 0) {
+        updateRates();
+        while (!events.isEmpty()) {
+            untilCheckpoint -= nextInstant() + updateRates();
+            for (; untilCheckpoint <= 0; untilCheckpoint += EVENTS_BETWEEN_CHECKPOINTS) {
                 checkpoint.run();
-                untilCheckpoint = EVENTS_BETWEEN_CHECKPOINTS;
             }
         }
         return now;
@@ -193,7 +193,8 @@ public final class Engine {
         solver.add(slot);
     }
 
-    private void updateRates() {
+    /** Gives its effort, where an event is 1. */
+    private int updateRates() {
         IntStack changed = solver.solve();
         for (int i = 0; i < changed.size(); i++) {
             int slot = changed.get(i);
@@ -204,6 +205,7 @@ public final class Engine {
             events.put(slot, now + left[slot] / rate[slot]);
         }
         changed.clear();
+        return solver.takeEffort();
     }
 
     private void schedule(int slot, byte as, double delay) {

@@ -70,6 +70,7 @@ final class MaxMinSolver {
     private final IntStack changed = new IntStack();
     private final double tolerance;
     private double level;
+    private int crossingsVisited;
 
     MaxMinSolver(double tolerance) {
         this.tolerance = tolerance;
@@ -190,9 +191,18 @@ final class MaxMinSolver {
             rising[opened.pop()] = CLOSED;
         }
         while (!touched.isEmpty()) {
-            state[touched.pop()] = UNTOUCHED;
+            int flow = touched.pop();
+            state[flow] = UNTOUCHED;
+            crossingsVisited += crossings.endOfFlow(flow) - crossings.firstOfFlow(flow);
         }
         return changed;
+    }
+
+    /** The work since the last call, counted in fours of the crossings that were looked at. */
+    int takeEffort() {
+        int effort = crossingsVisited / 4;
+        crossingsVisited %= 4;
+        return effort;
     }
 
     private void reachLink(int link, double key) {

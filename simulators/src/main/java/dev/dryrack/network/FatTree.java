@@ -4,6 +4,8 @@ import dev.dryrack.engine.Route;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Range;
 import java.util.List;
+import java.util.Optional;
+import org.apache.commons.math3.util.ArithmeticUtils;
 
 @Doc("Leaves and spines, with one link from each leaf to each spine.")
 public record FatTree(
@@ -41,6 +43,18 @@ public record FatTree(
             @Override
             public void climb(int level, int index, boolean upwards, int firstLink, Route route) {
                 route.add(firstLink + (level == 0 ? 2 * index : uplink(index, 0)) + (upwards ? 0 : 1));
+            }
+
+            /** Whole leaves, and a whole number of turns through the spines. */
+            @Override
+            public Optional<Symmetry> symmetry(int used) {
+                long period = ArithmeticUtils.lcm((long) nodesPerLeaf, spines);
+                if (used % period != 0) {
+                    return Optional.empty();
+                }
+                int ports = 2 * (int) period;
+                int trunks = 2 * (int) period / nodesPerLeaf * spines;
+                return Optional.of(new Symmetry((int) period, link -> isTrunk(link) ? 2 * nodes + (link - 2 * nodes) % trunks : link % ports));
             }
 
             @Override

@@ -3,6 +3,7 @@ package dev.dryrack.network;
 import dev.dryrack.engine.Route;
 import dev.dryrack.schema.Doc;
 import java.util.List;
+import java.util.Optional;
 
 @Doc("One switch of any size that never blocks. Every route has two links.")
 public record Switch() implements Topology {
@@ -13,6 +14,11 @@ public record Switch() implements Topology {
             public int route(int from, int to, int path, int firstLink, Route route) {
                 route.add(firstLink + 2 * from).add(firstLink + 2 * to + 1);
                 return 2;
+            }
+
+            @Override
+            public Optional<Symmetry> symmetry(int used) {
+                return Optional.of(new Symmetry(1, link -> link % 2));
             }
 
             @Override

@@ -6,6 +6,7 @@ import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 @Doc("Nodes joined to their neighbours in rings. Routes take the dimensions in turn, each the shorter way round.")
 public record Torus(
@@ -94,6 +95,13 @@ public record Torus(
         @Override
         public int listedPaths() {
             return sizes.length;
+        }
+
+        /** One step along the last dimension. */
+        @Override
+        public Optional<Symmetry> symmetry(int used) {
+            int period = strides[sizes.length - 1];
+            return used == links() / degree ? Optional.of(new Symmetry(period, link -> link % (degree * period))) : Optional.empty();
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.dryrack.network;
 import dev.dryrack.engine.Route;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
+import java.util.Optional;
 
 /** A topology with its nodes in place. Its directed links are numbered from 0. */
 public abstract class Wiring {
@@ -45,6 +46,11 @@ public abstract class Wiring {
     /** How many paths {@link #ALL_PATHS} lists, at most. */
     public int listedPaths() {
         return 1;
+    }
+
+    /** The shortest that it has, if a job uses this many of its nodes. */
+    public Optional<Symmetry> symmetry(int used) {
+        return Optional.empty();
     }
 
     /** Whether a link joins two switches, and so may be shared by the traffic of several nodes. */

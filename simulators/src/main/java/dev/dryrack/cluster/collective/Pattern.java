@@ -52,6 +52,11 @@ public sealed interface Pattern permits Shift, Exchange, Pairs, Star, Pipeline, 
         return false;
     }
 
+    /** Whether all members send the same distances round a circle. */
+    default boolean isCirculant() {
+        return false;
+    }
+
     /** The first member from this one on that may send in the round. Any number past the last member means none. */
     default int nextSender(int round, int member) {
         return member;

@@ -66,6 +66,11 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
     }
 
     @Override
+    public boolean isCirculant() {
+        return true;
+    }
+
+    @Override
     public int alike(int round, int perNode) {
         return growth == 0 ? rounds - round : 1;
     }

@@ -4,6 +4,7 @@ import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.engine.Route;
 import dev.dryrack.network.Network;
+import dev.dryrack.network.Symmetry;
 import dev.dryrack.network.Torus;
 import dev.dryrack.network.Wiring;
 import dev.dryrack.schema.InvalidInputException;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -33,7 +35,7 @@ public final class Fabric {
     private static final int MAX_RANKS = 1 << 24;
     private static final Pattern ENDPOINT = Pattern.compile("node (\\d+)");
 
-    private record Bank(String key, int first, double rate, String pointer, IntFunction<String> name) {}
+    private record Bank(String key, int first, int count, double rate, String pointer, IntFunction<String> name) {}
 
     private final Cluster cluster;
     private final Network network;
@@ -151,7 +153,12 @@ public final class Fabric {
     /** What a route costs to work out and load, where one of four links costs 1. */
     public double routeCost() {
         int paths = network.routing() == Network.Routing.ADAPTIVE ? wiring.listedPaths() : 1;
-        return Math.max(1, paths * wiring.diameter() / 8.0);
+        return Math.max(1, paths * typicalHops() / 8);
+    }
+
+    /** About how many links join two of the job's nodes. On a torus that it only partly fills, they are near each other. */
+    public double typicalHops() {
+        return wiring.switchLevels().isEmpty() ? Math.min(wiring.diameter(), isPacked() ? nodes : Integer.MAX_VALUE) / 2.0 : wiring.diameter();
     }
 
     /**
@@ -180,6 +187,20 @@ public final class Fabric {
             return new SplittableRandom(ends + (connection << 6 | port)).nextInt() >>> 1;
         }
         return network.routing() == Network.Routing.STATIC ? Wiring.STATIC_PATH : Wiring.ALL_PATHS;
+    }
+
+    /** That of the network, with the nodes' own links. */
+    public Optional<Symmetry> symmetry() {
+        if (!isPacked() || portsPerRail > 1 || network.routing() == Network.Routing.ECMP) {
+            return Optional.empty();
+        }
+        return wiring.symmetry(nodes).map(ofRail -> new Symmetry(ofRail.period(), link -> {
+            if (link < networkLinks) {
+                return link - link % wiring.links() + ofRail.representative().applyAsInt(link % wiring.links());
+            }
+            Bank bank = bankOf(link);
+            return bank.first() + (link - bank.first()) % (bank.count() / nodes * ofRail.period());
+        }));
     }
 
     /** Where a port is plugged in, as the wiring counts. */
@@ -214,7 +235,7 @@ public final class Fabric {
             if (links > Integer.MAX_VALUE - count) {
                 throw new InvalidInputException("/spec/nodes", "this many nodes have over 2^31 links; use fewer");
             }
-            bank = new Bank(key, links, rate, pointer, name);
+            bank = new Bank(key, links, count, rate, pointer, name);
             links += count;
             banks.add(bank);
             banksByName.put(key, bank);

@@ -212,6 +212,6 @@ public final class ServerGraph {
         return receiver == null
                 ? Path.NONE
                 : fabric.inEachNode(
-                        "the soft processor of " + NODE + "port" + port, receiver.rate(toGpu), "/server/card/receiver");
+                        "the soft processor of " + NODE + "port" + port + (toGpu ? "" : ", for host memory"), receiver.rate(toGpu), "/server/card/receiver");
     }
 }

@@ -4,6 +4,7 @@ import dev.dryrack.engine.Engine;
 import dev.dryrack.engine.Route;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 
 /** Transfers over a fabric's links, on an engine that learns of each link when it is first used. */
 public final class Transfers {
@@ -12,6 +13,7 @@ public final class Transfers {
 
     private final Fabric fabric;
     private final Engine engine;
+    private final IntUnaryOperator representative;
     private final Route inEngine = new Route();
 
     /** The engine's number for each of the fabric's links, plus 1; or 0 if it has none yet. */
@@ -22,6 +24,12 @@ public final class Transfers {
 
     /** @param engine has no links yet */
     public Transfers(Fabric fabric, Engine engine) {
+        this(fabric, engine, IntUnaryOperator.identity());
+    }
+
+    /** @param representative gives the link that stands for a link, where only some of the ranks are run */
+    public Transfers(Fabric fabric, Engine engine, IntUnaryOperator representative) {
+        this.representative = representative;
         this.fabric = fabric;
         this.engine = engine;
     }
@@ -60,12 +68,15 @@ public final class Transfers {
     private Route translate(Route route) {
         inEngine.clear().limitRate(route.rateLimit());
         for (int hop = 0; hop < route.hops(); hop++) {
-            int link = route.link(hop);
-            int[] page = link >>> PAGE_BITS < numbers.length ? numbers[link >>> PAGE_BITS] : null;
-            int number = page == null ? 0 : page[link & PAGE_MASK];
-            inEngine.add((number == 0 ? introduce(link) : number) - 1, route.weight(hop));
+            inEngine.add(numberOf(route.link(hop)), route.weight(hop));
         }
         return inEngine;
+    }
+
+    private int numberOf(int link) {
+        int[] page = link >>> PAGE_BITS < numbers.length ? numbers[link >>> PAGE_BITS] : null;
+        int number = page == null ? 0 : page[link & PAGE_MASK];
+        return number == 0 ? introduce(link) : number - 1;
     }
 
     private int introduce(int link) {
@@ -76,8 +87,12 @@ public final class Transfers {
         if (numbers[index] == null) {
             numbers[index] = new int[1 << PAGE_BITS];
         }
-        used.add(link);
-        numbers[index][link & PAGE_MASK] = engine.addLink(fabric.rate(link)) + 1;
-        return engine.links();
+        int standIn = representative.applyAsInt(link);
+        if (standIn == link) {
+            used.add(link);
+        }
+        int number = standIn == link ? engine.addLink(fabric.rate(link)) : numberOf(standIn);
+        numbers[index][link & PAGE_MASK] = number + 1;
+        return number;
     }
 }

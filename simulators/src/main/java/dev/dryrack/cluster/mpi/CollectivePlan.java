@@ -100,7 +100,7 @@ public final class CollectivePlan {
         double offloaded = choice.isOffload()
                 ? (double) run.schedule().nodes() * run.groups().size() * (run.fabric().routeCost() + unit(run.fabric()).chunkSizes().size())
                 : 0;
-        return 100 + offloaded + (flowShare > 0 ? run.flowWork() : 0) + (flowShare < 1 ? run.roundsWork() : 0);
+        return 100 + offloaded + (flowShare > 0 ? run.flowWorkAlone() : 0) + (flowShare < 1 ? run.roundsWork() : 0);
     }
 
     /**

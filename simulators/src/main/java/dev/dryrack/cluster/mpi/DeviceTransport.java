@@ -53,7 +53,7 @@ final class DeviceTransport extends Transport {
     }
 
     @Override
-    void lay(int from, int to, double bytes, boolean gathered, Passage passage) {
+    void lay(int from, int to, double bytes, Fan fan, Passage passage) {
         Endpoint source = endpoint(from);
         Endpoint destination = endpoint(to);
         CopyCost cost = router.quickest(source, destination, bytes);

@@ -5,19 +5,25 @@ import dev.dryrack.cluster.collective.Pattern;
 import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.fabric.Cause;
 import dev.dryrack.cluster.fabric.Communicator;
+import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Timing;
 import dev.dryrack.engine.ChromeTrace;
+import dev.dryrack.network.Symmetry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One communicator going through a schedule message by message. Each rank goes at its own pace, and makes its next step
  * when it gets there. So memory follows the ranks and links, however many messages there are.
+ *
+ * <p>Where all ranks only send fixed distances round a circle, and the fabric looks the same after a shift by p ranks,
+ * rank r + p does just what rank r does. Then only the first p are run, and they stand in for each other's partners.
  */
 public final class FlowFidelity {
     private static final int TRACED_RANKS = 128;
@@ -33,7 +39,12 @@ public final class FlowFidelity {
     private final Member[] members;
 
     /** @param done is handed each member that has ended */
-    public FlowFidelity(ProgressEngine progress, Run run, Communicator communicator, IntConsumer done, @Nullable ChromeTrace trace) {
+    public FlowFidelity(ProgressEngine progress, Run run, Communicator communicator, IntConsumer done) {
+        this(progress, run, communicator, communicator.size(), done, null);
+    }
+
+    /** @param period how many of the members are run */
+    private FlowFidelity(ProgressEngine progress, Run run, Communicator communicator, int period, IntConsumer done, @Nullable ChromeTrace trace) {
         this.progress = progress;
         this.run = run;
         this.communicator = communicator;
@@ -46,7 +57,7 @@ public final class FlowFidelity {
             slowdowns[i] = run.transport().slowdown(run.schedule(), phases[i]);
             stepsBefore[i + 1] = stepsBefore[i] + phases[i].pattern().rounds();
         }
-        members = new Member[communicator.size()];
+        members = new Member[period];
         Arrays.setAll(members, Member::new);
     }
 
@@ -62,10 +73,13 @@ public final class FlowFidelity {
     }
 
     private static Timing byEvents(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
-        ProgressEngine progress = new ProgressEngine(run.fabric(), run.schedule().fan());
+        Optional<Symmetry> symmetry = trace == null ? symmetry(run) : Optional.empty();
+        int period = symmetry.map(shift -> shift.period() * run.fabric().ranksPerNode()).orElse(run.schedule().ranks());
+        ProgressEngine progress = new ProgressEngine(
+                run.fabric(), run.schedule().fan(), symmetry.map(Symmetry::representative).orElse(IntUnaryOperator.identity()));
         List<Member> all = new ArrayList<>();
         for (Communicator group : run.groups()) {
-            all.addAll(List.of(new FlowFidelity(progress, run, group, member -> {}, trace).members));
+            all.addAll(List.of(new FlowFidelity(progress, run, group, period, member -> {}, trace).members));
         }
         all.forEach(Member::proceed);
         progress.transfers().engine().run(checkpoint);
@@ -82,6 +96,16 @@ public final class FlowFidelity {
         return new Timing(slowest.breakdown(), sum / all.size(), progress.transfers().loads(), List.of());
     }
 
+    /** A port takes messages that are posted together in the order of their ranks, which no shift keeps. */
+    static Optional<Symmetry> symmetry(Run run) {
+        Fabric fabric = run.fabric();
+        boolean circular = run.schedule().phases().stream()
+                .allMatch(phase -> phase.pattern().isCirculant() && phase.group().size() == fabric.ranks() && phase.payload().isEven());
+        return circular && run.schedule().ranks() == fabric.ranks() && run.transport() instanceof HostTransport && Transport.messageGap(fabric) == 0
+                ? fabric.symmetry()
+                : Optional.empty();
+    }
+
     /** A member calls the collective, and spends this long before its first step. */
     public void enter(int member, double callOverhead) {
         Member entering = members[member];
@@ -95,7 +119,7 @@ public final class FlowFidelity {
     /** A rank, and where it stands in the schedule. */
     private final class Member extends Request {
         private final int index;
-        private final Mailbox mailbox = new Mailbox();
+        private final Mailbox mailbox = new Mailbox(rank);
         private int repetition;
         private int phase = -1;
         private int round;
@@ -140,18 +164,19 @@ public final class FlowFidelity {
             int sends = pattern.sends(round, place);
             if (sends > 0) {
                 double bytes = current.payload().bytes(place);
-                boolean gathered = pattern.fanIn() > pattern.fanOut();
+                Fan fan = Fan.of(pattern);
                 for (int lane = 0; lane < sends; lane++) {
-                    Member to = partner(lane);
-                    progress.send(this, to.mailbox, to.rank, step, bytes * pattern.scale(lane), slowdowns[phase], gathered, true);
+                    int to = partner(lane);
+                    Mailbox theirs = members[to < members.length ? to : to % members.length].mailbox;
+                    progress.send(this, theirs, communicator.rank(to), step, bytes * pattern.scale(lane), slowdowns[phase], fan, true);
                 }
             }
             return progress.finishPosting(this, receiving);
         }
 
-        private Member partner(int lane) {
+        private int partner(int lane) {
             Group group = phases[phase].group();
-            return members[group.firstRank(index) + group.rank(phases[phase].pattern().to(round, place, lane))];
+            return group.firstRank(index) + group.rank(phases[phase].pattern().to(round, place, lane));
         }
 
         /** Moves to the next step that it has a part in, if there is one. */
@@ -190,7 +215,7 @@ public final class FlowFidelity {
                 int sends = current.pattern().sends(round, place);
                 Map<String, ?> details = sends == 0
                         ? Map.of("step", step, "sends", 0)
-                        : Map.of("step", step, "sends", sends, "bytes", current.payload().bytes(place), "to", partner(0).rank);
+                        : Map.of("step", step, "sends", sends, "bytes", current.payload().bytes(place), "to", communicator.rank(partner(0)));
                 into.span("node " + run.fabric().nodeOf(rank), "rank " + rank, current.name(), stepStart, progress.now(), details);
             }
             stepStart = progress.now();

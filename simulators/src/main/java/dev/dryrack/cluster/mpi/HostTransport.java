@@ -78,7 +78,7 @@ final class HostTransport extends Transport {
     }
 
     @Override
-    void lay(int from, int to, double bytes, boolean gathered, Passage passage) {
+    void lay(int from, int to, double bytes, Fan fan, Passage passage) {
         int fromNode = fabric.nodeOf(from);
         int toNode = fabric.nodeOf(to);
         Route route = passage.route.clear();
@@ -109,7 +109,7 @@ final class HostTransport extends Transport {
         passage.moving = passage.amount / route.rateLimit();
         int ownLimit = passage.local ? copying : sending;
         if (ownLimit != NONE) {
-            route.add(ownLimit + (gathered ? to : from));
+            route.add(ownLimit + (fan == Fan.IN ? to : from));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.dryrack.engine.Route;
 import dev.dryrack.network.Network;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * A short cut for flow fidelity, with the same answers, where ranks provably never fall out of step.
@@ -21,6 +22,8 @@ import java.util.Optional;
  * next step starts in the same way. Checking that costs a fraction of what events do.
  */
 final class LockStep {
+    private static final int ROUTES_BETWEEN_CHECKPOINTS = 1 << 13;
+
     private final Fabric fabric;
     private final double headerBytes;
     private final int ranks;
@@ -46,25 +49,40 @@ final class LockStep {
 
     /** Empty as soon as a step breaks the conditions. */
     static Optional<Timing> time(Run run, Runnable checkpoint) {
-        List<Phase> phases = run.schedule().phases();
-        Fabric fabric = run.fabric();
-        if (fabric.ranksPerNode() > 1
-                || !(run.transport() instanceof HostTransport host && host.isLinksOnly())
-                || fabric.cluster().network().routing() == Network.Routing.ADAPTIVE
-                || phases.isEmpty()
-                || !phases.stream().allMatch(phase -> isOneEqualMessageEach(phase, fabric.ranks()))) {
+        if (!mayApply(run)) {
             return Optional.empty();
         }
         LockStep steps = new LockStep(run);
-        for (Phase phase : phases) {
-            for (int round = 0; round < phase.pattern().rounds(); round++) {
-                checkpoint.run();
+        int untilCheckpoint = 0;
+        for (Phase phase : run.schedule().phases()) {
+            for (int round = 0; round < phase.pattern().rounds(); round += phase.pattern().alike(round, 1)) {
+                for (untilCheckpoint -= steps.ranks; untilCheckpoint <= 0; untilCheckpoint += ROUTES_BETWEEN_CHECKPOINTS) {
+                    checkpoint.run();
+                }
                 if (!steps.take(run.groups().get(0), phase.pattern(), round, phase.payload().bytes(0))) {
                     return Optional.empty();
                 }
             }
         }
         return Optional.of(steps.timing(run.repetitions()));
+    }
+
+    static boolean mayApply(Run run) {
+        Fabric fabric = run.fabric();
+        return fabric.ranksPerNode() == 1
+                && run.transport() instanceof HostTransport host
+                && host.isLinksOnly()
+                && fabric.cluster().network().routing() != Network.Routing.ADAPTIVE
+                && run.schedule().phases().stream().allMatch(phase -> isOneEqualMessageEach(phase, fabric.ranks()));
+    }
+
+    /** The routes that it works out, if it is sure to apply: on one switch, no two messages of a step share a link. */
+    static OptionalDouble certainRoutes(Run run) {
+        return mayApply(run) && run.fabric().wiring().diameter() == 2 && !run.fabric().wiring().switchLevels().isEmpty()
+                ? OptionalDouble.of(run.schedule().phases().stream()
+                        .mapToDouble(phase -> (double) run.ranks() * phase.pattern().rounds() / phase.pattern().alike(0, 1))
+                        .sum())
+                : OptionalDouble.empty();
     }
 
     private static boolean isOneEqualMessageEach(Phase phase, int ranks) {
@@ -75,7 +93,8 @@ final class LockStep {
     }
 
     private boolean take(Communicator group, Pattern pattern, int round, double bytes) {
-        double amount = bytes + headerBytes;
+        int steps = pattern.alike(round, 1);
+        double amount = (bytes + headerBytes) * steps;
         if (!route(group, pattern, round)) {
             return false;
         }
@@ -93,7 +112,7 @@ final class LockStep {
             sharers[routes.link(hop)] = 0;
         }
         double alone = amount / fabric.linkRate();
-        path.add(Cause.LATENCY, routeEnds[0] * fabric.hopLatency())
+        path.add(Cause.LATENCY, (double) steps * routeEnds[0] * fabric.hopLatency())
                 .add(Cause.BANDWIDTH, alone)
                 .add(Cause.CONTENTION, (most - 1) * alone);
         return true;

@@ -8,10 +8,16 @@ import org.jspecify.annotations.Nullable;
  * messages. Each is searched from its oldest entry for the source and the tag, so messages do not overtake.
  */
 final class Mailbox {
+    final int rank;
+
     private @Nullable Request firstPosted;
     private @Nullable Request lastPosted;
     private @Nullable Message firstUnexpected;
     private @Nullable Message lastUnexpected;
+
+    Mailbox(int rank) {
+        this.rank = rank;
+    }
 
     /** The receive that a new message is for, or null if it has to wait for one. */
     @Nullable

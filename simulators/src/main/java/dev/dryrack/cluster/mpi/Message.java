@@ -12,6 +12,7 @@ final class Message extends Clock {
     long tag;
     double bytes;
     double slowdown;
+    boolean paced;
     boolean arrived;
 
     /** Whether it took one of its receiver's credits. */

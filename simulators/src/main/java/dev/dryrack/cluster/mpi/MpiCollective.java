@@ -34,7 +34,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
     public static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "The rate of a stream, as in osu_bw.");
 
     /** The most that {@code auto} lets flow fidelity cost: some tens of milliseconds. */
-    private static final double AFFORDABLE_FLOW = 1 << 19;
+    private static final double AFFORDABLE_FLOW = 1 << 20;
 
     @Override
     public String name() {

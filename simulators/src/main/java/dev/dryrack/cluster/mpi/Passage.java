@@ -25,6 +25,11 @@ final class Passage {
     /** How long that takes if the message is alone. */
     double moving;
 
+    /** Which of its rank's two queues it leaves by, counted through all ranks. */
+    int queueOf(int sender) {
+        return 2 * sender + (local ? 1 : 0);
+    }
+
     Cause waitingCause() {
         return local ? Cause.SHARED_MEMORY : Cause.LATENCY;
     }

@@ -1,19 +1,15 @@
 package dev.dryrack.cluster.mpi;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.fabric.Cause;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Transfers;
 import dev.dryrack.engine.Engine;
 import dev.dryrack.engine.Route;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +23,7 @@ public final class ProgressEngine {
     /** A rank holds this many eager messages of collectives that it has not reached. Further senders wait. */
     private static final int EAGER_CREDITS = 64;
 
-    /** With this many messages at a node's port, re-rating all whenever one comes or goes would be most of the work. */
+    /** With this many messages on a link, re-rating all whenever one comes or goes would be most of the work. */
     private static final int CROWD = 96;
 
     private static final double CROWDED_TOLERANCE = 0.01;
@@ -43,23 +39,25 @@ public final class ProgressEngine {
     // For each rank.
     private final double[] processorFreeAt;
     private final int[] creditsUsed;
-    private final int[] onTheMove;
-    private final Map<Integer, ArrayDeque<Message>> sendQueues = new HashMap<>();
+    private final double[] queueFreeAt;
 
     private final double messageGap;
-    private final int sendQueue;
     private final double[] portFreeAt;
 
     /** @param fan the most messages that a rank has under way at once */
     public ProgressEngine(Fabric fabric, int fan) {
-        boolean crowded = (long) fabric.ranksPerNode() * fan > CROWD && (fabric.ranksPerNode() > 1 || fabric.cluster().mpi() != null);
+        this(fabric, fan, IntUnaryOperator.identity());
+    }
+
+    /** @param representative gives the link that stands for a link, where only some of the ranks are run */
+    ProgressEngine(Fabric fabric, int fan, IntUnaryOperator representative) {
+        boolean crowded = Math.max(1, fabric.typicalHops() / 4) * fabric.ranksPerNode() * fan > CROWD && (fabric.ranksPerNode() > 1 || fabric.cluster().mpi() != null);
         engine = crowded ? new Engine(CROWDED_TOLERANCE) : new Engine();
-        transfers = new Transfers(fabric, engine);
+        transfers = new Transfers(fabric, engine, representative);
         processorFreeAt = new double[fabric.ranks()];
         creditsUsed = new int[fabric.ranks()];
-        onTheMove = new int[fabric.ranks()];
+        queueFreeAt = new double[2 * fabric.ranks()];
         messageGap = Transport.messageGap(fabric);
-        sendQueue = Transport.sendQueue(fabric);
         portFreeAt = new double[messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
     }
 
@@ -74,10 +72,9 @@ public final class ProgressEngine {
 
     /**
      * @param slowdown the factor by which blocking in the switches stretches it
-     * @param gathered whether its receiver has more messages under way than its sender
      * @param mayHold whether it waits if its receiver has no credit left, which could deadlock a program's own messages
      */
-    void send(Request request, Mailbox mailbox, int to, long tag, double bytes, double slowdown, boolean gathered, boolean mayHold) {
+    void send(Request request, Mailbox mailbox, int to, long tag, double bytes, double slowdown, Fan fan, boolean mayHold) {
         Message message = claim();
         message.from = request.rank;
         message.to = to;
@@ -85,18 +82,19 @@ public final class ProgressEngine {
         message.bytes = bytes;
         message.slowdown = slowdown;
         message.arrived = false;
-        request.transport.lay(request.rank, to, bytes, gathered, message.passage);
+        request.transport.lay(request.rank, to, bytes, fan, message.passage);
         Channel channel = message.passage.channel;
+        message.paced = request.transport.isPaced(channel, bytes, fan);
         occupy(request, channel.sendOverhead());
         message.copy(request);
 
         message.receiver = mailbox.match(message);
         boolean expected = message.receiver != null;
-        boolean eager = channel.isEager(bytes) && (expected || !mayHold || creditsUsed[to] < EAGER_CREDITS);
+        boolean eager = channel.isEager(bytes) && (expected || !mayHold || creditsUsed[mailbox.rank] < EAGER_CREDITS);
         message.onCredit = eager && !expected && mayHold;
         message.sender = eager ? null : request;
         request.outstanding += eager ? 0 : 1;
-        creditsUsed[to] += message.onCredit ? 1 : 0;
+        creditsUsed[mailbox.rank] += message.onCredit ? 1 : 0;
         if (eager || expected) {
             post(message);
         }
@@ -143,7 +141,7 @@ public final class ProgressEngine {
         }
     }
 
-    /** Hands a message to the hardware at the time on its clock. */
+    /** Starts a message at the time on its clock, and puts on that clock what it would need if it were alone. */
     private void post(Message message) {
         Passage passage = message.passage;
         message.spend(Cause.SOFTWARE, passage.channel.setUp(message.bytes));
@@ -156,27 +154,20 @@ public final class ProgressEngine {
                 message.advanceTo(Cause.MESSAGE_RATE, departure);
             }
         }
-        message.spend(passage.waitingCause(), passage.latency);
-        if (onTheMove[message.from]++ < sendQueue) {
-            move(message);
-        } else {
-            sendQueues.computeIfAbsent(message.from, rank -> new ArrayDeque<>()).add(message);
+        double stretch = passage.local ? 1 : message.slowdown;
+        if (message.paced) {
+            int queue = passage.queueOf(message.from);
+            message.advanceTo(passage.movingCause(), Math.max(message.time(), queueFreeAt[queue]));
+            queueFreeAt[queue] = message.time() + passage.moving * stretch;
         }
-    }
-
-    /** Starts the transfer, and puts on the message's clock what it would need if it were alone. */
-    private void move(Message message) {
-        Passage passage = message.passage;
+        message.spend(passage.waitingCause(), passage.latency);
         double delay = Math.max(0, message.time() - engine.now());
         message.spend(passage.movingCause(), passage.moving);
-        transfers.start(passage.route, passage.amount * (passage.local ? 1 : message.slowdown), delay, onArrival, message.id);
+        transfers.start(passage.route, passage.amount * stretch, delay, onArrival, message.id);
     }
 
     private void arrive(int id) {
         Message message = messages.get(id);
-        if (--onTheMove[message.from] >= sendQueue) {
-            move(requireNonNull(sendQueues.get(message.from)).remove());
-        }
         message.advanceTo(message.passage.sharingCause(), engine.now());
         message.arrived = true;
         Request sender = message.sender;

@@ -23,11 +23,12 @@ import org.jspecify.annotations.Nullable;
  * 6. Events would give 8 and 5: what this leaves out is that a late message finds its links free.
  */
 final class RoundStep {
+    private static final int VISITS_BETWEEN_CHECKPOINTS = 1 << 15;
+
     private final Run run;
     private final Transport transport;
     private final int size;
     private final double messageGap;
-    private final int sendQueue;
     private final Passage passage = new Passage();
     private final Route work = new Route();
 
@@ -40,13 +41,21 @@ final class RoundStep {
     private final double[] posted;
     private final double[] ended;
     private final double[] received;
+    private final double[] queueFreeAt;
 
     /** Where a rank takes in several messages: when the first arrives, and its processor's time for all. */
     private final double[] firstArrival;
 
     private final double[] receiving;
 
-    // For each port: how many messages it has started, and since when.
+    /** Where a rank sends several: for each of its queues, when the first was posted, how many have been, and of how many. */
+    private final double[] firstPosted;
+
+    private final int[] sent;
+    private final int[] toSend;
+
+    // For each port: how many messages it has in the step, how many it has started, and since when.
+    private final int[] portMessages;
     private final int[] departures;
     private final double[] firstDeparture;
 
@@ -54,6 +63,14 @@ final class RoundStep {
     Breakdown critical = new Breakdown();
 
     private double latest;
+    private int untilCheckpoint;
+
+    /** Of the step's messages between nodes. */
+    private double leastLatency;
+
+    private Fan fan = Fan.EVEN;
+    private boolean several;
+    private boolean drifting;
 
     /** The most that any processor or port is busy in the step, however the steps overlap. */
     Breakdown occupancy = new Breakdown();
@@ -67,15 +84,19 @@ final class RoundStep {
         size = run.schedule().ranks();
         Fabric fabric = run.fabric();
         messageGap = Transport.messageGap(fabric);
-        sendQueue = Transport.sendQueue(fabric);
         loads = new Loads(fabric);
         workLoads = new Loads(fabric);
         posted = new double[run.ranks()];
         ended = new double[run.ranks()];
         received = new double[run.ranks()];
+        queueFreeAt = new double[fabric.cluster().mpi() == null && !(transport instanceof DeviceTransport) ? 0 : 2 * run.ranks()];
         receiving = new double[run.ranks()];
         firstArrival = new double[run.schedule().fan() > 1 ? run.ranks() : 0];
+        firstPosted = new double[2 * firstArrival.length];
+        sent = new int[firstPosted.length];
+        toSend = new int[firstPosted.length];
         departures = new int[messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
+        portMessages = new int[departures.length];
         firstDeparture = new double[departures.length];
     }
 
@@ -87,13 +108,27 @@ final class RoundStep {
         Arrays.fill(received, 0);
         Arrays.fill(receiving, 0);
         Arrays.fill(firstArrival, Double.POSITIVE_INFINITY);
+        Arrays.fill(sent, 0);
+        Arrays.fill(toSend, 0);
         Arrays.fill(departures, 0);
+        Arrays.fill(portMessages, 0);
+        Pattern pattern = phase.pattern();
+        fan = Fan.of(pattern);
+        several = Math.max(pattern.fanIn(), pattern.fanOut()) > 1;
+        drifting = messageGap > 0 && pattern.rounds() > 1 && pattern.involvesAll() && !several;
+        leastLatency = Double.POSITIVE_INFINITY;
         latest = -1;
         longestRendezvous = 0;
         double slowdown = transport.slowdown(run.schedule(), phase);
         visit(phase, round, slowdown, null, checkpoint);
         visit(phase, round, slowdown, clocks, checkpoint);
         finish(phase.action(), clocks);
+        count(clocks.length, checkpoint);
+    }
+
+    /** For a step whose clocks have nothing to do with the last one's. */
+    void emptyQueues() {
+        Arrays.fill(queueFreeAt, 0);
     }
 
     /**
@@ -103,21 +138,19 @@ final class RoundStep {
     private void visit(Phase phase, int round, double slowdown, double @Nullable [] clocks, Runnable checkpoint) {
         Pattern pattern = phase.pattern();
         Group group = phase.group();
-        boolean gathered = pattern.fanIn() > pattern.fanOut();
         long laidKey = -1;
         double laidBytes = 0;
         double pending = 0;
         double shared = 0;
         for (int lane = 0; lane < pattern.fanOut(); lane++) {
-            checkpoint.run();
             for (int first = 0; first < run.ranks(); first += group.span()) {
                 Communicator communicator = run.groups().get(first / size);
                 int offset = first / size * size;
                 for (int member = pattern.nextSender(round, 0); member < group.size(); member = pattern.nextSender(round, member + 1)) {
-                    int sends = pattern.sends(round, member);
-                    if (lane >= sends) {
+                    if (lane >= pattern.sends(round, member)) {
                         continue;
                     }
+                    count(1, checkpoint);
                     int sender = first + group.rank(member);
                     int receiver = first + group.rank(pattern.to(round, member, lane));
                     int from = communicator.rank(sender - offset);
@@ -127,7 +160,8 @@ final class RoundStep {
                     if (key < 0 || key != laidKey || bytes != laidBytes) {
                         loads.add(passage.route, pending);
                         pending = 0;
-                        transport.lay(from, to, bytes, gathered, passage);
+                        transport.lay(from, to, bytes, fan, passage);
+                        count(1 + passage.route.hops(), checkpoint);
                         laidKey = key;
                         laidBytes = bytes;
                         shared = clocks == null ? 0 : loads.busyTime(passage.route);
@@ -135,10 +169,9 @@ final class RoundStep {
                     double stretch = passage.local ? 1 : slowdown;
                     if (clocks == null) {
                         pending += passage.amount * stretch;
+                        tally(sender);
                     } else {
-                        // The send queue lets the first of many messages through early.
-                        double turn = sends <= sendQueue ? 1 : Math.min(1, (lane / sendQueue + 1.0) * sendQueue / sends);
-                        time(sender, receiver, bytes, passage.moving * stretch, shared * turn, clocks);
+                        time(sender, receiver, bytes, passage.moving * stretch, shared, clocks);
                     }
                 }
             }
@@ -146,18 +179,57 @@ final class RoundStep {
         loads.add(passage.route, pending);
     }
 
+    private void count(int visits, Runnable checkpoint) {
+        for (untilCheckpoint -= visits; untilCheckpoint <= 0; untilCheckpoint += VISITS_BETWEEN_CHECKPOINTS) {
+            checkpoint.run();
+        }
+    }
+
+    private void tally(int sender) {
+ if (several) {
+ toSend[passage.queueOf(sender)]++;
+}
+        leastLatency = passage.local ? leastLatency : Math.min(leastLatency, passage.latency);
+        if (drifting && passage.port != Passage.NO_PORT) {
+            portMessages[passage.port]++;
+        }
+    }
+
+    /** @param shared what its busiest link needs for the whole step */
     private void time(int sender, int receiver, double bytes, double alone, double shared, double[] clocks) {
         Channel channel = passage.channel;
         boolean eager = channel.isEager(bytes);
         double matched = eager ? 0 : clocks[receiver];
         double setUp = channel.setUp(bytes);
         posted[sender] += channel.sendOverhead();
+        int queue = passage.queueOf(sender);
+        if (several && sent[queue]++ == 0) {
+            firstPosted[queue] = posted[sender];
+        }
         double ready = Math.max(posted[sender], matched) + setUp;
-        double departure = messageGap > 0 && passage.port != Passage.NO_PORT ? Math.max(ready, queue(clocks[sender]) + channel.sendOverhead()) : ready;
+        double departure = ready;
+        double onLinks = shared;
+        if (messageGap > 0 && passage.port != Passage.NO_PORT) {
+            double portFree = nextTurnAtPort(clocks[sender]) + channel.sendOverhead();
+            if (drifting && eager) {
+                double cycle = channel.sendOverhead() + passage.latency + alone + channel.receiveTime(bytes);
+                onLinks = alone + waitWhenDrifted(cycle, alone, Math.max(shared, portMessages[passage.port] * messageGap));
+            } else {
+                departure = Math.max(ready, portFree);
+            }
+        }
+        double atPort = departure - ready;
+        if (transport.isPaced(channel, bytes, fan)) {
+            departure = Math.max(departure, queueFreeAt[queue]);
+            queueFreeAt[queue] = departure + alone;
+            onLinks *= several ? (double) sent[queue] / toSend[queue] : 1;
+        }
 
-        // Its links are busy from the sender's first message on.
-        double firstReady = Math.max(clocks[sender] + channel.sendOverhead(), matched) + setUp;
-        double arrival = passage.latency + Math.max(departure + alone, firstReady + shared);
+        // Its links are busy from the sender's first message on, and those of a hub from the nearest rank's.
+        double firstReady = Math.max(several ? firstPosted[queue] : posted[sender], matched) + setUp;
+        double headStart = several && !passage.local ? passage.latency - leastLatency : 0;
+        double onTheMove = Math.max(alone, firstReady - headStart + onLinks - departure);
+        double arrival = departure + passage.latency + onTheMove;
         double taking = channel.receiveTime(bytes);
         if (!eager) {
             ended[sender] = Math.max(ended[sender], arrival);
@@ -173,15 +245,24 @@ final class RoundStep {
             latest = arrival + taking;
             critical = new Breakdown()
                     .add(Cause.SOFTWARE, posted[sender] - clocks[sender] + setUp + taking)
-                    .add(Cause.MESSAGE_RATE, departure - ready)
+                    .add(Cause.MESSAGE_RATE, atPort)
                     .add(passage.waitingCause(), passage.latency)
-                    .add(passage.movingCause(), passage.moving)
-                    .add(passage.sharingCause(), Math.max(0, Math.max(alone, firstReady + shared - departure) - passage.moving));
+                    .add(passage.movingCause(), departure - ready - atPort + passage.moving)
+                    .add(passage.sharingCause(), onTheMove - passage.moving);
         }
     }
 
+    /**
+     * Over many steps a port's queue spreads its ranks out, so that one sends while another takes its message in. A
+     * step then lasts a rank's own cycle or the port's time for all, whichever is longer, and a little more where the
+     * two are close. The cube norm follows flow fidelity through that knee.
+     */
+    private static double waitWhenDrifted(double cycle, double alone, double forAll) {
+        return Math.max(0, Math.min(forAll - alone, Math.cbrt(cycle * cycle * cycle + forAll * forAll * forAll) - cycle));
+    }
+
     /** When the port can start one more message. */
-    private double queue(double begun) {
+    private double nextTurnAtPort(double begun) {
         int port = passage.port;
         firstDeparture[port] = departures[port] == 0 ? begun : Math.min(firstDeparture[port], begun);
         return firstDeparture[port] + departures[port]++ * messageGap;

@@ -60,15 +60,18 @@ final class RoundsFidelity {
         return new RoundsFidelity(run, checkpoint, trace).run();
     }
 
-    /** About how many messages and ranks {@link #time} visits. */
-    static double visits(Run run) {
-        double visits = 0;
+    /** In the units of {@link Work}. */
+    static double work(Run run) {
+        double perMessage = run.fabric().routeCost() * (run.transport() instanceof DeviceTransport ? 3 : 0.8 / Math.sqrt(Math.min(8, run.fabric().ranksPerNode())));
+        double work = 0;
         for (Phase phase : run.schedule().phases()) {
             Pattern pattern = phase.pattern();
             int alike = pattern.alike(pattern.rounds() / 2, run.schedule().membersPerNode(phase));
-            visits += Math.ceil((double) pattern.rounds() / Math.max(alike, stretch(run, phase))) * (double) visitsPerStep(run, phase);
+            double costed = Math.ceil((double) pattern.rounds() / Math.max(alike, stretch(run, phase)));
+            double messages = (double) run.schedule().messages(phase) / pattern.rounds() * run.groups().size();
+            work += costed * (messages * perMessage + run.ranks() / 8.0);
         }
-        return visits * Math.min(TIMED_REPETITIONS, run.repetitions());
+        return work * Math.min(TIMED_REPETITIONS, run.repetitions());
     }
 
     private static long visitsPerStep(Run run, Phase phase) {
@@ -147,7 +150,9 @@ final class RoundsFidelity {
     private void repeat(Phase phase, int sample, int firstRound, int steps, boolean together) {
         Pattern pattern = phase.pattern();
         double[] durations = new double[clocks.length];
+        step.emptyQueues();
         step.take(phase, sample, durations, checkpoint);
+        step.emptyQueues();
         double longest = Arrays.stream(durations).max().orElse(0);
         Breakdown period = scaled(step.critical, longest);
 

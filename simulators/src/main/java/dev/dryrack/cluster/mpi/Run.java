@@ -1,5 +1,7 @@
 package dev.dryrack.cluster.mpi;
 
+import dev.dryrack.cluster.collective.Pattern;
+import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.collective.Schedule;
 import dev.dryrack.cluster.fabric.Communicator;
 import dev.dryrack.cluster.fabric.Fabric;
@@ -35,16 +37,31 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
         return flowShare == 1 ? flow : flow.blend(flowShare, RoundsFidelity.time(this, checkpoint, null));
     }
 
-    /** In the units of {@link Work}. */
+    /** What events need for all its messages, in the units of {@link Work}. It grows smoothly with the ranks. */
     public double flowWork() {
         Fabric fabric = fabric();
-        // When a message ends, those that shared a link with it may get new rates.
-        double atPort = (double) fabric.ranksPerNode() * Math.min(schedule.fan(), Transport.sendQueue(fabric));
-        double sharers = Math.min(16, atPort) * Math.pow(Math.max(1, fabric.wiring().diameter() / 6.0), 1.5);
-        return 2 * messages() * sharers * (transport instanceof DeviceTransport ? 3 : 1) + 4.0 * ranks();
+        // When a message ends, those that shared a link with it get new rates, and so may their neighbours.
+        // With no library's overheads to stagger them, many end together and share that cost.
+        double exponent = fabric.cluster().mpi() == null ? 0.25 : 0.5;
+        double work = 2.0 * ranks();
+        for (Phase phase : schedule.phases()) {
+            Pattern pattern = phase.pattern();
+            boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
+            double length = pattern.isRing() ? 1 : Math.max(1, fabric.typicalHops() / 4);
+            double crowd = allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+            work += 3.0 * (double) schedule.messages(phase) * length * Math.pow(crowd, exponent) * repetitions * groups.size();
+        }
+        return work * (transport instanceof DeviceTransport ? 2 : 1);
+    }
+
+    /** The same, less what the short cuts save where it runs alone. */
+    double flowWorkAlone() {
+        double folded = FlowFidelity.symmetry(this).map(shift -> (double) shift.period() / fabric().nodes()).orElse(1.0);
+        double byEvents = flowWork() * folded / (LockStep.mayApply(this) ? 2 : 1) + ranks() / 2.0;
+        return LockStep.certainRoutes(this).orElse(2 * byEvents) / 2;
     }
 
     public double roundsWork() {
-        return RoundsFidelity.visits(this) * fabric().routeCost() * (transport instanceof DeviceTransport ? 3 : 0.5);
+        return RoundsFidelity.work(this);
     }
 }

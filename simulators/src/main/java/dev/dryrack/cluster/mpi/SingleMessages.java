@@ -35,15 +35,15 @@ public final class SingleMessages {
     public void send(int from, int to, int tag, double bytes, int number) {
         Request request = open(from, number);
         long key = key(from, to);
-        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox());
-        progress.send(request, mailbox, to, tag, bytes, 1, false, false);
+        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox(to));
+        progress.send(request, mailbox, to, tag, bytes, 1, Fan.EVEN, false);
         finish(request, key, mailbox, 0);
     }
 
     public void receive(int from, int to, int tag, int number) {
         Request request = open(to, number);
         long key = key(from, to);
-        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox());
+        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox(to));
         finish(request, key, mailbox, progress.receive(request, mailbox, from, tag, 1));
     }
 

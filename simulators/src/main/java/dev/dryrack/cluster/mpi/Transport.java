@@ -12,12 +12,6 @@ import java.util.Optional;
 
 /** How MPI gets a message from one rank's buffer to another's, and works on what has arrived. Both fidelities ask it. */
 public abstract sealed class Transport permits HostTransport, DeviceTransport {
-    /**
-     * A library has this many of a rank's messages on the move at once. Further ones wait their turn, as in a card's
-     * send queue, so the first receivers of a long scatter are done early.
-     */
-    private static final int SEND_QUEUE = 8;
-
     final Fabric fabric;
     final double headerBytes;
 
@@ -45,8 +39,7 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
                 : new HostTransport(fabric, workingSet, concurrent);
     }
 
-    /** @param gathered whether the receiver has more messages under way than the sender, and so limits them */
-    abstract void lay(int from, int to, double bytes, boolean gathered, Passage passage);
+    abstract void lay(int from, int to, double bytes, Fan fan, Passage passage);
 
     /** Messages of equal size and key take the same passage. A negative key equals none. */
     abstract long key(int from, int to);
@@ -63,8 +56,12 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
     /** How a message of this size leaves and reaches GPU memory, if that is where the buffers are. */
     public abstract Optional<CopyPath> path(double bytes);
 
-    static int sendQueue(Fabric fabric) {
-        return fabric.cluster().mpi() == null ? Integer.MAX_VALUE : SEND_QUEUE;
+    /**
+     * Whether a message leaves only when the sender's last one would have, as in a card's send queue. The first
+     * receivers of a scatter are then done early. Others start when their receivers ask for them, and share the links.
+     */
+    final boolean isPaced(Channel channel, double bytes, Fan fan) {
+        return channel.isEager(bytes) || (fan == Fan.OUT && fabric.cluster().mpi() != null);
     }
 
     /** The least time between two messages that leave one port. */

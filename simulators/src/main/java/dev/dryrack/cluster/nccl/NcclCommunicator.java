@@ -78,7 +78,7 @@ public final class NcclCommunicator {
         double gpus = (double) ranks * groups.size();
         double routes = gpus * (operation == Operation.ALLTOALL ? Layouts.shifts(islands) + Math.min(ranks, islandRanks) : 4);
         return new Work(
-                2000 + routes * fabric.routeCost() / 2,
+                4000 + routes * fabric.routeCost() / 2,
                 () -> String.format(Locale.ROOT, "%,.0f routes between GPUs; use fewer nodes", routes));
     }
 

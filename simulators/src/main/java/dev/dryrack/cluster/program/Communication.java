@@ -143,7 +143,7 @@ public sealed interface Communication {
 
         @Override
         public double flowWork() {
-            return plan.work(1);
+            return plan.run().flowWork() + (plan.isOffloaded() ? plan.work(0) : 0);
         }
 
         @Override

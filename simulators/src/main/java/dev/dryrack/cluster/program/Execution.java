@@ -226,7 +226,7 @@ public final class Execution {
             if (exchange instanceof Exchange.Stepwise stepwise) {
                 if (meeting.steps == null) {
                     IntConsumer leave = leaving -> endAndGoOn(meeting.operations[leaving]);
-                    meeting.steps = new FlowFidelity(progress, stepwise.run(), stepwise.communicator(), leave, null);
+                    meeting.steps = new FlowFidelity(progress, stepwise.run(), stepwise.communicator(), leave);
                 }
                 meeting.steps.enter(member, stepwise.callOverhead());
             } else if (meeting.joined == exchange.members()) {
