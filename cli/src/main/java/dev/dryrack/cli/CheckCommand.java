@@ -9,6 +9,7 @@ import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CheckReport;
 import dev.dryrack.job.AnalysisPlan;
+import dev.dryrack.job.Assessment;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
@@ -78,12 +79,14 @@ final class CheckCommand extends Subcommand {
         Stream.concat(Stream.of(log.file()), more.stream()).forEach(file -> tables.addAll(read(file, kinds)));
         request.putObject("spec")
                 .set("jobs", Json.tree(tables.stream().map(Measurements::id).toList()));
-        var plan = new JobPlan(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
-        AnalysisPlan.Report report = plan.analysis().orElseThrow().run(tables, Context.PLAIN);
+        var plan =
+                (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
+        Assessment assessment = plan.assess();
+        AnalysisPlan.Report report = plan.run(tables, Context.PLAIN);
         switch (format) {
             case TABLE ->
                 new CheckReport(report, out()).print(request.path("machine").asString(), points);
-            case JSON -> out().println(Json.tree(result(report, plan)).toPrettyString());
+            case JSON -> out().println(Json.tree(result(report, assessment)).toPrettyString());
         }
         String verdict = report.summary().path("verdict").asString();
         // A script that guards a machine must not take "could not tell" for a pass.
@@ -131,7 +134,7 @@ final class CheckCommand extends Subcommand {
     }
 
     /** As a server gives it. */
-    private static Result result(AnalysisPlan.Report report, JobPlan plan) {
+    private static Result result(AnalysisPlan.Report report, Assessment assessment) {
         Map<String, Metric> metrics = new LinkedHashMap<>();
         report.points().forEach(point -> point.metrics().forEach(metric -> metrics.putIfAbsent(metric.name(), metric)));
         return new Result(
@@ -140,6 +143,6 @@ final class CheckCommand extends Subcommand {
                 report.points().stream().map(Evaluation::point).toList(),
                 null,
                 report.summary(),
-                Provenance.current(plan.machinesUsed().values()));
+                Provenance.current(assessment.machines().values()));
     }
 }

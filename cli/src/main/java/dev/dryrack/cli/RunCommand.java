@@ -6,6 +6,7 @@ import dev.dryrack.job.CsvExport;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Result;
+import dev.dryrack.job.SimulatedPlan;
 import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
@@ -39,7 +40,8 @@ final class RunCommand extends Subcommand {
         Kinds kinds = Kinds.standard();
         var store = new LocalStore(kinds.catalogue());
         JobRequest request = JobRequest.fromJson(JobFile.load(file, store));
-        var plan = new JobPlan(request, kinds, store, WorkLimits.DEFAULT.points());
+        SimulatedPlan plan =
+                JobPlan.of(request, kinds, store, WorkLimits.DEFAULT.points()).simulated();
         plan.assess(WorkLimits.DEFAULT, store);
         var context = new Context(store, () -> false);
         Result result = Result.of(plan, context);
@@ -67,7 +69,7 @@ final class RunCommand extends Subcommand {
     }
 
     /** Runs each point again, since holding every point's traces and pictures could take all the memory. */
-    private static void writeArtifacts(JobPlan plan, Context context, Path root) {
+    private static void writeArtifacts(SimulatedPlan plan, Context context, Path root) {
         try {
             for (int index = 0; index < plan.sweep().size(); index++) {
                 for (Artifact artifact : plan.run(index, context).artifacts()) {

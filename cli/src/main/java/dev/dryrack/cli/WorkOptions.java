@@ -18,6 +18,9 @@ final class WorkOptions {
             description = "A further setting, such as a limit. May be repeated.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
+    @Option(names = "--allow-kernels", description = "Run kernels that users wrote on this host's real devices.")
+    private boolean allowKernels;
+
     int threads(int least) {
         if (threads < least) {
             throw new CommandFailure("--threads must be " + least + " or more, not " + threads);
@@ -29,6 +32,9 @@ final class WorkOptions {
     Map<String, String> properties() {
         var properties = new HashMap<String, String>();
         settings.forEach((name, value) -> properties.put("dryrack." + name.strip(), value));
+        if (allowKernels) {
+            properties.put("dryrack.devices.allow-kernels", "true");
+        }
         return properties;
     }
 }

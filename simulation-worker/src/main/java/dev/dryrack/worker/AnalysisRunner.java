@@ -31,11 +31,11 @@ class AnalysisRunner {
     }
 
     /** @return nothing if it was stopped */
-    Optional<Commit> run(AnalysisPlan<?> plan, Presence.Permit permit) {
+    Optional<Commit> run(AnalysisPlan<?> plan, Permit permit) {
         List<Measurements> inputs = plan.jobs().stream().map(this::load).toList();
         return guard.run(
                 guard.openFiles(),
-                permit::revoked,
+                permit,
                 context -> commit(plan.run(inputs, context)),
                 error -> job -> jobs.abort(job, JobState.FAILED, error));
     }

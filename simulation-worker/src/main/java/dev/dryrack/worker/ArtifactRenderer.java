@@ -1,5 +1,7 @@
 package dev.dryrack.worker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.db.job.ArtifactRepository;
 import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.JobStore;
@@ -21,7 +23,7 @@ class ArtifactRenderer {
     private final ArtifactRepository artifacts;
     private final TaskQueue queue;
     private final WorkerRegistry workers;
-    private final Presence presence;
+
     private final Guard guard;
     private final String modelVersion;
 
@@ -31,7 +33,6 @@ class ArtifactRenderer {
             ArtifactRepository artifacts,
             TaskQueue queue,
             WorkerRegistry workers,
-            Presence presence,
             Guard guard,
             WorkerSettings settings) {
         this.jobs = jobs;
@@ -39,44 +40,42 @@ class ArtifactRenderer {
         this.artifacts = artifacts;
         this.queue = queue;
         this.workers = workers;
-        this.presence = presence;
+
         this.guard = guard;
         this.modelVersion = settings.modelVersion();
     }
 
-    /** @param givenUp if not null, the error to store instead of trying again */
-    Commit render(Task.Render task, @Nullable String givenUp) {
+    /** A worker of the job's own model version is left to do it. When none remains, this one's model stands in. */
+    Commit render(Task.Render task, Permit permit) {
         StoredJob job = jobs.find(task.job()).orElse(null);
         if (job == null) {
             return Commit.NOTHING;
         }
-        Commit later = locked -> queue.addLater(task, locked.owner(), locked.priority());
-        if (givenUp != null) {
-            return store(task, null, givenUp);
-        }
-        if (!job.modelVersion().equals(modelVersion)) {
-            return workers.anyOf(job.modelVersion())
-                    ? later
-                    : store(
-                            task,
-                            null,
-                            "it is made on demand, and no worker has this job's model version, " + job.modelVersion()
-                                    + "; run the job again");
+        Commit later = locked -> queue.addLater(task, locked.ticket());
+        if (!job.modelVersion().equals(modelVersion) && workers.anyOf(job.modelVersion())) {
+            return later;
         }
         return guard.run(
                         guard.openFiles(),
-                        presence::stopping,
-                        context ->
-                                store(task, content(plans.of(job).run(task.point(), context), task.artifact()), null),
-                        error -> store(task, null, error))
+                        permit,
+                        context -> store(
+                                task,
+                                content(plans.of(job).simulated().run(task.point(), context), task.artifact()),
+                                null),
+                        error -> fail(task, error))
                 .orElse(later);
+    }
+
+    Commit fail(Task.Render task, String why) {
+        return store(task, null, why);
     }
 
     private static byte[] content(Evaluation evaluation, String name) {
         return evaluation.artifacts().stream()
                 .filter(artifact -> artifact.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException("", "running the point again did not give it"))
+                .orElseThrow(() -> new InvalidInputException(
+                        "", requireNonNullElse(evaluation.point().error(), "running the point again did not give it")))
                 .content()
                 .get();
     }
@@ -84,7 +83,10 @@ class ArtifactRenderer {
     private Commit store(Task.Render task, byte @Nullable [] content, @Nullable String error) {
         return job -> {
             artifacts.save(new StoredArtifact(
-                    new StoredArtifact.Key(task.job(), task.point(), task.artifact()), content, error));
+                    new StoredArtifact.Key(task.job(), task.point(), task.artifact()),
+                    content,
+                    error,
+                    job.modelVersion().equals(modelVersion) ? null : modelVersion));
             jobs.changed(job);
         };
     }

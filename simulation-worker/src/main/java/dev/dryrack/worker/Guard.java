@@ -1,6 +1,6 @@
 package dev.dryrack.worker;
 
-import dev.dryrack.db.Outages;
+import dev.dryrack.db.connection.Outages;
 import dev.dryrack.db.file.FileStore;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,16 +37,14 @@ class Guard {
 
     /**
      * @param onError makes the result from the words for an error
-     * @return nothing if {@code stop} ended the work
+     * @return nothing if the permit was revoked
      */
-    <T> Optional<T> run(
-            InputFiles inputs, BooleanSupplier stop, Function<Context, T> model, Function<String, T> onError) {
-        long deadline = System.nanoTime() + pointTime.toNanos();
+    <T> Optional<T> run(InputFiles inputs, Permit permit, Function<Context, T> model, Function<String, T> onError) {
+        permit.enterModel(pointTime);
         try {
-            return Optional.of(model.apply(
-                    new Context(inputs, () -> stop.getAsBoolean() || System.nanoTime() - deadline > 0)));
+            return Optional.of(model.apply(new Context(inputs, permit::modelMustStop)));
         } catch (CancellationException e) {
-            return stop.getAsBoolean()
+            return permit.revoked()
                     ? Optional.empty()
                     : Optional.of(
                             onError.apply("it ran past the " + pointTime.toSeconds() + " s that a point may take"));
@@ -57,12 +54,14 @@ class Guard {
             return Optional.of(onError.apply(
                     "it needs more memory than the worker has; make it smaller, or give the worker a larger heap"));
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
-            if (Outages.isOutage(e)) {
+            if (e instanceof InstrumentFailure || Outages.isOutage(e)) {
                 throw e;
             }
             // Models are deterministic, so another try would fail in the same way.
             LOG.error("The model failed", e);
             return Optional.of(onError.apply("the model failed, which is a fault in Dryrack: " + e));
+        } finally {
+            permit.leaveModel();
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
 import dev.dryrack.db.queue.WorkerRegistry;
+import dev.dryrack.job.Origin;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,8 +50,7 @@ class Pacing {
      * brief one starts only {@linkplain #startingFirst with its commit}.
      */
     Optional<StoredJob> admit(Task.Points task) {
-        Optional<StoredJob> brief =
-                jobs.find(task.job()).filter(job -> job.isBrief() && job.state() == JobState.QUEUED);
+        Optional<StoredJob> brief = jobs.find(task.job()).filter(Pacing::awaitsCommitToStart);
         if (brief.isPresent()) {
             return brief;
         }
@@ -58,6 +58,26 @@ class Pacing {
                 .map(job -> job.state() == JobState.QUEUED ? start(job, task.end() - task.first()) : job)
                 .filter(job ->
                         job.state() == JobState.RUNNING && job.modelVersion().equals(modelVersion))));
+    }
+
+    /** Starts a job that was taken for brief, and has turned out not to be. */
+    void showRunning(Task task) {
+        try {
+            if (jobs.find(task.job()).filter(Pacing::awaitsCommitToStart).isPresent()) {
+                transaction.executeWithoutResult(status -> jobs.lock(task.job())
+                        .filter(Pacing::awaitsCommitToStart)
+                        .ifPresent(job -> {
+                            job.start(modelVersion);
+                            jobs.changed(job);
+                        }));
+            }
+        } catch (RuntimeException e) {
+            LOG.debug("Job {} stays queued until its commit", task.job(), e);
+        }
+    }
+
+    private static boolean awaitsCommitToStart(StoredJob job) {
+        return job.isBrief() && job.state() == JobState.QUEUED;
     }
 
     Commit startingFirst(Commit commit) {
@@ -78,7 +98,7 @@ class Pacing {
             return;
         }
         if (workers.anyOf(job.modelVersion())) {
-            queue.addLater(task, job.owner(), job.priority());
+            queue.addLater(task, job.ticket());
         } else {
             LOG.info(
                     "No worker of model version {} is left; job {} begins again under {}",
@@ -92,9 +112,9 @@ class Pacing {
 
     /** Puts back the points that a task did not reach, split so that all threads can share them. */
     void handBack(StoredJob job, int first, int end) {
-        int size = ceilDiv(end - first, window());
+        int size = ceilDiv(end - first, window(job));
         for (int from = first; from < end; from += size) {
-            queue.add(new Task.Points(job.id(), from, Math.min(end, from + size), false), job.owner(), job.priority());
+            queue.add(new Task.Points(job.id(), from, Math.min(end, from + size), false), job.ticket());
         }
     }
 
@@ -103,8 +123,8 @@ class Pacing {
         if (job.pointsWithoutTask() == 0) {
             return;
         }
-        for (int tasks = queue.countOf(job.id()); tasks < window() && job.pointsWithoutTask() > 0; tasks++) {
-            queue.add(job.nextTask(size), job.owner(), job.priority());
+        for (int tasks = queue.countOf(job.id()); tasks < window(job) && job.pointsWithoutTask() > 0; tasks++) {
+            queue.add(job.nextTask(size), job.ticket());
         }
     }
 
@@ -114,8 +134,9 @@ class Pacing {
         return job;
     }
 
-    private int window() {
-        return presence.liveThreads() + 1;
+    /** Measured jobs take turns at their hardware point by point. */
+    private int window(StoredJob job) {
+        return job.source() == Origin.MEASURED ? 1 : presence.liveThreads() + 1;
     }
 
     private static int ceilDiv(int dividend, int divisor) {

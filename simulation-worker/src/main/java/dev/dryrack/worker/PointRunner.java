@@ -1,5 +1,7 @@
 package dev.dryrack.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
@@ -8,6 +10,7 @@ import dev.dryrack.db.queue.Task;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobPlan;
+import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -18,61 +21,89 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Runs the points of a task. */
+/** Runs the points of a task, on a model or on an instrument. */
 @Component
 class PointRunner {
     /** The length that tasks are cut to, from the pace of the one before. */
     private static final long TARGET_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     /** A task that turns out slower than that stops here, between points, and hands the rest back. */
     private static final long BUDGET_NANOS = TimeUnit.SECONDS.toNanos(1);
-    /** Larger jobs make even their pictures on demand. */
+    /** Larger simulated jobs make even their pictures on demand. */
     private static final int MAX_POINTS_THAT_KEEP_ARTIFACTS = 16;
 
     private final JobPlans plans;
     private final JobStore jobs;
     private final Pacing pacing;
-    private final Presence presence;
+
     private final Guard guard;
     private final AnalysisRunner analyses;
 
-    PointRunner(JobPlans plans, JobStore jobs, Pacing pacing, Presence presence, Guard guard, AnalysisRunner analyses) {
+    PointRunner(JobPlans plans, JobStore jobs, Pacing pacing, Guard guard, AnalysisRunner analyses) {
         this.plans = plans;
         this.jobs = jobs;
         this.pacing = pacing;
-        this.presence = presence;
+
         this.guard = guard;
         this.analyses = analyses;
     }
 
-    /** @param givenUp if not null, the error that the points end with instead of being tried again */
-    Commit run(StoredJob job, Task.Points task, @Nullable String givenUp) {
-        JobPlan plan;
-        Optional<AnalysisPlan<?>> analysis;
+    /** @param instrument that of the lane which claimed the task, if it has one */
+    Commit run(StoredJob job, Task.Points task, @Nullable Instrument instrument, Permit permit) {
+        return withPlan(job, plan -> {
+            if (plan instanceof AnalysisPlan<?> analysis) {
+                return analyses.run(analysis, permit)
+                        .orElse(locked -> pacing.handBack(locked, task.first(), task.end()));
+            } else if (plan instanceof MeasuredPlan<?> measured) {
+                return measure(measured, task, requireNonNull(instrument), permit);
+            }
+            boolean small = job.total() <= MAX_POINTS_THAT_KEEP_ARTIFACTS;
+            return evaluate(plan, task, plan.simulated()::run, artifact -> small && artifact.kept(), permit);
+        });
+    }
+
+    /** Ends a task of one point with an error. */
+    Commit fail(StoredJob job, Task.Points task, String why) {
+        return withPlan(
+                job,
+                plan -> plan instanceof AnalysisPlan
+                        ? locked -> jobs.abort(locked, JobState.FAILED, why)
+                        : commit(task, List.of(plan.failed(task.first(), why)), Map.of(), 1));
+    }
+
+    private Commit withPlan(StoredJob job, Function<JobPlan, Commit> work) {
         try {
-            plan = plans.of(job);
-            analysis = plan.analysis();
+            return work.apply(plans.of(job));
         } catch (InvalidInputException e) {
             return locked -> jobs.abort(locked, JobState.FAILED, "this worker cannot read the job: " + e.getMessage());
         }
-        if (givenUp != null) {
-            return analysis.isPresent()
-                    ? locked -> jobs.abort(locked, JobState.FAILED, givenUp)
-                    : commit(task, List.of(plan.failed(task.first(), givenUp)), Map.of(), 1);
-        }
-        try (Presence.Permit permit = presence.permit(job.id())) {
-            return analysis.isPresent()
-                    ? analyses.run(analysis.get(), permit)
-                            .orElse(locked -> pacing.handBack(locked, task.first(), task.end()))
-                    : simulate(plan, task, job.total() <= MAX_POINTS_THAT_KEEP_ARTIFACTS, permit);
-        }
     }
 
-    private Commit simulate(JobPlan plan, Task.Points task, boolean keepArtifacts, Presence.Permit permit) {
+    /** Every artifact is kept, since a measurement cannot be made again. */
+    private Commit measure(MeasuredPlan<?> plan, Task.Points task, Instrument instrument, Permit permit) {
+        Commit points = evaluate(
+                plan, task, (index, context) -> instrument.measure(plan, index, context), artifact -> true, permit);
+        if (task.end() == plan.sweep().size() || permit.revoked()) {
+            instrument.release();
+        }
+        return job -> {
+            job.addDetails(instrument.provenance());
+            points.apply(job);
+        };
+    }
+
+    private Commit evaluate(
+            JobPlan plan,
+            Task.Points task,
+            BiFunction<Integer, Context, Evaluation> point,
+            Predicate<Artifact> keep,
+            Permit permit) {
         InputFiles files = guard.openFiles();
         List<Evaluation> finished = new ArrayList<>();
         Map<Integer, Map<String, byte[]>> artifacts = new HashMap<>();
@@ -82,14 +113,13 @@ class PointRunner {
                 next++) {
             int index = next;
             Function<Context, Evaluation> model = context -> {
-                Evaluation evaluation = plan.run(index, context);
-                if (keepArtifacts && evaluation.artifacts().stream().anyMatch(Artifact::kept)) {
-                    artifacts.put(index, keptContents(evaluation));
+                Evaluation evaluation = point.apply(index, context);
+                if (evaluation.artifacts().stream().anyMatch(keep)) {
+                    artifacts.put(index, contents(evaluation, keep));
                 }
                 return evaluation.withoutArtifacts();
             };
-            Optional<Evaluation> evaluation =
-                    guard.run(files, permit::revoked, model, error -> plan.failed(index, error));
+            Optional<Evaluation> evaluation = guard.run(files, permit, model, error -> plan.failed(index, error));
             if (evaluation.isEmpty()) {
                 break;
             }
@@ -99,9 +129,9 @@ class PointRunner {
         return commit(task, finished, artifacts, Task.Points.clampSize(pace));
     }
 
-    private static Map<String, byte[]> keptContents(Evaluation evaluation) {
+    private static Map<String, byte[]> contents(Evaluation evaluation, Predicate<Artifact> keep) {
         return evaluation.artifacts().stream()
-                .filter(Artifact::kept)
+                .filter(keep)
                 .collect(Collectors.toMap(
                         Artifact::name, artifact -> artifact.content().get()));
     }

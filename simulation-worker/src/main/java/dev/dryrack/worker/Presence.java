@@ -2,8 +2,10 @@ package dev.dryrack.worker;
 
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.queue.Counters;
+import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.WorkerRegistry;
-import java.util.List;
+import dev.dryrack.kind.Capability;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +14,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Once a second, tells the database that this worker lives, and learns how many others do and what was cancelled. */
@@ -19,39 +22,21 @@ import org.springframework.stereotype.Component;
 public class Presence {
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
 
-    /** A task's claim to run, which lasts until its job ends or the worker stops. */
-    public final class Permit implements AutoCloseable {
-        private final UUID job;
-        private volatile boolean jobEnded;
-
-        private Permit(UUID job) {
-            this.job = job;
-        }
-
-        public boolean revoked() {
-            return jobEnded || stopping;
-        }
-
-        @Override
-        public void close() {
-            permits.remove(this);
-        }
-    }
-
     private final UUID id = UUID.randomUUID();
     private final WorkerSettings settings;
     private final WorkerRegistry workers;
     private final JobStore jobs;
     private final Counters counters;
-    private final Set<Permit> permits = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    private final Map<Permit, UUID> permits = new ConcurrentHashMap<>();
+    private final Set<Capability> offers = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
     private volatile int liveThreads;
     private volatile boolean stopping;
 
-    Presence(WorkerSettings settings, WorkerRegistry workers, JobStore jobs, Counters counters) {
+    Presence(WorkerSettings settings, Heartbeats heartbeats, JobStore jobs, Counters counters) {
         this.counters = counters;
         this.settings = settings;
-        this.workers = workers;
+        this.workers = new WorkerRegistry(JdbcClient.create(heartbeats.source()));
         this.jobs = jobs;
     }
 
@@ -68,18 +53,27 @@ public class Presence {
         return stopping;
     }
 
-    public Permit permit(UUID job) {
-        Permit permit = new Permit(job);
-        permits.add(permit);
+    /** An artifact is made for a job that has ended, so only a task of points is revoked with its job. */
+    Permit permit(Task task) {
+        Permit permit = new Permit(this::stopping, permits::remove);
+        if (task instanceof Task.Points) {
+            permits.put(permit, task.job());
+        }
         return permit;
     }
 
-    void begin() {
-        beat();
-        var unused = timer.scheduleWithFixedDelay(this::beat, 1, 1, TimeUnit.SECONDS);
+    void offer(Capability capability) {
+        offers.add(capability);
+        announce();
     }
 
-    public void stopWork() {
+    void begin() {
+        announce();
+        var announcing = timer.scheduleWithFixedDelay(this::announce, 1, 1, TimeUnit.SECONDS);
+        var catchingUp = timer.scheduleWithFixedDelay(this::catchUp, 1, 1, TimeUnit.SECONDS);
+    }
+
+    void stopWork() {
         stopping = true;
     }
 
@@ -93,17 +87,28 @@ public class Presence {
         }
     }
 
-    private void beat() {
+    private synchronized void announce() {
         try {
-            workers.announce(id, settings.threads(), settings.modelVersion());
-            counters.save();
+            workers.announce(id, settings.threads(), settings.modelVersion(), offers);
             liveThreads = workers.capacity().threads();
-            List<Permit> held = List.copyOf(permits);
-            Set<UUID> active =
-                    jobs.activeAmong(held.stream().map(permit -> permit.job).toList());
-            held.forEach(permit -> permit.jobEnded = !active.contains(permit.job));
         } catch (RuntimeException e) {
             LOG.warn("The database did not answer; trying again: {}", e.getMessage());
+        }
+    }
+
+    /** This shares its connections with the worker's threads, and may have to wait for one. */
+    private void catchUp() {
+        try {
+            Map<Permit, UUID> held = Map.copyOf(permits);
+            Set<UUID> active = jobs.activeAmong(held.values());
+            held.forEach((permit, job) -> {
+                if (!active.contains(job)) {
+                    permit.revoke();
+                }
+            });
+            counters.save();
+        } catch (RuntimeException e) {
+            LOG.debug("Could not look for cancelled jobs; trying again", e);
         }
     }
 }

@@ -1,18 +1,27 @@
 package dev.dryrack.worker;
 
+import com.github.kagkarlsson.scheduler.task.Execution;
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import dev.dryrack.db.connection.Outages;
+import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
@@ -24,7 +33,8 @@ import org.springframework.transaction.support.TransactionTemplate;
  *
  * <p>Results commit together with the task's removal, and that removal is refused to a worker that has been
  * given up for dead. A task whose worker was lost is a suspect. It is split into single points, and each runs with the
- * worker to itself, so that a point which kills workers is told apart from those that only died beside it.
+ * worker to itself, so that a point which kills workers is told apart from those that only died beside it. A
+ * measurement whose instrument failed is tried again in the same way.
  */
 @Component
 class TaskHandler {
@@ -38,7 +48,9 @@ class TaskHandler {
     private final Pacing pacing;
     private final PointRunner points;
     private final ArtifactRenderer artifacts;
-    private final ReadWriteLock threads = new ReentrantReadWriteLock(true);
+    private final Presence presence;
+    private final Watchdog watchdog;
+    private final ReadWriteLock host = new ReentrantReadWriteLock(true);
 
     TaskHandler(
             JobStore jobs,
@@ -47,7 +59,9 @@ class TaskHandler {
             Counters counters,
             Pacing pacing,
             PointRunner points,
-            ArtifactRenderer artifacts) {
+            ArtifactRenderer artifacts,
+            Presence presence,
+            Watchdog watchdog) {
         this.jobs = jobs;
         this.queue = queue;
         this.transaction = transaction;
@@ -55,44 +69,109 @@ class TaskHandler {
         this.pacing = pacing;
         this.points = points;
         this.artifacts = artifacts;
+        this.presence = presence;
+        this.watchdog = watchdog;
     }
 
-    /** The handler as db-scheduler wants it, for the tasks of that name. */
-    CustomTask<Void> named(String name) {
-        return Tasks.custom(name, Void.class)
-                .onFailure(this::retry)
-                .onDeadExecution(this::retry)
-                .execute((instance, context) -> {
-                    Task task = Task.parse(instance.getId());
-                    Commit commit = execute(task);
-                    return (complete, operations) -> commit(task, complete, commit);
-                });
+    /** The handler as db-scheduler wants it, for a lane that simulates or one that has an instrument. */
+    CustomTask<?>[] tasksOn(@Nullable Instrument instrument) {
+        return TaskQueue.NAMES.stream()
+                .map(name -> Tasks.custom(name, Void.class)
+                        .onFailure(this::retry)
+                        .onDeadExecution(this::retry)
+                        .execute((instance, context) -> {
+                            Task task = Task.parse(instance.getId());
+                            Commit commit = execute(name, task, instrument);
+                            return (complete, operations) -> commitPatiently(task, complete, commit);
+                        }))
+                .toArray(CustomTask<?>[]::new);
     }
 
-    private Commit execute(Task task) {
-        Lock turn = task.suspect() ? threads.writeLock() : threads.readLock();
-        turn.lock();
-        try {
-            MDC.put("job", task.job().toString());
-            String givenUp = task.suspect() && queue.countTry(task) > MAX_TRIES_ALONE
-                    ? "gave up: its worker died, or could not store it, on each of " + (MAX_TRIES_ALONE + 1) + " tries"
-                    : null;
-            if (task instanceof Task.Render render) {
-                return artifacts.render(render, givenUp);
+    private Commit execute(String name, Task task, @Nullable Instrument instrument) {
+        Optional<Lock> share = shareOfHost(task, instrument);
+        share.ifPresent(Lock::lock);
+        try (Permit permit = presence.permit(task)) {
+            int tries = task.suspect() ? queue.countTry(name, task) : 0;
+            if (tries > MAX_TRIES_ALONE) {
+                return giveUp(task, afterAllTries("its worker died, or could not store it"));
             }
-            Task.Points range = (Task.Points) task;
-            return pacing.admit(range)
-                    .map(job -> pacing.startingFirst(points.run(job, range, givenUp)))
-                    .orElse(job -> pacing.postpone(job, range));
+            try {
+                return watchdog.run(permit, () -> run(task, instrument, permit), () -> pacing.showRunning(task))
+                        .orElseGet(() -> ranAway(task));
+            } catch (InstrumentFailure e) {
+                if (tries < MAX_TRIES_ALONE) {
+                    throw e;
+                }
+                return giveUp(task, afterAllTries(String.valueOf(e.getMessage())));
+            }
         } finally {
-            MDC.remove("job");
-            turn.unlock();
+            share.ifPresent(Lock::unlock);
+        }
+    }
+
+    /** Simulations share the host's processors. A suspect, or a measurement of those processors, has them to itself. */
+    private Optional<Lock> shareOfHost(Task task, @Nullable Instrument instrument) {
+        if (task.suspect() || (instrument != null && instrument.usesHost())) {
+            return Optional.of(host.writeLock());
+        }
+        return instrument == null ? Optional.of(host.readLock()) : Optional.empty();
+    }
+
+    private Commit run(Task task, @Nullable Instrument instrument, Permit permit) {
+        try (var unused = MDC.putCloseable("job", task.job().toString())) {
+            return task instanceof Task.Render render
+                    ? artifacts.render(render, permit)
+                    : admitted((Task.Points) task, (job, range) -> points.run(job, range, instrument, permit));
+        }
+    }
+
+    private Commit giveUp(Task task, String why) {
+        return task instanceof Task.Render render
+                ? artifacts.fail(render, why)
+                : admitted((Task.Points) task, (job, range) -> points.fail(job, range, why));
+    }
+
+    /** The whole job fails, since each further point might cost another core. */
+    private Commit ranAway(Task task) {
+        String why = "the model did not stop when its time was up, which is a fault in Dryrack";
+        return task instanceof Task.Render render
+                ? artifacts.fail(render, why)
+                : job -> jobs.abort(job, JobState.FAILED, why);
+    }
+
+    private Commit admitted(Task.Points range, BiFunction<StoredJob, Task.Points, Commit> work) {
+        return pacing.admit(range)
+                .map(job -> pacing.startingFirst(work.apply(job, range)))
+                .orElse(job -> pacing.postpone(job, range));
+    }
+
+    private static String afterAllTries(String why) {
+        return "gave up after " + (MAX_TRIES_ALONE + 1) + " tries: " + why;
+    }
+
+    /** A full disk or a busy pool says nothing against the task, so its results wait and no try is used up. */
+    private void commitPatiently(Task task, ExecutionComplete execution, Commit commit) {
+        while (true) {
+            try {
+                commit(task, execution, commit);
+                return;
+            } catch (RuntimeException e) {
+                if (presence.stopping() || !(Outages.isDiskFull(e) || Outages.isNoConnection(e))) {
+                    throw e;
+                }
+                LOG.warn(
+                        "Cannot store {} yet, as {}",
+                        task.id(),
+                        Outages.isDiskFull(e) ? "the database's disk is full" : "no connection is free");
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(2));
+            }
         }
     }
 
     private void commit(Task task, ExecutionComplete execution, Commit commit) {
+        Execution claim = execution.getExecution();
         transaction.executeWithoutResult(status -> jobs.lock(task.job()).ifPresent(job -> {
-            if (queue.remove(task, execution.getExecution().version)) {
+            if (queue.remove(claim.getTaskName(), task, claim.version)) {
                 commit.apply(job);
             } else {
                 LOG.info("Dropped {}: its job has ended, or another worker has taken it over", task.id());
@@ -110,7 +189,7 @@ class TaskHandler {
         }
         commit(task, failure, job -> {
             counters.add(Counters.Name.LOST_TASKS, 1);
-            suspectsOf(task).forEach(suspect -> queue.add(suspect, job.owner(), job.priority()));
+            suspectsOf(task).forEach(suspect -> queue.add(suspect, job.ticket()));
         });
     }
 

@@ -8,6 +8,7 @@ import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Point;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Json;
 import java.time.Duration;
@@ -34,8 +35,8 @@ final class Rig implements AutoCloseable {
                 .properties("dryrack.database=" + database, "dryrack.worker.heartbeat=500ms", "logging.level.root=off")
                 .properties("dryrack.devices.enabled=false")
                 .properties(properties)
-                .initializers((GenericApplicationContext beans) ->
-                        beans.registerBean(Kinds.class, () -> new Kinds(List.of(kind))))
+                .initializers((GenericApplicationContext beans) -> beans.registerBean(
+                        "scripted", Kinds.class, () -> new Kinds(List.of(kind)), bean -> bean.setPrimary(true)))
                 .run();
     }
 
@@ -45,13 +46,24 @@ final class Rig implements AutoCloseable {
 
     /** Submits a job with a point for each act, whose values count up from {@code firstValue}. */
     UUID submit(String owner, int firstValue, int pointsInFirstTask, List<String> acts) {
+        return submit(owner, firstValue, pointsInFirstTask, acts, Capability.SIMULATION);
+    }
+
+    UUID submit(String owner, int firstValue, int pointsInFirstTask, List<String> acts, Capability needs) {
         ObjectNode request = Json.object().put("kind", "scripted").put("machine", "ideal-cluster");
+        request.putObject("spec").put("target", needs.simulates() ? "simulator" : "device");
         ObjectNode axis = request.putArray("sweep").addObject();
         axis.set(
                 "spec.value",
                 Json.tree(IntStream.range(firstValue, firstValue + acts.size()).toArray()));
         axis.set("spec.act", Json.tree(acts));
-        StoredJob job = new StoredJob(owner, JobRequest.fromJson(request), Origin.SIMULATED, acts.size(), Map.of());
+        StoredJob job = new StoredJob(
+                owner,
+                JobRequest.fromJson(request),
+                needs.simulates() ? Origin.SIMULATED : Origin.MEASURED,
+                acts.size(),
+                Map.of());
+        job.setNeeds(needs);
         bean(JobStore.class).submit(job, pointsInFirstTask, List.of(), List.of());
         return job.id();
     }

@@ -1,14 +1,20 @@
 package dev.dryrack.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Default;
+import java.lang.annotation.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /** A kind of job whose points do as they are told, and which counts their runs. */
-final class ScriptedKind implements Simulator<Object, ScriptedKind.Spec> {
+final class ScriptedKind implements Simulator<Object, ScriptedKind.Spec>, Measurable<ScriptedKind.Spec> {
     static final Metric VALUE = Metric.time("time", "The spec's own value.");
 
     enum Act {
@@ -30,7 +36,7 @@ final class ScriptedKind implements Simulator<Object, ScriptedKind.Spec> {
         BLOCK
     }
 
-    record Spec(int value, @Default("answer") Act act) {}
+    record Spec(int value, @Default("answer") Act act, Target target) {}
 
     final Map<Integer, AtomicInteger> runs = new ConcurrentHashMap<>();
     final Semaphore gate = new Semaphore(0);
@@ -81,7 +87,18 @@ final class ScriptedKind implements Simulator<Object, ScriptedKind.Spec> {
             case SPIN -> spin(context);
             case BLOCK -> gate.acquireUninterruptibly();
         }
-        return Outcome.builder().metric(VALUE, spec.value()).build();
+        return Outcome.builder()
+                .metric(VALUE, spec.value())
+                .artifact(Artifact.onDemand("trace.json", () -> ("[" + spec.value() + "]").getBytes(UTF_8)))
+                .build();
+    }
+
+    @Override
+    public void requireRunnable(RealDevice device, Spec spec) {}
+
+    @Override
+    public Outcome measure(Bench bench, Spec spec) {
+        return simulate(this, spec, Context.PLAIN);
     }
 
     private void spin(Context context) {

@@ -1,5 +1,6 @@
 package dev.dryrack.job;
 
+import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Work;
 import dev.dryrack.prediction.Scenario;
@@ -12,22 +13,23 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every point of a job and holds it to the limits, without simulating any. */
 final class Assessor {
-    private final JobPlan plan;
+    private final SimulatedPlan plan;
     private final WorkLimits limits;
     private final InputFiles files;
     private final Map<FileRef, Optional<byte[]>> opened = new LinkedHashMap<>();
 
-    Assessor(JobPlan plan, WorkLimits limits, InputFiles files) {
+    Assessor(SimulatedPlan plan, WorkLimits limits, InputFiles files) {
         this.plan = plan;
         this.limits = limits;
         this.files = files;
     }
 
-    Assessment assess() {
+    Assessment assess(IntConsumer checked) {
         Sweep sweep = plan.sweep();
         InputFiles remembered = file -> opened.computeIfAbsent(file, files::read);
         InvalidInputException firstRefusal = null;
@@ -35,6 +37,7 @@ final class Assessor {
         double total = 0;
         double heaviest = 0;
         for (int index = 0; index < sweep.size(); index++) {
+            checked.accept(index);
             // A value that is wrong in itself refuses the job. A combination that the model cannot run fails one point.
             Scenario<?, ?> scenario = bound(index);
             Work work;
@@ -50,7 +53,13 @@ final class Assessor {
         }
         List<String> warnings = warningsOf(refused, sweep.size(), firstRefusal);
         opened.values().removeIf(Optional::isEmpty);
-        return new Assessment(sweep.size(), heaviest, warnings, plan.machinesUsed(), Set.copyOf(opened.keySet()));
+        return new Assessment(
+                sweep.size(),
+                heaviest,
+                warnings,
+                plan.machinesUsed(),
+                Set.copyOf(opened.keySet()),
+                Capability.SIMULATION);
     }
 
     /** @throws InvalidInputException the first refusal, if every point was refused */

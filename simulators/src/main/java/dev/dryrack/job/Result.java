@@ -30,7 +30,8 @@ public record Result(
         Provenance provenance) {
 
     /** Runs all the points of an assessed plan on this thread. */
-    public static Result of(JobPlan plan, Context context) {
+    public static Result of(JobPlan job, Context context) {
+        SimulatedPlan plan = job.simulated();
         Map<String, Metric> metrics = new LinkedHashMap<>();
         List<Point> points = new ArrayList<>();
         ArrayNode unmet = Json.array();

@@ -1,6 +1,7 @@
 package dev.dryrack.kind;
 
 import java.util.List;
+import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -20,7 +21,7 @@ public interface Measurable<S> {
         /**
          * Runs a spec, checks its output, and gives the microseconds of each repeat.
          *
-         * @throws InvalidInputException if the device refuses it, gets it wrong, crashes or hangs
+         * @throws InvalidInputException if the device refuses it or gets it wrong
          */
         List<Double> time(ObjectNode spec);
     }
@@ -29,6 +30,11 @@ public interface Measurable<S> {
 
     /** @throws InvalidInputException with the device's limit, if the spec asks for more than the device has */
     void requireRunnable(RealDevice device, S spec);
+
+    /** The {@linkplain Capability#privileges privileges} that a worker needs to run this spec. */
+    default Set<String> privileges(S spec) {
+        return Set.of();
+    }
 
     Outcome measure(Bench bench, S spec);
 }

@@ -64,9 +64,9 @@ class JobPlanTest {
                 .singleElement()
                 .asString()
                 .startsWith("1 of 2 points");
-        assertThat(plan.run(0, Context.PLAIN).point().error()).isNull();
-        assertThat(plan.run(1, Context.PLAIN).point().error()).contains("pairwise");
-        assertThat(plan.run(1, Context.PLAIN).point().metrics()).isEmpty();
+        assertThat(plan.simulated().run(0, Context.PLAIN).point().error()).isNull();
+        assertThat(plan.simulated().run(1, Context.PLAIN).point().error()).contains("pairwise");
+        assertThat(plan.simulated().run(1, Context.PLAIN).point().metrics()).isEmpty();
     }
 
     @ParameterizedTest

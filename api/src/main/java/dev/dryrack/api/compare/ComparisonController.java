@@ -14,7 +14,6 @@ import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Origin;
-import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.schema.InvalidInputException;
 import io.swagger.v3.oas.annotations.Operation;
@@ -84,9 +83,10 @@ class ComparisonController {
 
     private Run run(StoredJob job) {
         JobPlan plan = plans.of(job);
-        boolean simulated = job.source() == Origin.SIMULATED && plan.kind() instanceof Simulator;
-        ObjectNode spec = simulated ? plan.resolvedSpec(0) : plan.request().spec();
-        Machine machine = job.machines().size() == 1 ? plan.resolvedMachine(0) : null;
+        ObjectNode spec = job.source() == Origin.SIMULATED
+                ? plan.resolvedSpec(0)
+                : plan.request().spec();
+        Machine machine = job.machines().size() == 1 ? plan.resolvedMachine(0).orElse(null) : null;
         return new Run(
                 new Comparison.Entrant(job.id().toString(), job.name(), job.kind(), job.source(), job.createdAt()),
                 new Inputs(plan.request(), job.source(), job.provenance(), spec, machine),

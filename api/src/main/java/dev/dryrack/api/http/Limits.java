@@ -2,6 +2,7 @@ package dev.dryrack.api.http;
 
 import dev.dryrack.job.WorkLimits;
 import dev.dryrack.schema.Json;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
@@ -15,6 +16,7 @@ import org.springframework.util.unit.DataSize;
  * @param points in a job
  * @param pointWork the work of a point, in the units of {@link dev.dryrack.kind.Work}
  * @param jobWork the same, for a job
+ * @param validationTime of one core, to check the points of a request
  * @param queuedJobs an owner's jobs that have not ended
  * @param requestsPerSecond an owner's requests
  */
@@ -29,6 +31,7 @@ public record Limits(
         double pointWork,
 
         @DefaultValue("" + WorkLimits.DEFAULT_WORK_PER_JOB) double jobWork,
+        @DefaultValue("10s") Duration validationTime,
         @DefaultValue("20000") int queuedJobs,
         @DefaultValue("4000") int requestsPerSecond) {
 

@@ -2,7 +2,7 @@ package dev.dryrack.api.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.db.Outages;
+import dev.dryrack.db.connection.Outages;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import jakarta.servlet.http.HttpServletResponse;

@@ -88,7 +88,7 @@ class ImportController {
             JobRequest asked =
                     job.request(nameOf(job, Queries.text(name), found.jobs().size()), labels);
             StoredJob row = new StoredJob(caller.owner(), asked, Origin.IMPORTED, job.size(), Map.of());
-            row.setDetails(job.provenance());
+            row.addDetails(job.provenance());
             stored.add(row);
         }
         transaction.executeWithoutResult(status ->

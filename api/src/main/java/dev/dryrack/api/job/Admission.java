@@ -12,11 +12,12 @@ import dev.dryrack.db.machine.MachineStore;
 import dev.dryrack.db.queue.DeviceRegistry;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.WorkerDevice;
+import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Assessment;
-import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
+import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.job.Origin;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
@@ -26,7 +27,9 @@ import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +52,10 @@ class Admission {
 
     /**
      * @param inputs the jobs whose points it works on
-     * @param device the model of real device that it runs on, if it is not simulated
+     * @param provenance what is already known of what will make its result
      */
     private record Admitted(
-            JobRequest request,
-            Assessment assessment,
-            List<UUID> inputs,
-            @Nullable String device) {}
+            JobRequest request, Assessment assessment, List<UUID> inputs, Map<String, String> provenance) {}
 
     private final Kinds kinds;
     private final Limits limits;
@@ -65,6 +65,7 @@ class Admission {
     private final QueueQuota quota;
     private final JobLookup lookup;
     private final DeviceRegistry devices;
+    private final WorkerRegistry workers;
 
     Admission(
             Kinds kinds,
@@ -74,7 +75,8 @@ class Admission {
             JobStore jobs,
             Backlog backlog,
             JobLookup lookup,
-            DeviceRegistry devices) {
+            DeviceRegistry devices,
+            WorkerRegistry workers) {
         this.kinds = kinds;
         this.limits = limits;
         this.machines = machines;
@@ -83,6 +85,7 @@ class Admission {
         this.quota = new QueueQuota(limits.queuedJobs(), backlog::activeJobsOf);
         this.lookup = lookup;
         this.devices = devices;
+        this.workers = workers;
     }
 
     Preview preview(JsonNode body, Caller caller) {
@@ -129,21 +132,32 @@ class Admission {
         if (request.priority() > 0 && !caller.admin()) {
             throw new Refusal(HttpStatus.FORBIDDEN, "only an admin may give a priority above 0");
         }
-        JobPlan plan = new JobPlan(request, kinds, machines, limits.points());
-        if (plan.onDevice().isPresent()) {
-            DevicePlan<?> measured = plan.onDevice().get();
-            RealDevice device = measured.choose(
-                    devices.live().stream().map(WorkerDevice::device).toList());
-            return new Admitted(request, measured.assess(device), List.of(), device.name());
-        }
-        Assessment assessment = plan.assess(limits.work(), files);
-        List<UUID> inputs =
-                plan.analysis().map(analysis -> inputsOf(analysis, caller)).orElse(List.of());
-        if (!inputs.isEmpty()) {
+        JobPlan plan = JobPlan.of(request, kinds, machines, limits.points());
+        if (plan instanceof AnalysisPlan<?> analysis) {
+            Assessment assessment = analysis.assess();
+            List<UUID> inputs = inputsOf(analysis, caller);
             // A baseline may move, so the job keeps the ids that it stood for.
             request.spec().set("jobs", Json.tree(inputs));
+            return new Admitted(request, assessment, inputs, Map.of());
         }
-        return new Admitted(request, assessment, inputs, null);
+        var budget = new ValidationBudget(limits.validationTime(), plan.sweep().size());
+        return plan instanceof MeasuredPlan<?> measured
+                ? admitMeasured(measured, budget)
+                : new Admitted(request, plan.simulated().assess(limits.work(), files, budget), List.of(), Map.of());
+    }
+
+    private Admitted admitMeasured(MeasuredPlan<?> plan, ValidationBudget budget) {
+        RealDevice device =
+                plan.choose(devices.live().stream().map(WorkerDevice::device).toList());
+        Assessment assessment = plan.assess(device, budget);
+        Set<String> privileges = assessment.needs().privileges();
+        if (!privileges.isEmpty() && !workers.anyOffers(assessment.needs())) {
+            throw new InvalidInputException(
+                    "/spec",
+                    "this runs only on a worker that was started with --allow-"
+                            + String.join(" and --allow-", privileges) + ", and none with " + device.name() + " was");
+        }
+        return new Admitted(plan.request(), assessment, List.of(), Map.of("device", device.name()));
     }
 
     private List<UUID> inputsOf(AnalysisPlan<?> analysis, Caller caller) {
@@ -179,16 +193,16 @@ class Admission {
     private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
         quota.requireRoom(caller.owner());
         Assessment assessment = admitted.assessment();
-        Origin source = admitted.device() == null ? Origin.SIMULATED : Origin.MEASURED;
+        Origin source = assessment.needs().simulates() ? Origin.SIMULATED : Origin.MEASURED;
         StoredJob job =
                 new StoredJob(caller.owner(), admitted.request(), source, assessment.points(), assessment.machines());
         finishing.accept(job);
-        if (admitted.device() != null) {
-            jobs.submitToDevice(job, admitted.device());
-            return job;
-        }
-        boolean brief =
-                admitted.inputs().isEmpty() && assessment.points() == 1 && assessment.heaviestPoint() < BRIEF_WORK;
+        job.setNeeds(assessment.needs());
+        job.addDetails(admitted.provenance());
+        boolean brief = source == Origin.SIMULATED
+                && admitted.inputs().isEmpty()
+                && assessment.points() == 1
+                && assessment.heaviestPoint() < BRIEF_WORK;
         if (brief) {
             job.markBrief();
         }

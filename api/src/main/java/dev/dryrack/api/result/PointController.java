@@ -14,16 +14,21 @@ import dev.dryrack.db.job.StoredArtifact;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
+import dev.dryrack.db.queue.Ticket;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.SweptPaths;
-import dev.dryrack.kind.Analysis;
+import dev.dryrack.kind.Capability;
+import dev.dryrack.machine.Machine;
+import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -40,6 +45,7 @@ import org.springframework.web.context.request.async.DeferredResult;
 @Tag(name = "Results")
 class PointController {
     private static final Duration RENDER_PATIENCE = Duration.ofSeconds(100);
+    private static final String REMADE_BY = "Dryrack-Remade-By-Model";
 
     private final JobLookup lookup;
     private final JobPlans plans;
@@ -71,31 +77,41 @@ class PointController {
     PointDetail getPoint(@PathVariable String id, @PathVariable int index) {
         StoredJob job = lookup.require(id);
         ExplainedPoint point = point(job, index);
-        JobPlan plan = plans.of(job);
-        if (plan.kind() instanceof Analysis) {
+        if (job.source() == Origin.IMPORTED) {
             return PointDetail.of(
                     point,
                     job.source(),
-                    plan.request().spec(),
-                    plan.resolvedMachine(0).toJson());
+                    SweptPaths.spec(job.request().spec(), point.point().params()),
+                    null,
+                    null);
         }
-        return job.source() == Origin.SIMULATED
-                ? PointDetail.of(
-                        point,
-                        job.source(),
-                        plan.resolvedSpec(index),
-                        plan.resolvedMachine(index).toJson())
-                : PointDetail.of(
-                        point,
-                        job.source(),
-                        SweptPaths.spec(plan.request().spec(), point.point().params()),
-                        null);
+        JobPlan plan = plans.of(job);
+        return PointDetail.of(
+                point,
+                job.source(),
+                plan.resolvedSpec(index),
+                plan.resolvedMachine(index).map(Machine::toJson).orElse(null),
+                artifactsNote(job, point));
+    }
+
+    private @Nullable String artifactsNote(StoredJob job, ExplainedPoint point) {
+        if (job.modelVersion().equals(Kinds.MODEL_VERSION)) {
+            return null;
+        }
+        List<String> remade = new ArrayList<>(point.explanation().artifacts());
+        remade.removeAll(artifacts.originals(job.id(), point.point().index()));
+        return remade.isEmpty()
+                ? null
+                : "Model version %s gave this point's numbers, and a later one makes %s, so the two may differ."
+                        .formatted(job.modelVersion(), String.join(", ", remade));
     }
 
     @GetMapping("/artifacts/{name}")
     @Operation(
             summary = "Get one of a point's artifacts",
-            description = "Traces, and the pictures of large sweeps, are made by a worker on the first request.")
+            description = "Traces, and the pictures of large sweeps, are made by a worker on the first request."
+                    + " If a later model version than the job's had to make one, the header " + REMADE_BY
+                    + " gives that version.")
     DeferredResult<ResponseEntity<byte[]>> getArtifact(
             @PathVariable String id, @PathVariable int index, @PathVariable String name, Caller caller) {
         StoredJob job = lookup.require(id);
@@ -108,7 +124,9 @@ class PointController {
             if (workers.capacity().workers() == 0) {
                 throw notYet("this artifact is made on demand, and no worker is running");
             }
-            queue.add(new Task.Render(job.id(), index, name, false), caller.owner(), 0);
+            queue.add(
+                    new Task.Render(job.id(), index, name, false),
+                    new Ticket(caller.owner(), 0, Capability.SIMULATION));
         }
         return watcher.answerWhen(
                 job.id(), RENDER_PATIENCE, () -> artifacts.findById(key).map(found -> answer(key, found)), () -> {
@@ -123,12 +141,18 @@ class PointController {
             artifacts.deleteById(key);
             throw new Refusal(HttpStatus.CONFLICT, "this artifact could not be made: " + artifact.error());
         }
-        return ResponseEntity.ok()
-                .contentType(mediaType(key.name()))
+        ResponseEntity.BodyBuilder answer = ResponseEntity.ok();
+        String name = key.name();
+        if (artifact.remadeBy() != null) {
+            answer.header(REMADE_BY, artifact.remadeBy());
+            // A file that is saved keeps its name, and loses its headers.
+            name = "remade-by-model-" + artifact.remadeBy() + "-" + name;
+        }
+        return answer.contentType(mediaType(key.name()))
                 .header(
                         HttpHeaders.CONTENT_DISPOSITION,
                         ContentDisposition.inline()
-                                .filename(key.name(), UTF_8)
+                                .filename(name, UTF_8)
                                 .build()
                                 .toString())
                 .body(content);

@@ -32,9 +32,17 @@ public record PointDetail(
         @Nullable Bound bound,
         @Doc("Whatever else its kind has to say.") ObjectNode details,
         @Doc("What the workload computed.") ObjectNode outputs,
-        @Doc("The names of its artifacts.") List<String> artifacts) {
+        @Doc("The names of its artifacts.") List<String> artifacts,
 
-    static PointDetail of(ExplainedPoint stored, Origin source, ObjectNode spec, @Nullable ObjectNode machine) {
+        @Doc("Says which artifacts come from a later model version than the numbers, if any do.") @Nullable
+        String artifactsNote) {
+
+    static PointDetail of(
+            ExplainedPoint stored,
+            Origin source,
+            ObjectNode spec,
+            @Nullable ObjectNode machine,
+            @Nullable String artifactsNote) {
         Point point = stored.point();
         Explanation why = stored.explanation();
         return new PointDetail(
@@ -51,6 +59,7 @@ public record PointDetail(
                 why.bound(),
                 why.details(),
                 why.outputs(),
-                why.artifacts());
+                why.artifacts(),
+                artifactsNote);
     }
 }

@@ -9,6 +9,7 @@ import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.schema.Json;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -31,7 +33,7 @@ class DevicesTest {
         assertThat(service.get("devices").ok().get("items")).isEmpty();
         TestService.Reply reply = service.post("jobs", job("'benchmark': 'launch'", "{}"));
         assertThat(reply.status()).isEqualTo(400);
-        assertThat(reply.text()).contains("/spec/target", "dryrack worker --database");
+        assertThat(reply.text()).contains("/spec/target", "DRYRACK_DATABASE", "dryrack worker");
     }
 
     @Test
@@ -47,7 +49,8 @@ class DevicesTest {
                     + "'workGroupsPerUnit': 2, 'workGroupSize': 32, 'vectorWidth': 4, 'bytes': 65536, 'bodies': 256, 'tiled': true";
             JobRequest launch = JobRequest.fromJson(Json.parse(job("'benchmark': 'launch'", "{}")));
             StoredJob foreign = new StoredJob("someone", launch, Origin.MEASURED, 1, Map.of());
-            service.bean(JobStore.class).submitToDevice(foreign, "another model");
+            foreign.setNeeds(Capability.ofDevice("another model", Set.of()));
+            service.bean(JobStore.class).submit(foreign, 1, List.of(), List.of());
             List<String> benchmarks = new Benchmarks().get();
             String id = service.run(job(small, "{'spec.benchmark': " + Json.tree(benchmarks) + "}"));
 

@@ -17,6 +17,6 @@ public class JobPlans {
     }
 
     public JobPlan of(StoredJob job) {
-        return new JobPlan(job.request(), kinds, machines.pinned(job.machines()), Math.max(1, job.total()));
+        return JobPlan.of(job.request(), kinds, machines.pinned(job.machines()), Math.max(1, job.total()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.dryrack.db.job;
 
 import dev.dryrack.db.queue.Counters;
-import dev.dryrack.db.queue.DeviceQueue;
 import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
@@ -28,7 +27,7 @@ public class JobStore {
     private final EntityManager entities;
     private final PointStore points;
     private final TaskQueue queue;
-    private final DeviceQueue deviceQueue;
+
     private final Signals signals;
     private final Counters counters;
 
@@ -37,7 +36,6 @@ public class JobStore {
             EntityManager entities,
             PointStore points,
             TaskQueue queue,
-            DeviceQueue deviceQueue,
             Signals signals,
             Counters counters) {
         this.counters = counters;
@@ -45,7 +43,7 @@ public class JobStore {
         this.entities = entities;
         this.points = points;
         this.queue = queue;
-        this.deviceQueue = deviceQueue;
+
         this.signals = signals;
     }
 
@@ -59,15 +57,7 @@ public class JobStore {
         Task first = job.nextTask(firstTaskPoints);
         insert(job, files);
         inputs.forEach(input -> jobs.holdInput(job.id(), input));
-        queue.add(first, job.owner(), job.priority());
-    }
-
-    /** The same for a job whose points are measured on that model of real device. */
-    @Transactional
-    public void submitToDevice(StoredJob job, String model) {
-        job.setDetails(Map.of("device", model));
-        insert(job, List.of());
-        deviceQueue.add(new DeviceQueue.Turn(model, job.id(), 0), job.priority());
+        queue.add(first, job.ticket());
     }
 
     /**
@@ -149,7 +139,7 @@ public class JobStore {
     @Transactional(propagation = Propagation.MANDATORY)
     public void abort(StoredJob job, JobState state, @Nullable String why) {
         job.end(state, why);
-        deviceQueue.removeAll(job.id());
+
         queue.removeAll(job.id());
         changed(job);
     }

@@ -78,7 +78,7 @@ public class PointStore {
         batch.add(job, evaluations);
         add(batch);
         artifacts.forEach((index, contents) -> contents.forEach((name, content) ->
-                entities.persist(new StoredArtifact(new StoredArtifact.Key(job, index, name), content, null))));
+                entities.persist(new StoredArtifact(new StoredArtifact.Key(job, index, name), content, null, null))));
     }
 
     void add(PointBatch batch) {

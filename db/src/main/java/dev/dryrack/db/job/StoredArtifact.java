@@ -25,10 +25,12 @@ public class StoredArtifact {
 
     private byte @Nullable [] content;
     private @Nullable String error;
+    private @Nullable String remadeBy;
 
     protected StoredArtifact() {}
 
-    public StoredArtifact(Key key, byte @Nullable [] content, @Nullable String error) {
+    public StoredArtifact(Key key, byte @Nullable [] content, @Nullable String error, @Nullable String remadeBy) {
+        this.remadeBy = remadeBy;
         this.jobId = key.jobId();
         this.pointIndex = key.pointIndex();
         this.name = key.name();
@@ -42,5 +44,10 @@ public class StoredArtifact {
 
     public @Nullable String error() {
         return error;
+    }
+
+    /** The model version that made it, if that is not the one that made its point. */
+    public @Nullable String remadeBy() {
+        return remadeBy;
     }
 }

@@ -3,10 +3,12 @@ package dev.dryrack.db.job;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.db.queue.Task;
+import dev.dryrack.db.queue.Ticket;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.registry.Kinds;
 import jakarta.persistence.Column;
@@ -59,6 +61,8 @@ public class StoredJob {
     private int done;
     private int nextPoint;
     private boolean brief;
+    private String hardware = "";
+    private String[] privileges = {};
     private String paths = "[]";
     private String metrics = "{}";
     private @Nullable String summary;
@@ -99,6 +103,17 @@ public class StoredJob {
         requestDigest = digest;
     }
 
+    /** Keeps its points for workers that offer this. */
+    public void setNeeds(Capability needs) {
+        hardware = needs.hardware();
+        privileges = needs.privileges().toArray(String[]::new);
+    }
+
+    /** Where its tasks stand in the queue. */
+    public Ticket ticket() {
+        return new Ticket(owner, priority, new Capability(hardware, Set.of(privileges)));
+    }
+
     /** Says that one task will run it in a moment, too short to be worth recording that it has begun. */
     public void markBrief() {
         brief = true;
@@ -116,10 +131,10 @@ public class StoredJob {
         modelVersion = runningModelVersion;
     }
 
-    /** Takes the next points that no task has yet, at most {@code count} of them. */
+    /** Takes the next points that no task has yet, at most {@code count} of them. Measurements go one at a time. */
     public Task.Points nextTask(int count) {
         int first = nextPoint;
-        nextPoint = Math.min(total, first + count);
+        nextPoint = Math.min(total, first + (source == Origin.MEASURED ? 1 : count));
         return new Task.Points(id, first, nextPoint, false);
     }
 
@@ -134,9 +149,12 @@ public class StoredJob {
         summary = findings.toString();
     }
 
-    /** What else made the result, such as a device and its driver. */
-    public void setDetails(Map<String, String> provenance) {
-        details = StoredJson.write(provenance);
+    /** Adds to what made the result, such as a device and its driver. Where workers differ in that, it names them all. */
+    public void addDetails(Map<String, String> provenance) {
+        Map<String, String> all = new LinkedHashMap<>(StoredJson.read(details, StoredJson.TEXT_BY_NAME));
+        provenance.forEach((key, value) ->
+                all.merge(key, value, (known, own) -> known.contains(own) ? known : known + "; " + own));
+        details = StoredJson.write(all);
     }
 
     void count(List<Evaluation> evaluations) {
@@ -185,10 +203,6 @@ public class StoredJob {
 
     public JobState state() {
         return state;
-    }
-
-    public int priority() {
-        return priority;
     }
 
     public ObjectNode requestJson() {

@@ -2,17 +2,16 @@ package dev.dryrack.db.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import com.zaxxer.hikari.HikariDataSource;
+import dev.dryrack.db.connection.Connections;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
 import org.slf4j.Logger;
@@ -26,21 +25,23 @@ import org.springframework.stereotype.Component;
 public class Signals implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Signals.class);
     private static final int POLL_MILLIS = 500;
+    private static final int PING_SECONDS = 5;
 
     public enum Channel {
+        /** With the hardware that the task needs. */
         TASK_ADDED,
-        DEVICE_TASK_ADDED,
+
         /** With the job's id. */
         JOB_CHANGED
     }
 
-    private final HikariDataSource pool;
+    private final DataSource source;
     private final JdbcClient jdbc;
     private final Map<Channel, Consumer<String>> listeners = new ConcurrentHashMap<>();
     private volatile boolean running;
 
-    Signals(HikariDataSource pool, JdbcClient jdbc) {
-        this.pool = pool;
+    Signals(Connections connections, JdbcClient jdbc) {
+        this.source = connections.unpooled();
         this.jdbc = jdbc;
     }
 
@@ -74,23 +75,13 @@ public class Signals implements SmartLifecycle {
 
     private void listenUntilStopped() {
         while (running) {
-            try (Connection connection = connect()) {
+            try (Connection connection = source.getConnection()) {
                 receive(connection);
             } catch (SQLException e) {
                 LOG.debug("Not listening for signals: {}", e.getMessage());
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
             }
         }
-    }
-
-    /** A connection of its own, since it is held for good. */
-    private Connection connect() throws SQLException {
-        Properties properties = new Properties();
-        properties.putAll(pool.getDataSourceProperties());
-        if (pool.getPassword() != null) {
-            properties.setProperty("password", pool.getPassword());
-        }
-        return DriverManager.getConnection(pool.getJdbcUrl(), properties);
     }
 
     private void receive(Connection connection) throws SQLException {
@@ -100,7 +91,15 @@ public class Signals implements SmartLifecycle {
             }
         }
         PGConnection postgres = connection.unwrap(PGConnection.class);
+        long pinged = System.nanoTime();
         while (running) {
+            // A server that has vanished is as silent as one with nothing to say.
+            if (System.nanoTime() - pinged > TimeUnit.SECONDS.toNanos(PING_SECONDS)) {
+                if (!connection.isValid(PING_SECONDS)) {
+                    return;
+                }
+                pinged = System.nanoTime();
+            }
             for (PGNotification signal : postgres.getNotifications(POLL_MILLIS)) {
                 requireNonNull(listeners.get(Channel.valueOf(signal.getName()))).accept(signal.getParameter());
             }

@@ -4,8 +4,6 @@ import java.util.UUID;
 
 /** A piece of a job that one thread runs. Its id says all that there is to it, so the queue stores no other data. */
 public sealed interface Task {
-    /** What db-scheduler calls every task of ours. */
-    String NAME = "dryrack";
 
     UUID job();
 

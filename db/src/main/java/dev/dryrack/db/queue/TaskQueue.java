@@ -1,29 +1,40 @@
 package dev.dryrack.db.queue;
 
+import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Adds tasks to db-scheduler's table, in the caller's transaction.
+ * Adds tasks to db-scheduler's table, in the caller's transaction. Simulated and measured points share it, in a line for
+ * each sort of hardware.
  *
  * <p>db-scheduler runs tasks by priority and then by due time. Here the due time is a turn number, written as a time
- * long past (start-time fair queueing): a task's turn follows that of its owner's last task or, for an owner with
- * none, is the turn now being served. So owners alternate however many tasks each has, and one owner's go in order.
+ * long past (start-time fair queueing): a task's turn follows that of its owner's last task in the line or, for an owner
+ * with none, is the turn now being served. So owners alternate however many tasks each has, and one owner's go in order.
  */
 @Component
 public class TaskQueue {
     public static final String TABLE = "tasks";
 
+    private static final String SIMULATION = "dryrack";
+    private static final String MEASUREMENT = "measurement";
+
+    /**
+     * What db-scheduler calls our tasks. Names route nothing, but it runs no task whose name it does not know, so a
+     * worker from before measurements shared this table cannot simulate one.
+     */
+    public static final List<String> NAMES = List.of(SIMULATION, MEASUREMENT);
+
     private static final String INSERT = """
-            insert into tasks (task_name, task_instance, job_id, owner, priority, execution_time)
-            values (:name, :id, :job, :owner, :priority, %s)
+            insert into tasks (task_name, task_instance, job_id, owner, priority, hardware, privileges, not_before, execution_time)
+            values (:name, :id, :job, :owner, :priority, :hardware, :privileges, now() + :delay * interval '1 second',
+                coalesce(
+                    (select max(execution_time) from tasks
+                     where owner = :owner and hardware = :hardware and execution_time < '2000-01-01'),
+                    (select min(execution_time) from tasks where hardware = :hardware and execution_time < '2000-01-01'),
+                    'epoch') + interval '1 microsecond')
             on conflict do nothing""";
-    private static final String NEXT_TURN = """
-            coalesce(
-                (select max(execution_time) from tasks where owner = :owner and execution_time < '2000-01-01'),
-                (select min(execution_time) from tasks where execution_time < '2000-01-01'),
-                'epoch') + interval '1 microsecond'""";
 
     private final JdbcClient jdbc;
     private final Signals signals;
@@ -33,14 +44,14 @@ public class TaskQueue {
         this.signals = signals;
     }
 
-    public void add(Task task, String owner, int priority) {
-        insert(task, owner, priority, NEXT_TURN);
-        signals.send(Signals.Channel.TASK_ADDED, "");
+    public void add(Task task, Ticket ticket) {
+        insert(task, ticket, 0);
+        signals.send(Signals.Channel.TASK_ADDED, ticket.needs().hardware());
     }
 
-    /** Adds a task that no worker takes for a second. */
-    public void addLater(Task task, String owner, int priority) {
-        insert(task, owner, priority, "now() + interval '1 second'");
+    /** Adds a task that no worker takes for a second. It has its turn like any other. */
+    public void addLater(Task task, Ticket ticket) {
+        insert(task, ticket, 1);
     }
 
     /** How many of a job's tasks are waiting or running. */
@@ -55,9 +66,9 @@ public class TaskQueue {
      * Removes a task, unless it has been claimed again since it had this version. db-scheduler's own removal will not
      * do: it commits the connection, even one that is in the caller's transaction.
      */
-    public boolean remove(Task task, long version) {
+    public boolean remove(String name, Task task, long version) {
         return jdbc.sql("delete from tasks where task_name = ? and task_instance = ? and version = ?")
-                        .params(Task.NAME, task.id(), version)
+                        .params(name, task.id(), version)
                         .update()
                 == 1;
     }
@@ -68,21 +79,24 @@ public class TaskQueue {
     }
 
     /** Notes that a task is about to be tried, and gives the number of this try. */
-    public int countTry(Task task) {
+    public int countTry(String name, Task task) {
         return jdbc.sql("update tasks set tries = tries + 1 where task_name = ? and task_instance = ? returning tries")
-                .params(Task.NAME, task.id())
+                .params(name, task.id())
                 .query(Integer.class)
                 .optional()
                 .orElse(0);
     }
 
-    private void insert(Task task, String owner, int priority, String due) {
-        jdbc.sql(INSERT.formatted(due))
-                .param("name", Task.NAME)
+    private void insert(Task task, Ticket ticket, int delaySeconds) {
+        jdbc.sql(INSERT)
+                .param("name", ticket.needs().simulates() ? SIMULATION : MEASUREMENT)
                 .param("id", task.id())
                 .param("job", task.job())
-                .param("owner", owner)
-                .param("priority", priority)
+                .param("owner", ticket.owner())
+                .param("priority", ticket.priority())
+                .param("hardware", ticket.needs().hardware())
+                .param("privileges", ticket.needs().privileges().toArray(String[]::new))
+                .param("delay", delaySeconds)
                 .update();
     }
 }

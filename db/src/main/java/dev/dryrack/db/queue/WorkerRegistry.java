@@ -1,5 +1,9 @@
 package dev.dryrack.db.queue;
 
+import dev.dryrack.kind.Capability;
+import dev.dryrack.schema.Json;
+import java.util.Collection;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -13,14 +17,24 @@ public class WorkerRegistry {
 
     private final JdbcClient jdbc;
 
-    WorkerRegistry(JdbcClient jdbc) {
+    public WorkerRegistry(JdbcClient jdbc) {
         this.jdbc = jdbc;
     }
 
-    public void announce(UUID worker, int threads, String modelVersion) {
-        jdbc.sql("insert into workers values (?, ?, ?, now()) on conflict (id) do update set seen_at = now()")
-                .params(worker, threads, modelVersion)
+    /** @param offers the real hardware that it has */
+    public void announce(UUID worker, int threads, String modelVersion, Collection<Capability> offers) {
+        jdbc.sql("""
+   insert into workers values (?, ?, ?, now(), ?::jsonb)
+   on conflict (id) do update set seen_at = now(), offers = excluded.offers""")
+                .params(worker, threads, modelVersion, Json.tree(offers).toString())
                 .update();
+    }
+
+    public boolean anyOffers(Capability needs) {
+        return jdbc.sql("select exists (select from workers where offers @> ?::jsonb and " + LIVE + ")")
+                .param(Json.tree(List.of(needs)).toString())
+                .query(Boolean.class)
+                .single();
     }
 
     /** Removes a worker, and any that died long ago without saying so. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import dev.dryrack.worker.InstrumentFailure;
 import dev.dryrack.worker.device.host.DeviceHost;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -64,7 +65,8 @@ final class ChildProcess implements AutoCloseable {
     }
 
     /**
-     * @throws InvalidInputException if the child answers with an error, dies, or takes longer than {@code patience}
+     * @throws InvalidInputException if the child answers with an error
+     * @throws InstrumentFailure if it dies, or takes longer than {@code patience}
      * @throws CancellationException if {@code stop} ended the wait
      */
     synchronized JsonNode ask(JsonNode request, Duration patience, BooleanSupplier stop) {
@@ -99,14 +101,15 @@ final class ChildProcess implements AutoCloseable {
         JsonNode answer = Json.MAPPER.readTree(reply);
         if (answer.has("error")) {
             // The driver's state is unknown after an error, so the next point gets a new process.
-            throw failure(answer.get("error").asString());
+            close();
+            throw new InvalidInputException("", answer.get("error").asString());
         }
         return answer.path("result");
     }
 
-    private InvalidInputException failure(String why) {
+    private InstrumentFailure failure(String why) {
         close();
-        return new InvalidInputException("", why);
+        return new InstrumentFailure(why);
     }
 
     private Running start() throws IOException {

@@ -1,13 +1,21 @@
 package dev.dryrack.worker.device;
 
+import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.MeasuredPlan;
+import dev.dryrack.kind.Capability;
+import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.schema.Json;
+import dev.dryrack.worker.Instrument;
 import dev.dryrack.worker.device.host.DeviceHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,11 +23,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One of this worker's devices, with the process that drives it. */
-record LocalDevice(int index, RealDevice description, ChildProcess process) {
+record LocalDevice(int index, RealDevice description, ChildProcess process, DeviceSettings settings)
+        implements Instrument {
     private static final Duration FINDING_PATIENCE = Duration.ofMinutes(1);
 
-    /** @throws InvalidInputException if a driver fails while it is asked */
-    static List<LocalDevice> find(BooleanSupplier stop) {
+    /** @throws InvalidInputException or {@link InstrumentFailure} if a driver fails while it is asked */
+    static List<LocalDevice> find(DeviceSettings settings, BooleanSupplier stop) {
         if (!driverInstalled()) {
             return List.of();
         }
@@ -27,7 +36,7 @@ record LocalDevice(int index, RealDevice description, ChildProcess process) {
             RealDevice[] found =
                     Json.MAPPER.treeToValue(process.ask(Json.object(), FINDING_PATIENCE, stop), RealDevice[].class);
             return IntStream.range(0, found.length)
-                    .mapToObj(index -> new LocalDevice(index, found[index], ChildProcess.ofDeviceHost()))
+                    .mapToObj(index -> new LocalDevice(index, found[index], ChildProcess.ofDeviceHost(), settings))
                     .toList();
         }
     }
@@ -40,7 +49,41 @@ record LocalDevice(int index, RealDevice description, ChildProcess process) {
                         .anyMatch(name -> System.getenv(name) != null);
     }
 
-    Measurable.Bench bench(Duration patience, BooleanSupplier stop) {
+    @Override
+    public Capability capability() {
+        return Capability.ofDevice(description.name(), settings.allowKernels() ? Set.of(Capability.KERNELS) : Set.of());
+    }
+
+    @Override
+    public boolean usesHost() {
+        return description.type().equals("cpu");
+    }
+
+    @Override
+    public Map<String, String> provenance() {
+        return new TreeMap<>(Map.of(
+                "device",
+                description.name(),
+                "vendor",
+                description.vendor(),
+                "driver",
+                description.driver(),
+                "platform",
+                description.platform()));
+    }
+
+    @Override
+    public Evaluation measure(MeasuredPlan<?> plan, int point, Context context) {
+        return plan.run(point, bench(context.stopRequested()));
+    }
+
+    /** Frees the device's memory. */
+    @Override
+    public void release() {
+        process.close();
+    }
+
+    private Measurable.Bench bench(BooleanSupplier stop) {
         return new Measurable.Bench() {
             @Override
             public RealDevice device() {
@@ -50,7 +93,7 @@ record LocalDevice(int index, RealDevice description, ChildProcess process) {
             @Override
             public List<Double> time(ObjectNode spec) {
                 JsonNode request = Json.tree(new DeviceHost.Request(index, description, spec));
-                return process.ask(request, patience, stop)
+                return process.ask(request, settings.pointTime(), stop)
                         .valueStream()
                         .map(JsonNode::doubleValue)
                         .toList();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import dev.dryrack.worker.InstrumentFailure;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,7 @@ class ChildProcessTest {
     void aFailureEndsThatRequestAndNotTheNext(String act, int seconds, String message) {
         try (ChildProcess child = child()) {
             assertThatThrownBy(() -> child.ask(Json.tree(act), Duration.ofSeconds(seconds), () -> false))
-                    .isInstanceOf(InvalidInputException.class)
+                    .isInstanceOf(act.equals("refuse") ? InvalidInputException.class : InstrumentFailure.class)
                     .hasMessageContaining(message);
             assertThat(child.ask(Json.tree("work"), PATIENT, () -> false).asInt())
                     .isEqualTo(7);

@@ -1,4 +1,4 @@
-package dev.dryrack.db;
+package dev.dryrack.db.connection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

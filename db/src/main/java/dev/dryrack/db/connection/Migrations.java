@@ -1,0 +1,17 @@
+package dev.dryrack.db.connection;
+
+import java.util.Map;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+
+/** How Flyway is run, on a start and on a restore. */
+public final class Migrations {
+    private Migrations() {}
+
+    /** A migration may take hours. It has connections of its own, and other starters wait for as long as it does. */
+    public static FluentConfiguration configure(FluentConfiguration flyway, Connections connections) {
+        return flyway.dataSource(connections.patient())
+                .lockRetryCount(-1)
+                // By default the lock sits in an idle transaction, which a server may be set to end.
+                .configuration(Map.of("flyway.postgresql.transactional.lock", "false"));
+    }
+}
