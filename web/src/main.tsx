@@ -1,5 +1,6 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { signInFromLink } from "./api/token";
 import { App } from "./app/App";
 import "./styles/theme.css";
 import "./styles/controls.css";
@@ -10,6 +11,7 @@ import "./styles/form.css";
 import "./styles/compare.css";
 import "./styles/diagram.css";
 
+signInFromLink();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <App />

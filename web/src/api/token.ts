@@ -10,6 +10,14 @@ export function keepToken(token: string, remember: boolean) {
   (remember ? localStorage : sessionStorage).setItem(storageKey, token);
 }
 
+/** Takes the token out of the link that `serve` prints, so that it is not left in the address bar or the history. */
+export function signInFromLink() {
+  const token = /^#token=(\w+)$/.exec(location.hash)?.[1];
+  if (!token) return;
+  keepToken(token, true);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
 export function forgetToken() {
   sessionStorage.removeItem(storageKey);
   localStorage.removeItem(storageKey);

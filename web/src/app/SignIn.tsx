@@ -21,7 +21,8 @@ export function SignIn() {
         }}
       >
         <p>
-          This server needs a token. Its admin makes one with <code>./dryrack token</code>.
+          This server needs a token. Open the link that <code>./dryrack serve</code> printed, or ask its admin to make
+          one with <code>./dryrack token</code>.
         </p>
         {currentToken() && (
           <Notice tone="error">The server did not accept that token. It may have been revoked.</Notice>

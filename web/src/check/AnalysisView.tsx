@@ -1,26 +1,26 @@
 import { useQuery } from "@tanstack/react-query";
 import { jobQuery, requestOf } from "../api/jobs";
-import type { Job, Result } from "../api/types";
+import type { Calibration, Check, Job, Result } from "../api/types";
 import { member } from "../schema/json";
 import { useView } from "../ui/hooks";
 import { Loaded, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
-import { type Calibration, CalibrationSummary } from "./CalibrationSummary";
-import { type Check, CheckSummary } from "./CheckSummary";
+import { CalibrationSummary } from "./CalibrationSummary";
+import { CheckSummary } from "./CheckSummary";
 import { Measured } from "./Measured";
 import { MeasuredChoice } from "./MeasuredChoice";
 import { Calibrate, Predict } from "./nextSteps";
 
 /** Whether a result holds measurements against a model, as a check's and a calibration's do. */
-export function isAnalysis({ summary }: Result): boolean {
-  return !!summary && ("verdict" in summary || "parameters" in summary);
+export function isAnalysis({ kind, state }: Job, { summary }: Result): boolean {
+  return !!summary && state === "succeeded" && (kind === "check" || kind === "calibration");
 }
 
 export function AnalysisView({ job, result }: { job: Job; result: Result }) {
   const [view] = useView();
   const { summary } = result;
-  const check = summary?.verdict ? (summary as unknown as Check) : undefined;
-  const calibration = check ? undefined : (summary as unknown as Calibration);
+  const check = job.kind === "check" ? (summary as Check) : undefined;
+  const calibration = check ? undefined : (summary as Calibration);
   const jobs = member(job.request.spec, "jobs") as string[];
   const ids = check?.jobs.map((entry) => entry.job) ?? [
     ...new Set(result.points.map(({ params }) => String(params.job))),
@@ -48,7 +48,7 @@ export function AnalysisView({ job, result }: { job: Job; result: Result }) {
         {(measured) => (
           <Measured key={chosen} job={job} result={result} measured={measured}>
             {calibration ? (
-              <Predict measured={measured} fitted={ids} machine={calibration.machine} />
+              <Predict measured={measured} fitted={ids} machine={calibration.machine ?? calibration.base} />
             ) : (
               <Calibrate jobs={jobs} machine={requestOf(job).machine ?? ""} overrides={job.request.overrides} />
             )}

@@ -1,19 +1,11 @@
 import { Link } from "react-router";
+import type { Calibration } from "../api/types";
 import { machineLink } from "../machines/values";
 import { formatNumber, formatShare, formatValue } from "../text/quantities";
 import { count } from "../text/words";
 import { Fact, Facts } from "../ui/Facts";
 import { Card, Scroll } from "../ui/Page";
 import { Warnings } from "../ui/states";
-
-export interface Calibration {
-  machine: string;
-  base: string;
-  error: Record<string, { median: number; p90: number; points: number } | null>;
-  parameters: { path: string; before: unknown; after: unknown; withinFactor: number; fixed: boolean }[];
-  unfixed: string[];
-  warnings: string[];
-}
 
 const stages = {
   before: "Before",
@@ -23,7 +15,8 @@ const stages = {
 };
 
 export function CalibrationSummary({ calibration }: { calibration: Calibration }) {
-  const { machine, base, error, parameters, unfixed, warnings } = calibration;
+  const { base, error, parameters, unfixed, warnings } = calibration;
+  const machine = calibration.machine ?? base;
   return (
     <Card title="Calibration">
       <p>
@@ -34,7 +27,7 @@ export function CalibrationSummary({ calibration }: { calibration: Calibration }
       <div className="figures">
         <Facts>
           {Object.entries(stages).map(([stage, name]) => {
-            const errors = error[stage];
+            const errors = error[stage as keyof typeof stages];
             return (
               errors && (
                 <Fact key={stage} name={name}>

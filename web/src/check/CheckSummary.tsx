@@ -1,36 +1,20 @@
 import { useMayWrite } from "../api/caller";
-import type { Job } from "../api/types";
+import type { Check, Job } from "../api/types";
 import { useRun } from "../jobs/useRun";
-import { isObject, merged } from "../schema/json";
+import { merged } from "../schema/json";
 import { sentence } from "../text/words";
 import { Card } from "../ui/Page";
 import { Failed, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
 import { checkRequest } from "./requests";
 
-interface Cause {
-  name: string;
-  evidence: string;
-  remedy: string;
-  /** What makes the model behave as if the cause were there. */
-  overrides?: unknown;
-}
-
-interface Finding {
-  verdict: string;
-  explanation: string;
-  causes: Cause[];
-  standouts: string[];
-}
-
-export interface Check extends Finding {
-  jobs: (Finding & { job: string; name: string })[];
-}
+type Cause = Check["causes"][number];
 
 export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; jobs: string[] }) {
   const run = useRun();
   const mayWrite = useMayWrite();
   const { machine, overrides } = job.request;
+  const suspects = check.suspects ?? [];
   const assume = (cause: Cause) =>
     run.mutate({
       ...checkRequest(jobs, machine, merged(overrides ?? {}, cause.overrides)),
@@ -40,6 +24,18 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
   return (
     <Card title="Verdict" lead={<Verdict verdict={check.verdict} />}>
       <p>{sentence(check.explanation)}</p>
+      {suspects.length > 0 && (
+        <div>
+          <h3>Suspect hosts</h3>
+          <ul className="plain">
+            {suspects.map(({ host, evidence }) => (
+              <li key={host}>
+                <strong>{host}</strong> {evidence}
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
       {check.causes.length > 0 && (
         <div>
           <h3>Causes, the closest fit first</h3>
@@ -53,7 +49,7 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
                     <p>
                       <strong>Try: </strong> {cause.remedy}
                     </p>
-                    {mayWrite && isObject(cause.overrides) && Object.keys(cause.overrides).length > 0 && (
+                    {mayWrite && Object.keys(cause.overrides).length > 0 && (
                       <div>
                         <button type="button" className="small" disabled={run.isPending} onClick={() => assume(cause)}>
                           Check again, assuming this

@@ -1,9 +1,9 @@
 import { useQueries } from "@tanstack/react-query";
 import { Link } from "react-router";
 import { jobQuery } from "../api/jobs";
+import type { Check } from "../api/types";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
-import type { Check } from "./CheckSummary";
 
 /** Which of an analysis's measured jobs to chart. */
 export function MeasuredChoice({ ids, chosen, check }: { ids: string[]; chosen: string; check?: Check }) {

@@ -80,6 +80,7 @@ function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
               />
             ))}
           </div>
+          {point.artifactsNote && <p className="hint">{point.artifactsNote}</p>}
         </div>
       )}
       <div>

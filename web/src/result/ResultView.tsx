@@ -20,7 +20,7 @@ export function ResultView({ job }: { job: Job }) {
   return (
     <Loaded query={query} what="the result">
       {(result) => {
-        if (isAnalysis(result)) return <AnalysisView job={job} result={result} />;
+        if (isAnalysis(job, result)) return <AnalysisView job={job} result={result} />;
         if (result.points.length > 0) return <Points job={job} result={result} />;
         if (job.state === "queued") {
           return (

@@ -24,7 +24,9 @@ export function useDimensions(points: Placed[], kind: string | undefined, sweep?
 /** Where a result's numbers came from, for a chart that leaves the page. */
 export function captionOf(job: Job, { provenance }: Result): string {
   const origin = `${job.source}, Dryrack ${provenance.version}, model version ${provenance.modelVersion}`;
-  const details = Object.entries(provenance.details).map(([key, value]) => `${midSentence(humanise(key))}: ${value}`);
+  const details = Object.entries(provenance.details)
+    .filter(([key]) => key !== "hosts")
+    .map(([key, value]) => `${midSentence(humanise(key))}: ${value}`);
   return [origin, ...provenance.machines, ...details].join(" · ");
 }
 

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleHelp, TrendingDown, TrendingUp } from "lucide-react";
+import { CircleCheck, CircleHelp, CircleX, TrendingDown, TrendingUp } from "lucide-react";
 import { humanise } from "../text/words";
 
 const good = { tone: "succeeded", Icon: CircleCheck };
@@ -8,6 +8,7 @@ const looks: Record<string, typeof good> = {
   "as-expected": good,
   worse: bad,
   slower: bad,
+  failed: { tone: "failed", Icon: CircleX },
   better: { tone: "succeeded", Icon: TrendingUp },
   faster: { tone: "warned", Icon: TrendingUp },
 };

@@ -1,10 +1,7 @@
 package dev.dryrack.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.dryrack.analysis.check.Verdict;
-import dev.dryrack.analysis.logs.Hints;
-import dev.dryrack.analysis.logs.LogImport;
+import dev.dryrack.analysis.check.CheckSummary;
+import dev.dryrack.analysis.check.JUnitReport;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CheckReport;
@@ -21,8 +18,10 @@ import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,13 +42,19 @@ import tools.jackson.databind.node.ObjectNode;
         description =
                 "Say whether a benchmark's output is what a machine should give, and if not, why. Needs no server.")
 final class CheckCommand extends Subcommand {
+    enum Format {
+        TABLE,
+        JSON,
+        JUNIT
+    }
+
     @Mixin
     private LogOptions log = new LogOptions();
 
     @Parameters(
             index = "1..*",
             paramLabel = "MORE",
-            description = "Further logs, such as the same test on other nodes.")
+            description = "Further logs, such as the same test on other nodes. Any of them may be a folder.")
     private List<Path> more = new ArrayList<>();
 
     @Option(
@@ -64,36 +70,47 @@ final class CheckCommand extends Subcommand {
     @Option(names = "--points", description = "Also print every point beside the model's.")
     private boolean points;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = ListFormat.HELP)
-    private ListFormat format = ListFormat.TABLE;
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json or junit.")
+    private Format format = Format.TABLE;
+
+    @Option(
+            names = "--hosts",
+            paramLabel = "LIST",
+            description = "Hosts that must each be in some log, such as 'gpu[001-064]'.")
+    private @Nullable String hosts;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         Kinds kinds = Kinds.standard();
         var store = new LocalStore(kinds.catalogue());
         ObjectNode request = Json.object()
                 .put("kind", "check")
                 .put("machine", machine(store))
                 .set("overrides", overrides());
-        List<Measurements> tables = new ArrayList<>();
-        Stream.concat(Stream.of(log.file()), more.stream()).forEach(file -> tables.addAll(read(file, kinds)));
+        var logs = new LogFiles(log.hints(), kinds, err());
+        Stream.concat(Stream.of(log.file()), more.stream()).forEach(logs::read);
+        List<Measurements> tables = logs.tables();
         request.putObject("spec")
+                .put("hosts", hosts)
                 .set("jobs", Json.tree(tables.stream().map(Measurements::id).toList()));
         var plan =
                 (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
         Assessment assessment = plan.assess();
         AnalysisPlan.Report report = plan.run(tables, Context.PLAIN);
+        CheckSummary summary = Binder.read(CheckSummary.class, report.summary(), "");
         switch (format) {
             case TABLE ->
-                new CheckReport(report, out()).print(request.path("machine").asString(), points);
+                new CheckReport(summary, report.points(), out())
+                        .print(request.path("machine").asString(), points);
             case JSON -> out().println(Json.tree(result(report, assessment)).toPrettyString());
+            case JUNIT -> JUnitReport.write(summary, out());
         }
-        String verdict = report.summary().path("verdict").asString();
-        // A script that guards a machine must not take "could not tell" for a pass.
-        if (verdict.equals(Verdict.NOT_MODELLED.toString())) {
-            return Exit.ERROR;
-        }
-        return verdict.equals(Verdict.SLOWER.toString()) ? Exit.BAD_VERDICT : Exit.SUCCESS;
+        return switch (summary.verdict()) {
+            case FAILED, SLOWER -> Exit.BAD_VERDICT;
+            // A script that guards a machine must not take "could not tell" for a pass.
+            case NOT_MODELLED -> Exit.ERROR;
+            case FASTER, AS_EXPECTED -> Exit.SUCCESS;
+        };
     }
 
     private String machine(LocalStore store) {
@@ -107,29 +124,6 @@ final class CheckCommand extends Subcommand {
             return Json.parse(overrides);
         } catch (InvalidInputException e) {
             throw new CommandFailure("--overrides: " + e.getMessage(), e);
-        }
-    }
-
-    /** Each table is known by its file and line. */
-    private List<Measurements> read(Path file, Kinds kinds) {
-        Hints hints = log.hints();
-        try {
-            LogImport imported = LogImport.read(new String(LogOptions.bytes(file), UTF_8), hints, kinds);
-            imported.warnings().forEach(warning -> err().println("Warning: " + file + ": " + warning));
-            return imported.jobs().stream()
-                    .map(job -> {
-                        Measurements table =
-                                job.measurements(file + ":" + job.provenance().get("line"));
-                        return new Measurements(
-                                table.id(),
-                                table.name() + " (" + table.id() + ")",
-                                table.kind(),
-                                table.metrics(),
-                                table.samples());
-                    })
-                    .toList();
-        } catch (InvalidInputException e) {
-            throw new CommandFailure(file + ": " + e.getMessage(), e);
         }
     }
 

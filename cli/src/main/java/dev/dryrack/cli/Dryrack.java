@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.failure.Passwords;
+import dev.dryrack.db.backup.BackupException;
 import dev.dryrack.db.embedded.PostgresException;
 import dev.dryrack.job.Provenance;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,6 +47,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             BaselineCommand.class,
             PruneCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             TokenCommand.class,
         })
 public final class Dryrack {
@@ -69,9 +74,21 @@ public final class Dryrack {
         System.exit(execute(System.getenv(), out, err, arguments));
     }
 
-    static int execute(Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
+    static int execute(Map<String, String> environment, Writer answers, Writer messages, String... arguments) {
+        var out = new PrintWriter(new PlainWriter(answers));
+        var err = new PrintWriter(new PlainWriter(messages), true);
         try {
+            for (String argument : arguments) {
+                // Java puts this in place of bytes that the locale cannot decode.
+                if (argument.indexOf('\uFFFD') >= 0) {
+                    return fail(
+                            Names.quote(Passwords.hide(argument))
+                                    + " is not valid text in this locale: use one with UTF-8, such as LC_ALL=C.UTF-8",
+                            err);
+                }
+            }
             return new CommandLine(new Dryrack())
+                    .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                     .setOut(out)
                     .setErr(err)
                     .setDefaultValueProvider(new EnvironmentDefaults(environment))
@@ -94,7 +111,7 @@ public final class Dryrack {
     private static int misuse(ParameterException e, PrintWriter err) {
         CommandLine command = e.getCommandLine();
         if (command.getParent() == null && !(e instanceof UnmatchedArgumentException)) {
-            command.usage(err);
+            command.usage(err, CommandLine.Help.Ansi.OFF);
             return Exit.ERROR;
         }
         fail(e.getMessage() + " (see `" + command.getCommandSpec().qualifiedName() + " --help`)", err);
@@ -108,7 +125,10 @@ public final class Dryrack {
                     .map(violation -> "\n  " + violation)
                     .collect(joining("", "Several things are wrong:", ""));
         }
-        if (e instanceof CommandFailure || e instanceof PostgresException || e instanceof InvalidInputException) {
+        if (e instanceof CommandFailure
+                || e instanceof PostgresException
+                || e instanceof BackupException
+                || e instanceof InvalidInputException) {
             return String.valueOf(e.getMessage());
         }
         if (e instanceof OutOfMemoryError) {

@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 record EnvironmentDefaults(Map<String, String> environment) implements IDefaultValueProvider {
     static final String HELP = "%nEach option is also a variable: --database is DRYRACK_DATABASE.";
 
-    private static final Set<String> COMMANDS = Set.of("serve", "worker");
+    private static final Set<String> COMMANDS = Set.of("serve", "worker", "backup", "restore");
     private static final Set<String> CLIENT_OPTIONS = Set.of("--server", "--token");
 
     @Override

@@ -24,7 +24,10 @@ final class LocalStore implements JobFile.Store, MachineLibrary, InputFiles {
     @Override
     public String saveMachine(JsonNode description) {
         Machine defined = catalogue.define(description, this);
-        int version = find(defined.name()).map(Machine::version).orElse(0) + 1;
+        int version = Optional.ofNullable(machines.get(defined.name()))
+                        .map(Machine::version)
+                        .orElse(0)
+                + 1;
         Machine machine = defined.named(defined.name(), version, defined.description());
         machines.put(machine.name(), machine);
         machines.put(machine.reference(), machine);
@@ -40,6 +43,12 @@ final class LocalStore implements JobFile.Store, MachineLibrary, InputFiles {
     @Override
     public Optional<Machine> find(String reference) {
         return Optional.ofNullable(machines.get(reference)).or(() -> catalogue.find(reference));
+    }
+
+    /** A machine's file keeps working when a later catalogue takes its name. */
+    @Override
+    public boolean letsUserHave(String name) {
+        return catalogue.names().contains(name);
     }
 
     @Override

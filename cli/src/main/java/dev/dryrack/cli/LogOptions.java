@@ -4,6 +4,7 @@ import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.cli.client.Route;
 import dev.dryrack.cli.failure.CommandFailure;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -13,6 +14,9 @@ import picocli.CommandLine.Parameters;
 
 /** A log, and what the user says of it. */
 final class LogOptions {
+    /** A folder of logs may also hold the core dump of a crash. */
+    private static final int MAX_BYTES = 256 << 20;
+
     @Parameters(index = "0", paramLabel = "LOG", description = "A tool's output, unedited, or - for standard input.")
     private Path file = Path.of("-");
 
@@ -23,9 +27,9 @@ final class LogOptions {
     private @Nullable Integer nodes;
 
     @Option(
-            names = {"--ranks-per-node", "--ranksPerNode"},
+            names = "--ranks-per-node",
             paramLabel = "N",
-            description = "How many ranks each node had.")
+            description = "How many ranks each node had, if the log does not say.")
     private @Nullable Integer ranksPerNode;
 
     @Option(
@@ -43,8 +47,12 @@ final class LogOptions {
     }
 
     static byte[] bytes(Path file) {
-        try {
-            return file.toString().equals("-") ? System.in.readAllBytes() : Files.readAllBytes(file);
+        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new CommandFailure(file + " is larger than the " + (MAX_BYTES >> 20) + " MiB that a log may be");
+            }
+            return bytes;
         } catch (NoSuchFileException e) {
             throw new CommandFailure("There is no file " + file, e);
         } catch (IOException e) {

@@ -45,7 +45,7 @@ record RemoteJob(ApiClient api, String id) {
         }
         out.flush();
         requireSuccess(job);
-        return Verdict.of(result, err);
+        return UnmetRequirements.of(result, err);
     }
 
     void requireSuccess() {

@@ -65,7 +65,7 @@ final class RunCommand extends Subcommand {
         if (artifacts != null) {
             writeArtifacts(plan, context, artifacts);
         }
-        return Verdict.of(json, err());
+        return UnmetRequirements.of(json, err());
     }
 
     /** Runs each point again, since holding every point's traces and pictures could take all the memory. */

@@ -6,14 +6,12 @@ import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.service.Lifetime;
 import dev.dryrack.cli.service.Preflight;
 import dev.dryrack.cli.service.Service;
-import dev.dryrack.db.embedded.EmbeddedPostgres;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,23 +27,8 @@ final class ServeCommand extends Subcommand {
     @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1.")
     private InetAddress bind = InetAddress.getLoopbackAddress();
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "Where the embedded PostgreSQL keeps its data. Default: ~/.dryrack.")
-    private Path data = Path.of(System.getProperty("user.home"), ".dryrack");
-
-    @Option(
-            names = "--postgres-home",
-            paramLabel = "DIR",
-            description = "The PostgreSQL installation to run. Default: the machine's own, or else a bundled one.")
-    private @Nullable Path postgresHome;
-
-    @Option(
-            names = "--database",
-            paramLabel = "JDBC_URL",
-            description = "Use this PostgreSQL, and not an embedded one.")
-    private @Nullable String database;
+    @Mixin
+    private DatabaseOptions database = new DatabaseOptions();
 
     @Option(
             names = "--admin-token",
@@ -60,7 +43,9 @@ final class ServeCommand extends Subcommand {
             description = "A name that the service is reached by, beside localhost and bare addresses.")
     private List<String> hosts = new ArrayList<>();
 
-    @Option(names = "--allow-anyone", description = "Listen beyond loopback with no access control.")
+    @Option(
+            names = "--allow-anyone",
+            description = "With no tokens, let in anyone who can reach it, and not only this account.")
     private boolean allowAnyone;
 
     @Mixin
@@ -78,34 +63,45 @@ final class ServeCommand extends Subcommand {
         if (!bind.isLoopbackAddress() && adminToken.isBlank() && !allowAnyone) {
             throw new CommandFailure(AccessControl.UNPROTECTED);
         }
+        if (adminToken.isBlank()) {
+            // A caller is then known by its connection, which no header may stand in for.
+            properties.put("server.forward-headers-strategy", "none");
+        }
+        database.folder().ifPresent(folder -> properties.put("dryrack.data", folder.toString()));
         Preflight.requireFreePort(bind, port);
         if (threads > 0) {
             Service.warmUp();
         }
         try (var lifetime = new Lifetime()) {
-            String url = database != null
-                    ? database
-                    : lifetime.start(() -> EmbeddedPostgres.start(data, postgresHome))
-                            .jdbcUrl();
-            Preflight.requireDatabase(url);
+            String url = database.start(lifetime);
             err().println("Starting Dryrack...");
             Service service = lifetime.start(() -> Service.api(url, threads, properties));
-            welcome(service.port(), threads, service.bean(AccessControl.class).isOn());
+            welcome(service.port(), threads, service.bean(AccessControl.class));
             lifetime.awaitSignal();
         }
         return Exit.SUCCESS;
     }
 
-    private void welcome(int actualPort, int threads, boolean tokens) {
+    private void welcome(int actualPort, int threads, AccessControl access) {
         String address = "http://" + host() + ":" + actualPort;
         out().printf("%nDryrack is ready. Ctrl-C stops it.%n%n");
-        out().printf("  Dashboard  %s/%n", address);
+        // A browser sends no fragment to the server, so the token is in no log.
+        String signIn = access.mode() == AccessControl.Mode.START_TOKEN ? "#token=" + access.startToken() : "";
+        out().printf("  Dashboard  %s/%s%n", address, signIn);
         out().printf("  API        %s/swagger-ui.html%n", address);
-        out().printf("  Data       %s%n", database == null ? data.toAbsolutePath() : "in the --database");
+        out().printf("  Data       %s%n", database.folder().map(Path::toString).orElse("in the --database"));
         out().printf(
                         "  Worker     %s%n",
                         threads == 0 ? "none; start one with `dryrack worker`" : "threads: " + threads);
-        out().printf("  Access     %s%n", tokens ? "by token" : "anyone who can reach this address");
+        out().printf(
+                        "  Access     %s%n",
+                        switch (access.mode()) {
+                            case TOKENS -> "by token";
+                            case OWN_ACCOUNT -> "only this account";
+                            case START_TOKEN ->
+                                "by the link above, and for commands: export DRYRACK_TOKEN=" + access.startToken();
+                            case ANYONE -> "anyone who can reach this address";
+                        });
         out().printf("  Try        dryrack submit examples/ring-vs-rabenseifner.json --server %s%n%n", address);
         out().flush();
     }

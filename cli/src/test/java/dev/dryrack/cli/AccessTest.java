@@ -263,4 +263,31 @@ class AccessTest {
                     .orElseThrow();
         }
     }
+
+    @Test
+    void latestIsTheCallersOwn() {
+        String log = "# Size Latency (us)\n8 1.50\n";
+        String[] first = newToken("first", "user");
+        String own = service.post("imports", log, first).ok().at("/items/0/id").asString();
+        service.post("imports", log, newToken("second", "user")).ok();
+
+        assertThat(service.call("PUT", "baselines/own", "{\"job\": \"latest\"}", first)
+                        .ok()
+                        .get("job")
+                        .asString())
+                .isEqualTo(own);
+        assertThat(service.get("jobs/latest", newToken("third", "user")).status())
+                .isEqualTo(404);
+    }
+
+    @Test
+    void aNameMayNotEndInASpace() {
+        assertThat(asAdmin("token", "create", "alice ").err()).contains("/owner", "no space");
+        assertThat(service.post("machines", "{\"name\": \"hgx-h100\u00a0\", \"base\": \"hgx-h100\"}", bearer(ADMIN))
+                        .text())
+                .contains("/name", "no space");
+        assertThat(service.call("PUT", "baselines/%20main", "{\"job\": \"latest\"}", bearer(ADMIN))
+                        .text())
+                .contains("/name", "no space");
+    }
 }

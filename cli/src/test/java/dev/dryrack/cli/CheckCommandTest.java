@@ -66,7 +66,7 @@ class CheckCommandTest {
                 Invocation.of("check", log, write("mail.txt", "Dear all"), "--machine", "ideal-cluster");
         assertThat(Invocation.of("check", log, "--machine", "a100").exit()).isEqualTo(2);
         assertThat(Invocation.of("check", log, "--machine", "hgx-h10").err()).contains("did you mean \"hgx-h100\"");
-        assertThat(secondIsNoLog.exit()).isEqualTo(2);
+        assertThat(secondIsNoLog.exit()).as("the first is still slower").isOne();
         assertThat(secondIsNoLog.err()).contains("mail.txt", "found no table");
     }
 

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.condition.OS;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -61,6 +62,8 @@ public final class TestService implements AutoCloseable {
     private TestService(String database, int threads, Map<String, String> properties) {
         var all = new HashMap<>(
                 Map.of("server.address", "127.0.0.1", "server.port", "0", "dryrack.devices.enabled", "false"));
+        // Only Linux says which account calls, and elsewhere each test would need a token.
+        all.put("dryrack.access.unprotected", String.valueOf(!OS.LINUX.isCurrentOs()));
         all.putAll(properties);
         this.database = database;
         this.service = Service.api(database, threads, all);

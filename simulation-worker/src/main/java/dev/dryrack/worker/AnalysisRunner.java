@@ -42,7 +42,14 @@ class AnalysisRunner {
 
     private Measurements load(String id) {
         StoredJob job = jobs.find(UUID.fromString(id)).orElseThrow();
-        return Samples.of(id, job.name(), job.request(), job.metrics(), points.all(job.id()));
+        return Samples.of(
+                id,
+                job.name(),
+                job.request(),
+                job.metrics(),
+                points.all(job.id()),
+                job.provenance().details(),
+                points.flawOf(job).orElse(null));
     }
 
     private Commit commit(AnalysisPlan.Report report) {

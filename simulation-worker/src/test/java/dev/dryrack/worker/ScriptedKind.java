@@ -1,8 +1,5 @@
 package dev.dryrack.worker;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Measurable;
@@ -87,10 +84,7 @@ final class ScriptedKind implements Simulator<Object, ScriptedKind.Spec>, Measur
             case SPIN -> spin(context);
             case BLOCK -> gate.acquireUninterruptibly();
         }
-        return Outcome.builder()
-                .metric(VALUE, spec.value())
-                .artifact(Artifact.onDemand("trace.json", () -> ("[" + spec.value() + "]").getBytes(UTF_8)))
-                .build();
+        return Outcome.builder().metric(VALUE, spec.value()).build();
     }
 
     @Override

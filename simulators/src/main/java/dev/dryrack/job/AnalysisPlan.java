@@ -67,7 +67,7 @@ public final class AnalysisPlan<S> extends JobPlan {
         for (Findings.Row row : findings.rows()) {
             points.add(Evaluation.of(points.size(), row.params(), row.outcome(), List.of(), requirements));
         }
-        return new Report(points, findings.summary(), findings.machine());
+        return new Report(points, (ObjectNode) Json.tree(findings.summary()), findings.machine());
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
 import java.io.Writer;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,6 +20,7 @@ public final class CiExports {
     public static void bencher(Writer out, String jobName, Collection<Metric> metrics, Iterable<Point> points) {
         Optional<Metric> latency =
                 metrics.stream().filter(metric -> metric.unit().equals("us")).findFirst();
+        Map<String, Integer> names = new HashMap<>();
         JsonGenerator json = Json.MAPPER.createGenerator(out).writeStartObject();
         for (Point point : points) {
             ObjectNode measures = Json.object();
@@ -30,7 +33,7 @@ public final class CiExports {
                 }
             }
             if (!measures.isEmpty()) {
-                json.writeName(name(jobName, point)).writeTree(measures);
+                json.writeName(name(jobName, point, names)).writeTree(measures);
             }
         }
         json.writeEndObject().flush();
@@ -38,12 +41,13 @@ public final class CiExports {
 
     /** For github-action-benchmark, whose custom tools take one direction for a whole file, and so one metric. */
     public static void github(Writer out, String jobName, Origin source, Metric metric, Iterable<Point> points) {
+        Map<String, Integer> names = new HashMap<>();
         JsonGenerator json = Json.MAPPER.createGenerator(out).writeStartArray();
         for (Point point : points) {
             Double value = point.metrics().get(metric.name());
             if (value != null) {
                 json.writeTree(Json.object()
-                        .put("name", name(jobName, point))
+                        .put("name", name(jobName, point, names))
                         .put("unit", metric.unit().isEmpty() ? metric.name() : metric.unit())
                         .put("value", value)
                         .put("extra", (source + " " + metric.name() + "\n" + point.bottleneck()).strip()));
@@ -52,11 +56,14 @@ public final class CiExports {
         json.writeEndArray().flush();
     }
 
-    private static String name(String jobName, Point point) {
-        return jobName
+    /** A sweep may repeat a value, and the repeats are then numbered. */
+    private static String name(String jobName, Point point, Map<String, Integer> used) {
+        String name = jobName
                 + point.params()
                         .propertyStream()
                         .map(param -> " " + param.getKey() + "=" + Json.plain(param.getValue()))
                         .collect(joining());
+        int count = used.merge(name, 1, Integer::sum);
+        return count == 1 ? name : name + " #" + count;
     }
 }

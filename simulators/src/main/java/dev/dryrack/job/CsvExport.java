@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
+import dev.dryrack.units.Dimension;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import tools.jackson.databind.JsonNode;
@@ -16,6 +21,28 @@ import tools.jackson.databind.JsonNode;
 /** A job's points as CSV: a heading, and a row for each. */
 public final class CsvExport {
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@].*", Pattern.DOTALL);
+
+    /** A swept quantity once more, as a plain number, since its own column has it in whatever units it was written in. */
+    private record Amount(String path, Dimension dimension, String unit) {
+        static Stream<Amount> of(String path, JsonNode sample) {
+            return Stream.of(
+                            new Amount(path, Dimension.BANDWIDTH, "GB/s"),
+                            new Amount(path, Dimension.TIME, "us"),
+                            new Amount(path, Dimension.FREQUENCY, "MHz"))
+                    .filter(amount ->
+                            amount.dimension().parse(Json.plain(sample)).isPresent());
+        }
+
+        String in(Point point) {
+            BigDecimal one = dimension.parse("1 " + unit).orElseThrow();
+            return dimension
+                    .parse(Json.plain(point.params().path(path)))
+                    .map(value -> value.divide(one, MathContext.DECIMAL64)
+                            .stripTrailingZeros()
+                            .toPlainString())
+                    .orElse("");
+        }
+    }
 
     private CsvExport() {}
 
@@ -28,6 +55,12 @@ public final class CsvExport {
         paths.forEach(path -> heading.add(text(path)));
         metrics.forEach(metric -> heading.add(metric.heading()));
         heading.addAll(List.of("source", "bottleneck", "warnings", "error"));
+        Iterator<Point> all = points.iterator();
+        JsonNode first = all.hasNext() ? all.next().params() : Json.object();
+        List<Amount> amounts = paths.stream()
+                .flatMap(path -> Amount.of(path, first.path(path)))
+                .toList();
+        amounts.forEach(amount -> heading.add(text(amount.path() + " (" + amount.unit() + ")")));
         printer.printRecord(heading);
         for (Point point : points) {
             printer.print(point.index());
@@ -42,6 +75,9 @@ public final class CsvExport {
             printer.print(text(point.bottleneck()));
             printer.print(text(String.join("; ", point.warnings())));
             printer.print(text(requireNonNullElse(point.error(), "")));
+            for (Amount amount : amounts) {
+                printer.print(amount.in(point));
+            }
             printer.println();
         }
         printer.flush();

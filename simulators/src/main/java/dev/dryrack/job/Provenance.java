@@ -17,8 +17,11 @@ public record Provenance(
 
         @Doc("Each machine, as NAME@VERSION.") List<String> machines,
 
-        @Doc("For a measured job its device and driver, and for an imported one its tool.")
+        @Doc("For a measured job its device and driver, and for an imported one its tool and hosts.")
         Map<String, String> details) {
+
+    /** Among the details: the hosts that ran it, with commas between them. */
+    public static final String HOSTS = "hosts";
 
     /** From the jar's manifest, which unpackaged classes lack. */
     public static final String VERSION =

@@ -3,13 +3,11 @@ package dev.dryrack.job;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Doc;
-import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Doc("A job's points, in index order.")
@@ -23,8 +21,7 @@ public record Result(
         @Doc("The cursor of the next page, or null on the last.") @Nullable
         String next,
 
-        @Doc("What holds for the job as a whole. With require, unmet lists the indices of the points that miss it.")
-        @Nullable
+        @Doc("What holds for the job as a whole. Its kind's schema names its record, as x-summary.") @Nullable
         ObjectNode summary,
 
         Provenance provenance) {
@@ -34,7 +31,7 @@ public record Result(
         SimulatedPlan plan = job.simulated();
         Map<String, Metric> metrics = new LinkedHashMap<>();
         List<Point> points = new ArrayList<>();
-        ArrayNode unmet = Json.array();
+        List<Integer> unmet = new ArrayList<>();
         for (int index = 0; index < plan.sweep().size(); index++) {
             Evaluation evaluation = plan.run(index, context);
             evaluation.metrics().forEach(metric -> metrics.putIfAbsent(metric.name(), metric));
@@ -43,8 +40,7 @@ public record Result(
                 unmet.add(index);
             }
         }
-        ObjectNode summary =
-                plan.request().require().isEmpty() ? null : Json.object().set("unmet", unmet);
+        ObjectNode summary = plan.request().require().isEmpty() ? null : new RequirementsSummary(unmet).addedTo(null);
         return new Result(
                 Origin.SIMULATED,
                 metrics,

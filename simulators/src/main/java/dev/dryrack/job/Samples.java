@@ -5,15 +5,26 @@ import dev.dryrack.kind.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Presents a finished job to an {@link Analysis}. */
 public final class Samples {
     private Samples() {}
 
-    /** The points that have metrics, each with its whole spec. */
+    /**
+     * The points that have metrics, each with its whole spec.
+     *
+     * @param provenance the details of the job's
+     */
     public static Measurements of(
-            String id, String name, JobRequest request, Map<String, Metric> metrics, Iterable<Point> points) {
+            String id,
+            String name,
+            JobRequest request,
+            Map<String, Metric> metrics,
+            Iterable<Point> points,
+            Map<String, String> provenance,
+            @Nullable String failure) {
         List<Measurements.Sample> samples = new ArrayList<>();
         for (Point point : points) {
             if (point.error() == null) {
@@ -21,6 +32,15 @@ public final class Samples {
                 samples.add(new Measurements.Sample(point.params(), spec, point.metrics(), point.warnings()));
             }
         }
-        return new Measurements(id, name, request.kind(), metrics, samples);
+        String hosts = provenance.get(Provenance.HOSTS);
+        return new Measurements(
+                id,
+                name,
+                request.kind(),
+                metrics,
+                samples,
+                hosts == null ? List.of() : List.of(hosts.split(",")),
+                failure,
+                null);
     }
 }

@@ -9,6 +9,9 @@ public non-sealed interface Analysis<S> extends JobKind<S> {
     /** The ids of the jobs to work on, which the spec has as {@code jobs}. */
     List<String> jobs(S spec);
 
+    /** The record that its findings have as their summary, which the OpenAPI document describes. */
+    Class<? extends Record> summaryType();
+
     /** The name of the machine that it will save, which the spec has as {@code name}, if it saves one. */
     default Optional<String> savesAs(S spec) {
         return Optional.empty();

@@ -2,16 +2,37 @@ package dev.dryrack.kind;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A finished job, as an {@link Analysis} sees it.
  *
  * @param kind the name of the {@link Simulator} that would simulate the same points
+ * @param hosts those that ran it, where that is known
+ * @param failure why it is broken, if it crashed, gave wrong values or did not finish
+ * @param unreadable why nothing is known of it, for a log that could not be read
  */
-public record Measurements(String id, String name, String kind, Map<String, Metric> metrics, List<Sample> samples) {
+public record Measurements(
+        String id,
+        String name,
+        String kind,
+        Map<String, Metric> metrics,
+        List<Sample> samples,
+        List<String> hosts,
+        @Nullable String failure,
+        @Nullable String unreadable) {
     /** The warning of a point that the tool's own validation failed. */
     public static final String MARKED_WRONG = "the tool marks this row's results as wrong";
+
+    /** A sound run, on hosts that are not known. */
+    public Measurements(String id, String name, String kind, Map<String, Metric> metrics, List<Sample> samples) {
+        this(id, name, kind, metrics, samples, List.of(), null, null);
+    }
+
+    public static Measurements ofUnreadable(String id, String why) {
+        return new Measurements(id, id, "", Map.of(), List.of(), List.of(), null, why);
+    }
 
     /**
      * A point that has metrics.

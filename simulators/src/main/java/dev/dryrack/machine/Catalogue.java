@@ -22,6 +22,9 @@ import tools.jackson.databind.JsonNode;
 public final class Catalogue implements MachineLibrary {
     public static final int MAX_NAME_LENGTH = 100;
 
+    /** Before a name, it means the catalogue's machine even where a user's own has that name. */
+    public static final String PREFIX = "catalogue:";
+
     private final List<MachineType<?>> types;
     private final List<String> names;
     private final Map<String, Object> bound = new ConcurrentHashMap<>();
@@ -43,6 +46,15 @@ public final class Catalogue implements MachineLibrary {
 
     @Override
     public Optional<Machine> find(String reference) {
+        // The prefix stays in the name, so that a job which keeps the machine's reference finds the same one again.
+        return reference.startsWith(PREFIX)
+                ? findPlain(reference.substring(PREFIX.length()))
+                        .map(machine ->
+                                machine.named(PREFIX + machine.name(), machine.version(), machine.description()))
+                : findPlain(reference);
+    }
+
+    private Optional<Machine> findPlain(String reference) {
         MachineName wanted = MachineName.parse(reference);
         if (!names().contains(wanted.name())) {
             return Optional.empty();
@@ -60,7 +72,7 @@ public final class Catalogue implements MachineLibrary {
     public Machine define(JsonNode json, MachineLibrary bases) {
         boolean derived = json.has("base") || json.has("overrides");
         Machine machine = derived ? Binder.read(Variant.class, json, "").apply(bases) : Machine.fromJson(json);
-        requireOwnName("/name", machine.name());
+        requireOwnName("/name", machine.name(), bases);
         Names.requirePlainText("/description", machine.description(), 2000);
         for (String pointer : machine.sources().keySet()) {
             if (!pointer.startsWith("/")) {
@@ -72,14 +84,17 @@ public final class Catalogue implements MachineLibrary {
         return machine.named(machine.name(), 1, machine.description());
     }
 
-    /** Refuses a name that a user's machine cannot have. */
-    public void requireOwnName(String pointer, String name) {
-        Names.requirePlainText(pointer, name, MAX_NAME_LENGTH);
-        if (name.isBlank() || name.matches("\\.+|.*[@/\\\\;%].*")) {
+    /** Refuses a name that a user's machine cannot have. One that it has already stays good. */
+    public void requireOwnName(String pointer, String name, MachineLibrary library) {
+        if (library.letsUserHave(name)) {
+            return;
+        }
+        Names.requireName(pointer, name, MAX_NAME_LENGTH);
+        if (name.matches("\\.+|.*[@/\\\\;%].*")) {
             throw new InvalidInputException(
                     pointer, "expected a name that can stand in a URL's path: no @ / \\ ; or %");
         }
-        if (names().contains(name)) {
+        if (names().contains(name) || name.startsWith(PREFIX)) {
             throw new InvalidInputException(
                     pointer, Names.quote(name) + " is a catalogue machine; choose a name of your own");
         }

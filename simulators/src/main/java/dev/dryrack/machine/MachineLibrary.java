@@ -13,6 +13,11 @@ public interface MachineLibrary {
     /** The names to suggest for one that is not found. */
     List<String> names();
 
+    /** Whether a user's machine may have this name whatever the rules for new names say, as when it was saved before them. */
+    default boolean letsUserHave(String name) {
+        return false;
+    }
+
     /** @param pointer where the reference stands in the request */
     default Machine require(String reference, String pointer) {
         Names.requirePlainText(pointer, reference, 4096);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -24,6 +25,10 @@ public final class Json {
     public static final JsonMapper MAPPER = new JsonMapper();
 
     private static final Map<Integer, JsonMapper> STRICT_BY_DEPTH = new ConcurrentHashMap<>();
+
+    /** The ends of Jackson's messages that speak of its own settings and classes. */
+    private static final Pattern ABOUT_JACKSON = Pattern.compile(
+            "(?s)(?: \\((?:start marker|for |not recognized|bound as|consider |Feature)|[:,;]? \\(?enable `| \\(`JsonToken).*");
 
     private Json() {}
 
@@ -69,7 +74,7 @@ public final class Json {
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            String why = e.getOriginalMessage().replaceAll(" \\((?:start marker|for |not recognized|bound as).*", "");
+            String why = ABOUT_JACKSON.matcher(e.getOriginalMessage()).replaceFirst("");
             throw new InvalidInputException("", "not valid JSON" + where + ": " + why);
         }
     }

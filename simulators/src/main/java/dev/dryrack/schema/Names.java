@@ -15,6 +15,8 @@ public final class Names {
     private static final int MAX_LISTED = 50;
     private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|_");
 
+    private static final Pattern SPACE_AT_AN_END = Pattern.compile("^[\\p{Z}\\p{Cf}]|[\\p{Z}\\p{Cf}]$");
+
     private Names() {}
 
     /** For example: {@code unknown algorithm "rung"; did you mean "ring"? Choose from: ring, binomial}. */
@@ -40,6 +42,14 @@ public final class Names {
         }
         if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
             throw new InvalidInputException(pointer, "expected text without control characters");
+        }
+    }
+
+    /** The same for a name that things are looked up by, where a space at either end would go unseen. */
+    public static void requireName(String pointer, String name, int maxLength) {
+        requirePlainText(pointer, name, maxLength);
+        if (name.isEmpty() || SPACE_AT_AN_END.matcher(name).find()) {
+            throw new InvalidInputException(pointer, "expected a name, with no space at its start or end");
         }
     }
 

@@ -137,18 +137,22 @@ final class RecordShape implements Shape {
         }
         ObjectNode properties = schema.putObject("properties");
         fields.forEach((name, field) -> properties.set(name, describe(field, schemas)));
-        if (schemas.forResponses()) {
-            fields.keySet().forEach(schema.putArray("required")::add);
-        } else {
-            schema.put("additionalProperties", false);
+        switch (schemas.use()) {
+            case INPUT -> schema.put("additionalProperties", false);
+            case RESPONSE -> fields.keySet().forEach(schema.putArray("required")::add);
+            case STORED ->
+                fields.entrySet().stream()
+                        .filter(field -> field.getValue().needed())
+                        .forEach(field -> schema.withArrayProperty("required").add(field.getKey()));
         }
         return schema;
     }
 
     private static ObjectNode describe(Field field, Schemas schemas) {
-        boolean writtenAsNull = schemas.forResponses() && field.nullable();
+        boolean input = schemas.use() == Schemas.Use.INPUT;
+        boolean writtenAsNull = !input && field.nullable();
         ObjectNode schema = (writtenAsNull ? new Containers.OrNull(field.shape()) : field.shape()).describe(schemas);
-        if (!schemas.forResponses() && field.needed()) {
+        if (input && field.needed()) {
             schema.put("x-needed", true);
         }
         if (field.doc() != null) {

@@ -10,18 +10,24 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Schemas {
     public static final String PREFIX = "#/components/schemas/";
 
-    private final Map<Class<?>, String> names;
-    private final Map<String, ObjectNode> definitions;
-    private final boolean forResponses;
-
-    public Schemas() {
-        this(new HashMap<>(), new TreeMap<>(), false);
+    enum Use {
+        INPUT,
+        RESPONSE,
+        STORED
     }
 
-    private Schemas(Map<Class<?>, String> names, Map<String, ObjectNode> definitions, boolean forResponses) {
+    private final Map<Class<?>, String> names;
+    private final Map<String, ObjectNode> definitions;
+    private final Use use;
+
+    public Schemas() {
+        this(new HashMap<>(), new TreeMap<>(), Use.INPUT);
+    }
+
+    private Schemas(Map<Class<?>, String> names, Map<String, ObjectNode> definitions, Use use) {
         this.names = names;
         this.definitions = definitions;
-        this.forResponses = forResponses;
+        this.use = use;
     }
 
     /**
@@ -34,7 +40,12 @@ public final class Schemas {
 
     /** A reference to the schema of a response, in which every field is present and some may be null. */
     public ObjectNode response(Class<?> type) {
-        return Binder.shape(type).describe(new Schemas(names, definitions, true));
+        return Binder.shape(type).describe(new Schemas(names, definitions, Use.RESPONSE));
+    }
+
+    /** The same for what may have been stored long ago, which lacks any field that has a default or may be null. */
+    public ObjectNode stored(Class<?> type) {
+        return Binder.shape(type).describe(new Schemas(names, definitions, Use.STORED));
     }
 
     /** The schemas that have been referred to, which the caller may add to. */
@@ -47,8 +58,8 @@ public final class Schemas {
         return type.getName().substring(type.getPackageName().length() + 1).replaceAll("\\w+Controller\\$|\\$", "");
     }
 
-    boolean forResponses() {
-        return forResponses;
+    Use use() {
+        return use;
     }
 
     ObjectNode define(Class<?> type, Supplier<ObjectNode> definition) {

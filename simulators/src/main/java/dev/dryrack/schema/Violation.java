@@ -16,6 +16,7 @@ public record Violation(
 
     @Override
     public String toString() {
-        return pointer.isEmpty() ? detail : pointer + ": " + detail;
+        // The pointer is made of the user's own keys.
+        return pointer.isEmpty() ? detail : pointer.replaceAll("\\p{Cc}", "?") + ": " + detail;
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class JsonTest {
@@ -37,5 +38,30 @@ class JsonTest {
         assertThatThrownBy(() -> Json.parse("{} {}")).isInstanceOf(InvalidInputException.class);
         assertThatThrownBy(() -> Json.parse(" ")).hasMessageContaining("nothing");
         assertThatThrownBy(() -> Json.parse("[".repeat(100_000))).hasMessageContaining("nesting depth");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[NaN]",
+                "[-Infinity]",
+                "[+1]",
+                "[01]",
+                "[1,]",
+                "// note",
+                "{'a': 1}",
+                "{a: 1}",
+                "[1] 2",
+                "[\"\t\"]",
+                "{\"a\": 1, \"a\": 2}",
+                "[1",
+                "[.5]",
+                "[1.]"
+            })
+    void anErrorSaysNothingOfTheParsersOwnSettings(String text) {
+        assertThatThrownBy(() -> Json.parse(text))
+                .hasMessageStartingWith("not valid JSON")
+                .message()
+                .doesNotContain("Feature", "`", "Source");
     }
 }

@@ -5,7 +5,7 @@ import dev.dryrack.db.token.Role;
 import dev.dryrack.schema.Doc;
 import org.springframework.http.HttpStatus;
 
-@Doc("Who is calling. While access control is off, everyone is the admin named local.")
+@Doc("Who is calling. On a server with no tokens, that is the admin named local.")
 public record Caller(String owner, Role role) {
     static final Caller LOCAL = new Caller("local", Role.ADMIN);
 

@@ -1,7 +1,5 @@
 package dev.dryrack.api.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.dryrack.api.http.Problems;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -9,19 +7,14 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.authority.SimpleGrantedAuthority;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.util.matcher.RequestMatcher;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** What every request passes first: where it comes from, whose token it has, and whether that owner may ask again yet. */
+/** What every request passes first: where it comes from, whose it is, and whether that owner may ask again yet. */
 final class Gate extends OncePerRequestFilter {
-    private static final Pattern BEARER = Pattern.compile("(?i)bearer +(\\S+) *");
 
     private final SiteGuard sites;
     private final RequestMatcher open;
@@ -44,7 +37,7 @@ final class Gate extends OncePerRequestFilter {
         try {
             sites.check(request);
             if (!open.matches(request)) {
-                access.identify(token(request)).ifPresent(this::admit);
+                access.identify(request).ifPresent(this::admit);
             }
         } catch (RuntimeException e) {
             problems.answer(e, response);
@@ -58,10 +51,5 @@ final class Gate extends OncePerRequestFilter {
         var role = new SimpleGrantedAuthority(caller.role().name());
         SecurityContextHolder.getContext()
                 .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of(role)));
-    }
-
-    private static @Nullable String token(HttpServletRequest request) {
-        Matcher matcher = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
-        return matcher.matches() ? matcher.group(1) : null;
     }
 }

@@ -4,7 +4,6 @@ import dev.dryrack.db.token.Role;
 import dev.dryrack.db.token.StoredToken;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.time.Instant;
 import java.util.List;
@@ -20,10 +19,7 @@ public record Token(UUID id, String owner, Role role, Instant createdAt) {
 
             @Default("user") Role role) {
         public Request {
-            Names.requirePlainText("/owner", owner, 100);
-            if (owner.isBlank()) {
-                throw new InvalidInputException("/owner", "expected a name");
-            }
+            Names.requireName("/owner", owner, 100);
         }
     }
 

@@ -8,8 +8,6 @@ import dev.dryrack.db.token.TokenRepository;
 import dev.dryrack.schema.Binder;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,7 +22,6 @@ import tools.jackson.databind.JsonNode;
 @RequestMapping("/api/v1")
 @Tag(name = "Access")
 class TokenController {
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final AccessControl access;
     private final TokenRepository tokens;
@@ -46,13 +43,11 @@ class TokenController {
     Token.Created createToken(
             @Body(type = Token.Request.class, example = "{\"owner\": \"ci\", \"role\": \"user\"}") JsonNode body) {
         Token.Request request = Binder.read(Token.Request.class, body, "");
-        if (!access.isOn()) {
+        if (access.mode() != AccessControl.Mode.TOKENS) {
             throw new Refusal(
                     HttpStatus.CONFLICT, "access control is off; start the service with DRYRACK_ADMIN_TOKEN set");
         }
-        byte[] random = new byte[24];
-        RANDOM.nextBytes(random);
-        String secret = "dryrack_" + HexFormat.of().formatHex(random);
+        String secret = AccessControl.newSecret();
         StoredToken stored = tokens.save(new StoredToken(secret, request.owner(), request.role()));
         return new Token.Created(stored.id(), stored.owner(), stored.role(), secret);
     }
@@ -69,8 +64,10 @@ class TokenController {
     @Operation(summary = "Revoke a token", description = "For admins. It takes effect at once.")
     void revokeToken(@PathVariable String id) {
         // The id is not quoted, in case the secret was given in its place.
-        tokens.delete(Queries.uuid(id)
+        StoredToken token = Queries.uuid(id)
                 .flatMap(tokens::findById)
-                .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "there is no token with this id")));
+                .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "there is no token with this id"));
+        tokens.delete(token);
+        access.forget(token);
     }
 }

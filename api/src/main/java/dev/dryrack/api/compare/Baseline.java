@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Baseline(String name, UUID job, String owner, Instant updatedAt) {
 
     public record Request(
-            @Doc("A job's id, or latest for the newest that succeeded.")
+            @Doc("A job's id, or latest for your own newest that succeeded.")
             String job) {}
 
     public record Page(

@@ -48,13 +48,15 @@ class BaselineController {
             @Parameter(example = "main") @PathVariable String name,
             @Body(type = Baseline.Request.class, example = "{\"job\": \"latest\"}") JsonNode body,
             Caller caller) {
-        Names.requirePlainText("/name", name, 100);
+        if (!baselines.existsById(name)) {
+            Names.requireName("/name", name, 100);
+        }
         if (name.contains(",")) {
             throw new InvalidInputException(
                     "/name", "expected a name without a comma, which separates the jobs of a comparison");
         }
         String id = Binder.read(Baseline.Request.class, body, "").job();
-        StoredJob job = lookup.find(id)
+        StoredJob job = lookup.find(id, caller)
                 .orElseThrow(() -> new InvalidInputException("/job", "there is no job " + Names.quote(id)));
         baselines.findById(name).ifPresent(existing -> caller.requireOwns("baseline", existing.owner()));
         baselines.put(name, caller.owner(), job.id());

@@ -2,10 +2,11 @@ package dev.dryrack.api.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.compare.ComparedJob;
 import dev.dryrack.analysis.compare.Comparer;
 import dev.dryrack.analysis.compare.Comparison;
 import dev.dryrack.analysis.compare.Inputs;
-import dev.dryrack.analysis.compare.Run;
+import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Limits;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.job.JobLookup;
@@ -61,12 +62,14 @@ class ComparisonController {
                     @RequestParam(defaultValue = "0.03")
                     double tolerance,
             @Parameter(description = "Gives at most this many rows, for a chart.") @RequestParam @Nullable
-                    Integer sample) {
+                    Integer sample,
+            Caller caller) {
         if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
             throw new InvalidInputException("/tolerance", "expected a share of 0 or more, such as 0.03 for 3%");
         }
-        List<StoredJob> stored =
-                commaSeparated(jobs).stream().map(lookup::require).toList();
+        List<StoredJob> stored = commaSeparated(jobs).stream()
+                .map(id -> lookup.require(id, caller))
+                .toList();
         if (stored.isEmpty()) {
             throw new InvalidInputException("/jobs", "expected the ids of jobs, with commas between them");
         }
@@ -81,18 +84,19 @@ class ComparisonController {
         return sample == null ? comparison : comparison.sampled(Queries.sample(sample));
     }
 
-    private Run run(StoredJob job) {
+    private ComparedJob run(StoredJob job) {
         JobPlan plan = plans.of(job);
         ObjectNode spec = job.source() == Origin.SIMULATED
                 ? plan.resolvedSpec(0)
                 : plan.request().spec();
         Machine machine = job.machines().size() == 1 ? plan.resolvedMachine(0).orElse(null) : null;
-        return new Run(
+        return new ComparedJob(
                 new Comparison.Entrant(job.id().toString(), job.name(), job.kind(), job.source(), job.createdAt()),
                 new Inputs(plan.request(), job.source(), job.provenance(), spec, machine),
                 job.paths(),
                 job.metrics(),
-                points.all(job.id()));
+                points.all(job.id()),
+                points.flawOf(job).orElse(null));
     }
 
     private static List<String> commaSeparated(@Nullable String text) {

@@ -3,15 +3,19 @@ package dev.dryrack.api.http;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.db.connection.Outages;
+import dev.dryrack.db.embedded.EmbeddedPostgres;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -28,6 +32,13 @@ import org.springframework.web.util.DisconnectedClientHelper;
 public class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
     private static final Duration OUTAGE_RETRY = Duration.ofSeconds(2);
+
+    /** That of the embedded database, if this server has one. */
+    private final Optional<Path> data;
+
+    Problems(@Value("${dryrack.data:}") String data) {
+        this.data = data.isEmpty() ? Optional.empty() : Optional.of(Path.of(data));
+    }
 
     @ExceptionHandler(Exception.class)
     public void answer(Exception failure, HttpServletResponse response) throws IOException {
@@ -47,7 +58,7 @@ public class Problems {
         response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(problem));
     }
 
-    private static Problem problem(Exception failure, HttpServletResponse response) {
+    private Problem problem(Exception failure, HttpServletResponse response) {
         if (failure instanceof InvalidInputException invalid) {
             return Problem.of(HttpStatus.BAD_REQUEST, invalid.getMessage(), invalid.violations());
         } else if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
@@ -75,10 +86,12 @@ public class Problems {
             return Problem.of(
                     status, requireNonNullElse(framework.getBody().getDetail(), status.getReasonPhrase()), List.of());
         } else if (Outages.isOutage(failure)) {
-            return problem(
-                    new Refusal(
-                            HttpStatus.SERVICE_UNAVAILABLE, "the database is not answering; try again", OUTAGE_RETRY),
-                    response);
+            boolean full = Outages.isDiskFull(failure)
+                    || data.filter(EmbeddedPostgres::isDiskFull).isPresent();
+            String why = full
+                    ? "the database's disk is full; it goes on by itself once there is room"
+                    : "the database is not answering; try again";
+            return problem(new Refusal(HttpStatus.SERVICE_UNAVAILABLE, why, OUTAGE_RETRY), response);
         }
         LOG.error("A request failed", failure);
         return Problem.of(

@@ -13,7 +13,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
 
 /** Refuses a query parameter that the route does not have, since a misspelt filter would otherwise match everything. */
 final class QueryCheck implements HandlerInterceptor {
-    private static final int MAX_VALUE_LENGTH = 4096;
+    private static final int MAX_VALUE_LENGTH = 40_000;
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {

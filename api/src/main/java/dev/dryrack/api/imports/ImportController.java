@@ -91,15 +91,15 @@ class ImportController {
             row.addDetails(job.provenance());
             stored.add(row);
         }
-        transaction.executeWithoutResult(status ->
-                jobs.storeFinished(stored, index -> found.jobs().get(index).points(), files.save(log.getBytes(UTF_8))));
+        transaction.executeWithoutResult(
+                status -> jobs.storeFinished(stored, found.jobs(), files.save(log.getBytes(UTF_8))));
         return new Imported(stored.stream().map(Job::of).toList(), found.warnings());
     }
 
     @GetMapping(path = "/jobs/{id}/log", produces = "text/plain;charset=UTF-8")
     @Operation(summary = "Get the text that a job was imported from")
-    byte[] getLog(@PathVariable String id) {
-        StoredJob job = lookup.require(id);
+    byte[] getLog(@PathVariable String id, Caller caller) {
+        StoredJob job = lookup.require(id, caller);
         return jobs.filesOf(job.id()).stream()
                 .filter(file -> job.source() == Origin.IMPORTED)
                 .findFirst()

@@ -6,6 +6,7 @@ import dev.dryrack.api.http.Refusal;
 import dev.dryrack.db.file.Digests;
 import dev.dryrack.db.file.FileStore;
 import dev.dryrack.db.job.Backlog;
+import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.machine.MachineStore;
@@ -162,16 +163,16 @@ class Admission {
 
     private List<UUID> inputsOf(AnalysisPlan<?> analysis, Caller caller) {
         analysis.savesAs().ifPresent(name -> {
-            kinds.catalogue().requireOwnName("/spec/name", name);
+            kinds.catalogue().requireOwnName("/spec/name", name, machines);
             machines.ownerOf(name).ifPresent(owner -> caller.requireOwns("machine", owner));
         });
         List<UUID> inputs = new ArrayList<>();
         long points = 0;
         for (String id : analysis.jobs()) {
             String pointer = "/spec/jobs/" + inputs.size();
-            StoredJob job = lookup.find(id)
+            StoredJob job = lookup.find(id, caller)
                     .orElseThrow(() -> new InvalidInputException(pointer, "there is no job " + Names.quote(id)));
-            if (!job.state().ended() || job.metrics().isEmpty()) {
+            if (!job.state().ended() || (job.metrics().isEmpty() && job.state() != JobState.FAILED)) {
                 throw new InvalidInputException(
                         pointer, "expected a job that has ended with results, but this one is " + job.state());
             }

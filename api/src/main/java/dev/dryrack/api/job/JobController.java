@@ -94,7 +94,7 @@ class JobController {
                 job.id(),
                 Duration.ofSeconds(seconds),
                 () -> {
-                    StoredJob current = lookup.require(job.id().toString());
+                    StoredJob current = lookup.require(job.id().toString(), caller);
                     latest.set(current);
                     return current.state().ended() ? Optional.of(answer(HttpStatus.OK, current)) : Optional.empty();
                 },
@@ -149,16 +149,16 @@ class JobController {
 
     @GetMapping("/{id}")
     @Operation(summary = "Get a job")
-    Job getJob(@PathVariable String id) {
-        return Job.of(lookup.require(id));
+    Job getJob(@PathVariable String id, Caller caller) {
+        return Job.of(lookup.require(id, caller));
     }
 
     @GetMapping(path = "/{id}/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
     @Operation(
             summary = "Follow a job",
             description = "Server-sent `progress` events of `{state, progress}`, until the job ends.")
-    SseEmitter followJob(@PathVariable String id) {
-        return ProgressStream.open(lookup.require(id).id(), jobs, watcher);
+    SseEmitter followJob(@PathVariable String id, Caller caller) {
+        return ProgressStream.open(lookup.require(id, caller).id(), jobs, watcher);
     }
 
     @PostMapping("/{id}/cancel")
@@ -183,7 +183,7 @@ class JobController {
     }
 
     private UUID owned(String id, Caller caller) {
-        StoredJob job = lookup.require(id);
+        StoredJob job = lookup.require(id, caller);
         caller.requireOwns("job", job.owner());
         return job.id();
     }

@@ -1,5 +1,6 @@
 package dev.dryrack.api.job;
 
+import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.db.baseline.BaselineRepository;
@@ -13,12 +14,10 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Finds the job that a user names: by its id, as {@code baseline:NAME}, or as {@code latest}, the newest to succeed. */
+/** Finds the job that a user names: by its id, as {@code baseline:NAME}, or as {@code latest}, their own newest to succeed. */
 @Component
 public class JobLookup {
     private static final String BASELINE = "baseline:";
-    private static final JobFilter SUCCEEDED =
-            new JobFilter(JobState.SUCCEEDED, null, null, null, null, List.of(), null);
 
     private final JobStore jobs;
     private final JobListing listing;
@@ -30,9 +29,10 @@ public class JobLookup {
         this.baselines = baselines;
     }
 
-    public Optional<StoredJob> find(String id) {
+    public Optional<StoredJob> find(String id, Caller caller) {
         if (id.equals("latest")) {
-            return listing.list(SUCCEEDED, Long.MAX_VALUE, 1).jobs().stream().findFirst();
+            var own = new JobFilter(JobState.SUCCEEDED, null, null, null, caller.owner(), List.of(), null);
+            return listing.list(own, Long.MAX_VALUE, 1).jobs().stream().findFirst();
         }
         if (id.startsWith(BASELINE) && id.indexOf('\0') < 0) {
             return baselines
@@ -43,7 +43,7 @@ public class JobLookup {
         return Queries.uuid(id).flatMap(jobs::find);
     }
 
-    public StoredJob require(String id) {
-        return find(id).orElseThrow(() -> Refusal.notFound("job", id));
+    public StoredJob require(String id, Caller caller) {
+        return find(id, caller).orElseThrow(() -> Refusal.notFound("job", id));
     }
 }

@@ -106,6 +106,7 @@ class OpenApiDocument implements ModelConverter, OperationCustomizer, OpenApiCus
         RESPONSES.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::response);
         inputs.stream().sorted(Comparator.comparing(Class::getName)).forEach(schemas::input);
         new RequestSchemas(kinds, schemas).define();
+        ResultSchemas.define(kinds, schemas);
         Components components = requireNonNullElse(document.getComponents(), new Components());
         schemas.definitions().forEach((name, definition) -> components.addSchemas(name, schema(definition)));
         components.addSecuritySchemes(

@@ -80,6 +80,7 @@ final class RequestSchemas {
             schema.put("x-machine-type", simulator.machineType().name());
             schema.put("x-machine-schema", nameOf(simulator.machineType().hardware()));
         }
+        ResultSchemas.describe(kind, schema, schemas);
         return schema;
     }
 

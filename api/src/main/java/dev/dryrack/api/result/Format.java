@@ -5,5 +5,6 @@ enum Format {
     JSON,
     CSV,
     BMF,
-    GITHUB
+    GITHUB,
+    JUNIT
 }

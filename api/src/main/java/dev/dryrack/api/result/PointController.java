@@ -74,8 +74,8 @@ class PointController {
 
     @GetMapping
     @Operation(summary = "Get a point with its inputs and its explanation")
-    PointDetail getPoint(@PathVariable String id, @PathVariable int index) {
-        StoredJob job = lookup.require(id);
+    PointDetail getPoint(@PathVariable String id, @PathVariable int index, Caller caller) {
+        StoredJob job = lookup.require(id, caller);
         ExplainedPoint point = point(job, index);
         if (job.source() == Origin.IMPORTED) {
             return PointDetail.of(
@@ -114,7 +114,7 @@ class PointController {
                     + " gives that version.")
     DeferredResult<ResponseEntity<byte[]>> getArtifact(
             @PathVariable String id, @PathVariable int index, @PathVariable String name, Caller caller) {
-        StoredJob job = lookup.require(id);
+        StoredJob job = lookup.require(id, caller);
         List<String> names = point(job, index).explanation().artifacts();
         if (!names.contains(name)) {
             throw new Refusal(HttpStatus.NOT_FOUND, Names.unknown("artifact", name, names));

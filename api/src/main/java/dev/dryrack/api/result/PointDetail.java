@@ -30,7 +30,11 @@ public record PointDetail(
 
         List<Share> breakdown,
         @Nullable Bound bound,
-        @Doc("Whatever else its kind has to say.") ObjectNode details,
+
+        @Doc(
+                "Whatever else its kind has to say. The kind's schema names the record, as x-details. An imported point has an ImportedJobLogRow.")
+        ObjectNode details,
+
         @Doc("What the workload computed.") ObjectNode outputs,
         @Doc("The names of its artifacts.") List<String> artifacts,
 

@@ -3,19 +3,26 @@ package dev.dryrack.api.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.check.Check;
+import dev.dryrack.analysis.check.CheckSummary;
+import dev.dryrack.analysis.check.JUnitReport;
+import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Queries;
+import dev.dryrack.api.http.Refusal;
 import dev.dryrack.api.job.JobLookup;
 import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.CiExports;
 import dev.dryrack.job.CsvExport;
 import dev.dryrack.job.Point;
+import dev.dryrack.job.RequirementsSummary;
 import dev.dryrack.job.Result;
 import dev.dryrack.job.Sampling;
 import dev.dryrack.job.Sweep;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -29,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -44,7 +52,10 @@ class ResultController {
     private final JobLookup lookup;
     private final PointStore points;
 
-    ResultController(JobLookup lookup, PointStore points) {
+    private final Kinds kinds;
+
+    ResultController(JobLookup lookup, PointStore points, Kinds kinds) {
+        this.kinds = kinds;
         this.lookup = lookup;
         this.points = points;
     }
@@ -56,7 +67,8 @@ class ResultController {
             @PathVariable String id,
             @Parameter(
                             description =
-                                    "json is paged. csv, bmf (Bencher) and github (github-action-benchmark) export every point.")
+                                    "json is paged. csv, bmf (Bencher) and github (github-action-benchmark) export every point;"
+                                            + " the last two give 409 unless every point succeeded. junit is for a check.")
                     @RequestParam(defaultValue = "json")
                     String format,
             @Parameter(description = "For github, the one metric to export. By default the first.")
@@ -71,10 +83,17 @@ class ResultController {
                     Integer sample,
             @RequestParam @Nullable String cursor,
             @RequestParam(defaultValue = Queries.MAX_LIMIT) int limit,
+            Caller caller,
             HttpServletResponse response)
             throws IOException {
-        StoredJob job = lookup.require(id);
+        StoredJob job = lookup.require(id, caller);
         Format chosen = requireNonNullElse(Queries.choice("format", format, Format.class), Format.JSON);
+        if (chosen == Format.BMF || chosen == Format.GITHUB) {
+            // A gate that reads these compares only the names that it is given.
+            points.flawOf(job).ifPresent(flaw -> {
+                throw new Refusal(HttpStatus.CONFLICT, "a gate would pass what this job lacks: " + flaw);
+            });
+        }
         switch (chosen) {
             case JSON -> {
                 return sample == null
@@ -99,6 +118,10 @@ class ResultController {
                 CiExports.github(
                         download(job, "json", response), job.name(), job.source(), exported, points.all(job.id()));
             }
+            case JUNIT -> {
+                CheckSummary summary = checkSummary(job);
+                JUnitReport.write(summary, download(job, "xml", response));
+            }
         }
         return null;
     }
@@ -121,9 +144,20 @@ class ResultController {
     private Result result(StoredJob job, List<Point> page, @Nullable String next) {
         ObjectNode summary = job.summary();
         if (!job.requestJson().path("require").isEmpty()) {
-            summary = requireNonNullElse(summary, Json.object()).set("unmet", Json.tree(points.unmet(job.id())));
+            summary = new RequirementsSummary(points.unmet(job.id())).addedTo(summary);
         }
         return new Result(job.source(), job.metrics(), page, next, summary, job.provenance());
+    }
+
+    private CheckSummary checkSummary(StoredJob job) {
+        if (!(kinds.require(job.kind()) instanceof Check)) {
+            throw new InvalidInputException("/format", "junit is for a check, and this job is of kind " + job.kind());
+        }
+        ObjectNode summary = job.summary();
+        if (summary == null) {
+            throw new Refusal(HttpStatus.CONFLICT, "this check is " + job.state() + ", and has no verdict");
+        }
+        return Binder.read(CheckSummary.class, summary, "");
     }
 
     private static Metric metric(StoredJob job, @Nullable String name) {
@@ -137,7 +171,12 @@ class ResultController {
     }
 
     private static Writer download(StoredJob job, String extension, HttpServletResponse response) throws IOException {
-        response.setContentType(extension.equals("csv") ? "text/csv;charset=UTF-8" : MediaType.APPLICATION_JSON_VALUE);
+        response.setContentType(
+                switch (extension) {
+                    case "csv" -> "text/csv;charset=UTF-8";
+                    case "xml" -> MediaType.APPLICATION_XML_VALUE;
+                    default -> MediaType.APPLICATION_JSON_VALUE;
+                });
         response.setHeader(
                 HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + job.id() + "." + extension + "\"");
         return new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));

@@ -2,7 +2,8 @@ package dev.dryrack.cli.print;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.dryrack.job.AnalysisPlan;
+import dev.dryrack.analysis.check.CheckSummary;
+import dev.dryrack.analysis.check.Verdict;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Point;
 import java.io.PrintWriter;
@@ -18,48 +19,50 @@ public final class CheckReport {
     private static final int WIDTH = 100;
     private static final int JOBS_ON_A_SCREEN = 4;
 
-    private final JsonNode summary;
+    private final CheckSummary summary;
     private final Map<String, List<Evaluation>> pointsByJob;
     private final PrintWriter out;
 
-    public CheckReport(AnalysisPlan.Report report, PrintWriter out) {
-        this.summary = report.summary();
-        this.pointsByJob = report.points().stream()
+    public CheckReport(CheckSummary summary, List<Evaluation> points, PrintWriter out) {
+        this.summary = summary;
+        this.pointsByJob = points.stream()
                 .collect(groupingBy(point -> point.point().params().path("job").asString()));
         this.out = out;
     }
 
     public void print(String machine, boolean withPoints) {
-        JsonNode jobs = summary.path("jobs");
-        for (JsonNode job : jobs) {
-            paragraph("", text(job, "name") + ": " + verdict(job));
-            paragraph("  ", text(job, "explanation"));
-            job.path("standouts").forEach(standout -> paragraph("  ", standout.asString()));
-            out.println();
-            List<Evaluation> points = pointsByJob.get(text(job, "job"));
-            if (withPoints && points != null) {
-                table(points).print(out);
-                out.println();
-            }
-        }
+        summary.jobs().forEach(job -> print(job, withPoints));
         int rank = 0;
-        for (JsonNode cause : summary.path("causes")) {
-            boolean simulated = !cause.path("overrides").isEmpty();
-            paragraph("", (simulated ? "Possible cause " + ++rank + ": " : "") + text(cause, "name"));
-            paragraph("  ", text(cause, "evidence"));
-            paragraph("  ", "Try: " + text(cause, "remedy"));
+        for (CheckSummary.Cause cause : summary.causes()) {
+            boolean simulated = !cause.overrides().isEmpty();
+            paragraph("", (simulated ? "Possible cause " + ++rank + ": " : "") + cause.name());
+            paragraph("  ", cause.evidence());
+            paragraph("  ", "Try: " + cause.remedy());
             if (simulated) {
-                out.println("  Simulated with: " + cause.path("overrides"));
+                out.println("  Simulated with: " + cause.overrides());
             }
             out.println();
         }
-        if (jobs.size() > JOBS_ON_A_SCREEN) {
-            summary.path("standouts").forEach(standout -> paragraph("", standout.asString()));
+        if (summary.jobs().size() > JOBS_ON_A_SCREEN) {
+            summary.standouts().forEach(standout -> paragraph("", standout));
         }
-        if (jobs.size() > 1) {
-            paragraph("", text(summary, "explanation"));
+        summary.suspects().forEach(suspect -> paragraph("", "Suspect " + suspect.host() + ": " + suspect.evidence()));
+        if (summary.jobs().size() > 1) {
+            paragraph("", summary.explanation());
         }
-        paragraph("", "Verdict: " + verdict(summary) + " (the log against a simulation of " + machine + ")");
+        paragraph("", "Verdict: " + words(summary.verdict()) + " (the log against a simulation of " + machine + ")");
+    }
+
+    private void print(CheckSummary.Job job, boolean withPoints) {
+        paragraph("", job.name() + ": " + words(job.verdict()));
+        paragraph("  ", job.explanation());
+        job.standouts().forEach(standout -> paragraph("  ", standout));
+        out.println();
+        List<Evaluation> points = pointsByJob.get(job.job());
+        if (withPoints && points != null) {
+            table(points).print(out);
+            out.println();
+        }
     }
 
     private static Table table(List<Evaluation> points) {
@@ -99,8 +102,8 @@ public final class CheckReport {
                         false));
     }
 
-    private static String verdict(JsonNode holder) {
-        return text(holder, "verdict").replace('-', ' ');
+    private static String words(Verdict verdict) {
+        return verdict.toString().replace('-', ' ');
     }
 
     private static String text(JsonNode holder, String field) {

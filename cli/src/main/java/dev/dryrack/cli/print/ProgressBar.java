@@ -9,6 +9,7 @@ public final class ProgressBar implements AutoCloseable {
     private final PrintWriter out;
     private final boolean terminal;
     private String shown = "";
+    private int drawn;
 
     public ProgressBar(PrintWriter out, boolean terminal) {
         this.out = out;
@@ -21,7 +22,11 @@ public final class ProgressBar implements AutoCloseable {
         String step = terminal ? line : state + filled * 10 / WIDTH;
         if (!step.equals(shown)) {
             shown = step;
-            out.print(terminal ? "\r" + line + "\033[K" : line + System.lineSeparator());
+            out.print(
+                    terminal
+                            ? "\r" + line + " ".repeat(Math.max(0, drawn - line.length()))
+                            : line + System.lineSeparator());
+            drawn = line.length();
             out.flush();
         }
     }

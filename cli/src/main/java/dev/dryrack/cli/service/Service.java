@@ -9,6 +9,8 @@ import java.util.Map;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.MapPropertySource;
@@ -44,6 +46,11 @@ public final class Service implements AutoCloseable {
     public static Service worker(String database, int threads, Map<String, String> properties) {
         var builder = new SpringApplicationBuilder(WorkerConfiguration.class).web(WebApplicationType.NONE);
         return start(builder, database, threads, properties);
+    }
+
+    /** For a command that uses the database with no application, whose libraries would otherwise log all that they do. */
+    public static void logOnlyErrors() {
+        LoggingSystem.get(Service.class.getClassLoader()).setLogLevel(null, LogLevel.ERROR);
     }
 
     /** Has Java compile the engine in the background, while the rest starts. */

@@ -89,8 +89,9 @@ class FaultsTest {
         try (EmbeddedPostgres postgres = EmbeddedPostgres.start(data, null);
                 TestService service = TestService.start(postgres.jdbcUrl(), 1, QUICK_TO_NOTICE);
                 Workload work = new Workload(service.url(), service.database())) {
-            String command =
-                    Files.readString(data.resolve("postgres/postmaster.opts")).strip();
+            // It would otherwise be started again before the test has seen it down.
+            Path settings = data.resolve("postgres/postgresql.auto.conf");
+            Files.writeString(settings, "shared_buffers = plenty");
             // PostgreSQL's immediate stop, which writes nothing out and needs recovery.
             Child.signal(Long.parseLong(postmaster(data).get(0)), "QUIT");
             await().atMost(Duration.ofMinutes(1)).until(() -> Files.notExists(data.resolve("postgres/postmaster.pid")));
@@ -101,8 +102,10 @@ class FaultsTest {
             assertThat(service.get("/actuator/health/readiness").status()).isEqualTo(503);
             assertThat(service.get("/actuator/health/liveness").status()).isEqualTo(200);
 
-            String asOrdinaryUser = System.getProperty("user.name").equals("root") ? "unshare -U " : "";
-            new ProcessBuilder("sh", "-c", "exec " + asOrdinaryUser + command + " >/dev/null 2>&1").start();
+            assertThat(service.get("/actuator/prometheus").text())
+                    .contains("jvm_memory_used_bytes", "dryrack_queue_points NaN");
+
+            Files.writeString(settings, "");
             work.assertEachPointIsThereOnce(service.url());
         }
     }

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.dryrack.cli.TestService;
 import dev.dryrack.db.TestDatabase;
+import dev.dryrack.db.backup.Backup;
 import dev.dryrack.db.file.Digests;
 import dev.dryrack.schema.Json;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -42,11 +44,32 @@ class StoredDataTest {
     @ParameterizedTest
     @MethodSource("dumps")
     void aReleasedDatabaseIsMigratedAndReadWhole(Path dump) throws IOException, SQLException {
+        assertGivesTheReleasedAnswers(load(dump), dump);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dumps")
+    void aBackupOfAReleasedDatabaseRestoresIntoThisRelease(Path dump, @TempDir Path folder)
+            throws IOException, SQLException {
+        Path file = folder.resolve("backup.zip");
+        String restored = TestDatabase.create();
+
+        Backup.write(load(dump), file);
+        Backup.restore(file, restored);
+
+        assertGivesTheReleasedAnswers(restored, dump);
+    }
+
+    private static String load(Path dump) throws IOException, SQLException {
         String database = TestDatabase.create();
         try (Connection connection = DriverManager.getConnection(database);
                 Statement statement = connection.createStatement()) {
             statement.execute(Files.readString(dump));
         }
+        return database;
+    }
+
+    private static void assertGivesTheReleasedAnswers(String database, Path dump) {
         JsonNode released = Json.MAPPER.readTree(
                 dump.resolveSibling(dump.getFileName().toString().replace(".sql", ".json")));
         String[] token = {"Authorization", "Bearer " + released.get("token").asString()};

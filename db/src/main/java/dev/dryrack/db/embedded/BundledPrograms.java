@@ -14,8 +14,10 @@ import org.springframework.util.FileSystemUtils;
 
 /** Zonky's build of PostgreSQL, for a machine that has none. The build picks the archive for its platform. */
 final class BundledPrograms {
-    /** The major version of {@code bundled-postgres.version} in this module's pom. */
-    static final int MAJOR = 17;
+    /** That of {@code bundled-postgres.version} in this module's pom. It names their folder, so that fixes are unpacked. */
+    static final String VERSION = "17.11";
+
+    static final int MAJOR = Integer.parseInt(VERSION.substring(0, VERSION.indexOf('.')));
 
     private static final ClassPathResource ARCHIVE = new ClassPathResource("postgres-%s-%s.txz"
             .formatted(

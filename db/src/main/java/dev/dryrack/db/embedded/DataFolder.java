@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The files of one embedded server, held by one owner at a time. The system frees the lock if the owner is killed. */
 final class DataFolder implements Closeable {
@@ -55,6 +57,16 @@ final class DataFolder implements Closeable {
         }
     }
 
+    /** Whether a Dryrack holds the folder. */
+    static boolean isLocked(Path folder) throws IOException {
+        if (HELD.contains(folder.toRealPath())) {
+            return true;
+        }
+        try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+            return lock.tryLock() == null;
+        }
+    }
+
     private static PostgresException inUse(Path root) {
         return new PostgresException(
                 "Another Dryrack is using the data folder " + root + ": stop it, or choose another with --data");
@@ -74,7 +86,16 @@ final class DataFolder implements Closeable {
     }
 
     Path bundledPrograms() {
-        return root.resolve("programs-" + BundledPrograms.MAJOR);
+        return root.resolve("programs-" + BundledPrograms.VERSION);
+    }
+
+    /** The programs that other releases unpacked here. */
+    List<Path> earlierPrograms() throws IOException {
+        try (Stream<Path> entries = Files.list(root)) {
+            return entries.filter(entry -> entry.getFileName().toString().matches("programs-[\\d.]*\\d")
+                            && !entry.equals(bundledPrograms()))
+                    .toList();
+        }
     }
 
     /** The major version that made the cluster, if there is one yet. */

@@ -61,9 +61,13 @@ record Postmaster(Programs programs, DataFolder folder) {
         }
     }
 
-    /** Starts the server on a free loopback port, with no Unix socket, and gives that port. */
+    /** Starts the server on a free loopback port, and gives that port. */
     int start() throws IOException {
-        int port = freePort();
+        return start(freePort());
+    }
+
+    /** It has no Unix socket. */
+    int start(int port) throws IOException {
         long logged = Files.exists(folder.log()) ? Files.size(folder.log()) : 0;
         Execution start = programs.run(
                 "pg_ctl",
@@ -74,8 +78,11 @@ record Postmaster(Programs programs, DataFolder folder) {
                 "--log=" + folder.log(),
                 "--options=-p " + port + " -h " + HOST + " -k ''");
         if (!start.succeeded()) {
-            throw new PostgresException("PostgreSQL did not start: "
-                    + fatalLineAfter(logged).orElseGet(start::complaint) + " (see " + folder.log() + ")");
+            // A full disk may leave no room to log the reason.
+            String why = EmbeddedPostgres.isDiskFull(folder.cluster())
+                    ? "its disk is full"
+                    : fatalLineAfter(logged).orElseGet(start::complaint);
+            throw new PostgresException("PostgreSQL did not start: " + why + " (see " + folder.log() + ")");
         }
         return port;
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
 
 /** Chooses the server programs for a data folder, which opens only with the major version that made it. */
 final class ProgramChoice {
@@ -36,7 +37,7 @@ final class ProgramChoice {
         return programs;
     }
 
-    /** The machine's own programs, or else the bundled ones. */
+    /** The machine's own programs, or else the bundled ones, or else those that an earlier release left for this folder. */
     Programs found() throws IOException {
         Optional<Programs> installed = likelyFolders().stream()
                 .flatMap(bin -> Programs.in(bin).stream())
@@ -46,9 +47,17 @@ final class ProgramChoice {
             return installed.get();
         }
         if (fits(BundledPrograms.MAJOR) && BundledPrograms.available()) {
-            return BundledPrograms.unpackInto(folder.bundledPrograms());
+            Programs bundled = BundledPrograms.unpackInto(folder.bundledPrograms());
+            for (Path superseded : folder.earlierPrograms()) {
+                FileSystemUtils.deleteRecursively(superseded);
+            }
+            return bundled;
         }
-        throw unfit("none was found");
+        return folder.earlierPrograms().stream()
+                .flatMap(home -> Programs.in(home.resolve("bin")).stream())
+                .filter(programs -> fits(programs.major()))
+                .findFirst()
+                .orElseThrow(() -> unfit("none was found"));
     }
 
     private boolean fits(int major) {
@@ -61,7 +70,9 @@ final class ProgramChoice {
                     + ": install it (apt-get install postgresql), name it with --postgres-home, or give --database");
         }
         return new PostgresException(folder.cluster() + " needs PostgreSQL " + needed.getAsInt() + ", but " + finding
-                + ": install that version and name it with --postgres-home, or convert the folder with pg_upgrade");
+                + ": install that version (conda-forge has it as postgresql=" + needed.getAsInt()
+                + ") and name it with --postgres-home."
+                + " `dryrack backup` and `dryrack restore` then move the data to another version");
     }
 
     private static List<Path> likelyFolders() throws IOException {

@@ -1,5 +1,6 @@
 package dev.dryrack.db.job;
 
+import dev.dryrack.analysis.logs.ImportedJob;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
@@ -64,17 +64,18 @@ public class JobStore {
      * Stores jobs whose points already exist, with the file that they were read from. A log may hold thousands, so
      * they go in batches.
      *
-     * @param pointsOf gives the points of the job at a place in the list
+     * @param tables what each of the jobs was made from
      */
     @Transactional
-    public void storeFinished(List<StoredJob> finished, IntFunction<List<Evaluation>> pointsOf, FileRef original) {
+    public void storeFinished(List<StoredJob> finished, List<ImportedJob> tables, FileRef original) {
         PointBatch batch = new PointBatch();
         for (int i = 0; i < finished.size(); i++) {
             StoredJob job = finished.get(i);
-            List<Evaluation> evaluations = pointsOf.apply(i);
+            List<Evaluation> evaluations = tables.get(i).points();
+            String failure = tables.get(i).failure();
             job.start(job.modelVersion());
             job.count(evaluations);
-            job.end(JobState.SUCCEEDED, null);
+            job.end(failure == null ? JobState.SUCCEEDED : JobState.FAILED, failure);
             entities.persist(job);
             batch.add(job.id(), evaluations);
             if (batch.isFull() || i == finished.size() - 1) {

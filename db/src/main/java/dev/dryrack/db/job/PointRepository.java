@@ -1,6 +1,7 @@
 package dev.dryrack.db.job;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
@@ -23,6 +24,11 @@ interface PointRepository extends CrudRepository<StoredPoint, StoredPoint.Key> {
     List<Integer> unmet(UUID job);
 
     boolean existsByJobIdAndErrorIsNull(UUID job);
+
+    @NativeQuery("""
+   select index, params, metrics, bottleneck, warnings, error from points
+   where job_id = ?1 and (error is not null or strpos(cast(warnings as text), ?2) > 0) order by index limit 1""")
+    Optional<StoredPoint.Row> firstWithErrorOrWarning(UUID job, String warning);
 
     @Modifying
     @Query("delete from StoredPoint p where p.jobId = ?1")

@@ -1,7 +1,10 @@
 package dev.dryrack.db.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Point;
+import dev.dryrack.kind.Measurements;
 import jakarta.persistence.EntityManager;
 import java.util.Iterator;
 import java.util.List;
@@ -66,6 +69,18 @@ public class PointStore {
 
     public Optional<ExplainedPoint> find(UUID job, int index) {
         return points.findById(new StoredPoint.Key(job, index)).map(StoredPoint::explained);
+    }
+
+    /** Why no gate may pass a job, if it is unfinished or broken in any part. */
+    public Optional<String> flawOf(StoredJob job) {
+        if (job.state() != JobState.SUCCEEDED) {
+            return Optional.of(requireNonNullElse(
+                    job.error(),
+                    "it is %s, with %d of %d points done".formatted(job.state(), job.done(), job.total())));
+        }
+        return points.firstWithErrorOrWarning(job.id(), Measurements.MARKED_WRONG)
+                .map(row ->
+                        "at point " + row.index() + ", " + requireNonNullElse(row.error(), Measurements.MARKED_WRONG));
     }
 
     /** The indices of the points that miss the job's {@code require}. */

@@ -12,12 +12,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** All the machines that a service knows: the catalogue's, and those that users have saved. */
+/**
+ * All the machines that a service knows: the catalogue's, and those that users have saved. Where a later catalogue has
+ * taken the name of a saved machine, the saved one keeps it, and the catalogue's is {@code catalogue:NAME}.
+ */
 @Component
 public class MachineStore implements MachineLibrary {
     private static final int MAX_SUGGESTED = 100;
@@ -25,9 +29,15 @@ public class MachineStore implements MachineLibrary {
     private final Catalogue catalogue;
     private final MachineRepository saved;
 
+    /** The catalogue's names that users had first. No more can be saved, so they are read once. */
+    private final Set<String> taken;
+
     MachineStore(Kinds kinds, MachineRepository saved) {
         this.catalogue = kinds.catalogue();
         this.saved = saved;
+        this.taken = saved.namesAmong(catalogue.names().stream()
+                .flatMap(name -> Stream.of(name, Catalogue.PREFIX + name))
+                .toList());
     }
 
     /** Stores the next version of a machine, which stays with the owner of its first. */
@@ -43,7 +53,14 @@ public class MachineStore implements MachineLibrary {
 
     @Override
     public Optional<Machine> find(String reference) {
-        return catalogue.find(reference).or(() -> findSaved(reference));
+        return taken.contains(MachineName.parse(reference).name())
+                ? findSaved(reference)
+                : catalogue.find(reference).or(() -> findSaved(reference));
+    }
+
+    @Override
+    public boolean letsUserHave(String name) {
+        return name.indexOf('\0') < 0 && ownerOf(name).isPresent();
     }
 
     /** Who owns a name, if a machine has been saved under it. */
@@ -54,12 +71,12 @@ public class MachineStore implements MachineLibrary {
     @Override
     public List<String> names() {
         Stream<String> own = saved.latest("", "", MAX_SUGGESTED).stream().map(MachineSummary::name);
-        return Stream.concat(catalogue.names().stream(), own).toList();
+        return Stream.concat(shippedNames().stream(), own).toList();
     }
 
     /** The catalogue in its own order and then saved machines by name, from the one that follows {@code after}. */
     public List<MachineSummary> list(@Nullable String after, @Nullable String owner, int limit) {
-        List<String> shipped = catalogue.names();
+        List<String> shipped = shippedNames();
         boolean inCatalogue = after == null || shipped.contains(after);
         List<MachineSummary> page = new ArrayList<>();
         if (inCatalogue && owner == null) {
@@ -85,6 +102,12 @@ public class MachineStore implements MachineLibrary {
                 return MachineStore.this.names();
             }
         };
+    }
+
+    private List<String> shippedNames() {
+        return catalogue.names().stream()
+                .map(name -> taken.contains(name) ? Catalogue.PREFIX + name : name)
+                .toList();
     }
 
     private Optional<Machine> findSaved(String reference) {

@@ -44,6 +44,10 @@ public class StoredToken {
         return id;
     }
 
+    public String hash() {
+        return hash;
+    }
+
     public String owner() {
         return owner;
     }

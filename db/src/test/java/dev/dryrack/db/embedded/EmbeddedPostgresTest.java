@@ -2,12 +2,14 @@ package dev.dryrack.db.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.DriverManager;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -68,7 +70,21 @@ class EmbeddedPostgresTest {
 
         try (var server = EmbeddedPostgres.start(temp, null)) {
             assertThat(sql(server).queryForObject("show server_version", String.class))
-                    .startsWith("17.");
+                    .isEqualTo(BundledPrograms.VERSION);
+        }
+    }
+
+    @Test
+    void aServerThatStopsComesBackOnItsPort() throws IOException {
+        try (var server = EmbeddedPostgres.start(temp, null)) {
+            sql(server).execute("create table kept as select 42 as answer");
+            String first = pid();
+            ProcessHandle.of(Long.parseLong(first)).orElseThrow().destroy();
+
+            await().atMost(Duration.ofMinutes(1))
+                    .ignoreExceptions()
+                    .until(() -> !pid().equals(first)
+                            && sql(server).queryForObject("select answer from kept", Integer.class) == 42);
         }
     }
 
@@ -77,7 +93,7 @@ class EmbeddedPostgresTest {
         Files.writeString(Files.createDirectory(temp.resolve("postgres")).resolve("PG_VERSION"), "99\n");
 
         assertThatThrownBy(() -> EmbeddedPostgres.start(temp, null))
-                .hasMessageMatching(".*needs PostgreSQL 99.*pg_upgrade");
+                .hasMessageMatching(".*needs PostgreSQL 99.*postgresql=99.*dryrack backup.*");
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.dryrack.machine.MachineType;
 import dev.dryrack.machine.Source;
 import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.Binder;
+import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
@@ -39,6 +40,8 @@ import tools.jackson.databind.node.ObjectNode;
  * predicted beyond its measurements, and once with everything.
  */
 public final class Calibration implements Analysis<CalibrationSpec> {
+    record Details(@Doc("What was measured, with its unit.") String metric) {}
+
     private static final Metric RATIO =
             new Metric("ratio", "", Metric.Better.LOWER, "Measured over what the fitted machine gives.");
     private static final Metric RATIO_BEFORE =
@@ -81,6 +84,16 @@ public final class Calibration implements Analysis<CalibrationSpec> {
     }
 
     @Override
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(Details.class);
+    }
+
+    @Override
+    public Class<? extends Record> summaryType() {
+        return CalibrationSummary.class;
+    }
+
+    @Override
     public List<Metric> metrics() {
         return List.of(RATIO, RATIO_BEFORE, MEASURED, EXPECTED);
     }
@@ -113,17 +126,24 @@ public final class Calibration implements Analysis<CalibrationSpec> {
         Machine calibrated = corrected(bench, fit, observations, spec, leftOut == null ? null : leftOut.p90());
         List<Outcome> after = bench.outcomes(calibrated, observations);
 
-        ObjectNode summary = Json.object().put("base", machine.reference());
-        ObjectNode errors = summary.putObject("error");
-        errors.set("before", Json.tree(Errors.of(observations, before)));
-        errors.set("physical", Json.tree(Errors.of(observations, bench.outcomes(fit.machine(), observations))));
-        errors.set("after", Json.tree(Errors.of(observations, after)));
-        errors.set("largestLeftOut", leftOut == null ? null : Json.tree(leftOut));
-        Map<String, Source> sources = Changes.describe(base, fit, Knob.all(base, type), summary, warnings);
+        var errors = new CalibrationSummary.Stages(
+                Errors.of(observations, before),
+                Errors.of(observations, bench.outcomes(fit.machine(), observations)),
+                Errors.of(observations, after),
+                leftOut);
+        Changes changes = Changes.of(base, fit, Knob.all(base, type), warnings);
+        Map<String, Source> sources = new LinkedHashMap<>(changes.sources());
         sources.put(
                 "/" + Calibrated.FIELD,
                 new Source(Source.Known.FITTED, "From " + observations.size() + " measured points."));
-        summary.set("warnings", Json.tree(warnings));
+        var summary = new CalibrationSummary(
+                machine.reference(),
+                errors,
+                changes.parameters(),
+                changes.unfixed(),
+                changes.algorithms(),
+                List.copyOf(warnings),
+                null);
         List<Findings.Row> rows = IntStream.range(0, after.size())
                 .mapToObj(i -> row(observations.get(i), before.get(i), after.get(i)))
                 .toList();
@@ -221,7 +241,7 @@ public final class Calibration implements Analysis<CalibrationSpec> {
                 .metric(RATIO, observation.value() / expected)
                 .metric(RATIO_BEFORE, observation.value() / before.metric(metric.name()))
                 .bottleneck(after.bottleneck())
-                .detail("metric", metric.heading())
+                .details(new Details(metric.heading()))
                 .metric(MEASURED, observation.value())
                 .metric(EXPECTED, expected);
         return new Findings.Row(

@@ -3,26 +3,30 @@ package dev.dryrack.analysis.calibration;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.JsonNode;
 
-/** Says what a fit did to a machine. */
-final class Changes {
+/**
+ * What a fit did to a machine.
+ *
+ * @param sources those of the values that moved
+ */
+record Changes(
+        List<CalibrationSummary.Parameter> parameters,
+        List<String> unfixed,
+        Map<String, JsonNode> algorithms,
+        Map<String, Source> sources) {
     /** A knob is fixed if the data at least halve the variance that it started with. */
     private static final double FIXED_BELOW = Math.sqrt(0.5);
 
-    private Changes() {}
-
-    /** Lists in the summary what moved and what the data could not fix, and gives the sources of the former. */
-    static Map<String, Source> describe(
-            Machine base, Fit fit, List<Knob> all, ObjectNode summary, Set<String> warnings) {
+    static Changes of(Machine base, Fit fit, List<Knob> all, Set<String> warnings) {
         Map<String, Source> sources = new LinkedHashMap<>();
-        ArrayNode parameters = summary.putArray("parameters");
-        ArrayNode unfixed = summary.putArray("unfixed");
+        List<CalibrationSummary.Parameter> parameters = new ArrayList<>();
+        List<String> unfixed = new ArrayList<>();
         for (Knob knob : all) {
             int i = fit.knobs().indexOf(knob);
             boolean fixed = i >= 0 && fit.uncertainty()[i] < FIXED_BELOW * knob.doubt();
@@ -33,13 +37,8 @@ final class Changes {
                 continue;
             }
             double position = fit.positions()[i];
-            parameters
-                    .addObject()
-                    .put("path", knob.path())
-                    .set("before", knob.start())
-                    .set("after", knob.valueAt(position))
-                    .put("withinFactor", Math.exp(fit.uncertainty()[i]))
-                    .put("fixed", fixed);
+            parameters.add(new CalibrationSummary.Parameter(
+                    knob.path(), knob.start(), knob.valueAt(position), Math.exp(fit.uncertainty()[i]), fixed));
             if (position == 0) {
                 continue;
             }
@@ -57,21 +56,21 @@ final class Changes {
                                 + " moved more than twentyfold, which suggests a machine in trouble or the wrong base; check the measurements first");
             }
         }
-        describeAlgorithms(base, fit, summary, sources);
-        return sources;
+        return new Changes(parameters, unfixed, algorithms(base, fit, sources), sources);
     }
 
-    private static void describeAlgorithms(Machine base, Fit fit, ObjectNode summary, Map<String, Source> sources) {
+    private static Map<String, JsonNode> algorithms(Machine base, Fit fit, Map<String, Source> sources) {
+        Map<String, JsonNode> fitted = new LinkedHashMap<>();
         for (String operation : fit.machine().hardware().path("algorithms").propertyNames()) {
             String pointer = "/algorithms/" + operation;
             if (!fit.machine().hardware().at(pointer).equals(base.hardware().at(pointer))) {
-                summary.withObject("algorithms")
-                        .set(operation, fit.machine().hardware().at(pointer));
+                fitted.put(operation, fit.machine().hardware().at(pointer));
                 sources.put(
                         pointer,
                         new Source(
                                 Source.Known.FITTED, "The algorithms that best explain how the measured times grow."));
             }
         }
+        return fitted;
     }
 }

@@ -1,11 +1,12 @@
 package dev.dryrack.analysis.calibration;
 
 import dev.dryrack.kind.Outcome;
+import dev.dryrack.schema.Doc;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
-/** Relative errors, as shares: 0.1 is 10%. */
+@Doc("Relative errors, as shares: 0.1 is 10%.")
 record Errors(double median, double p90, int points) {
 
     static Errors of(List<Observation> observations, List<Outcome> outcomes) {

@@ -11,11 +11,10 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
-import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 
 /** The job kind {@code check}. */
 public final class Check implements Analysis<CheckSpec> {
@@ -54,6 +53,16 @@ public final class Check implements Analysis<CheckSpec> {
     }
 
     @Override
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(CheckDetails.class);
+    }
+
+    @Override
+    public Class<CheckSummary> summaryType() {
+        return CheckSummary.class;
+    }
+
+    @Override
     public List<Metric> metrics() {
         return List.of(RATIO, MEASURED, EXPECTED, LOW, HIGH);
     }
@@ -70,14 +79,18 @@ public final class Check implements Analysis<CheckSpec> {
                 .filter(family -> family.name().equals(machine.type()))
                 .findFirst()
                 .orElseThrow();
-        Bench bench = new Bench(machine, type, context);
+        CheckBench bench = new CheckBench(machine, type, context);
         // A job that is named twice would confirm its own outliers.
         Map<String, CheckedJob> byId = new LinkedHashMap<>();
-        measurements.forEach(job -> byId.computeIfAbsent(
-                job.id(), id -> new CheckedJob(job, requireNonNull(simulators.get(job.kind())), bench)));
+        measurements.stream()
+                .filter(job -> job.unreadable() == null)
+                .forEach(job -> byId.computeIfAbsent(
+                        job.id(), id -> new CheckedJob(job, requireNonNull(simulators.get(job.kind())), bench)));
         List<CheckedJob> jobs = List.copyOf(byId.values());
         List<Findings.Row> rows =
                 jobs.stream().flatMap(job -> job.rows().stream()).toList();
-        return new Findings(rows, (ObjectNode) Json.tree(new Review(bench, jobs).summary()), null);
+        List<Measurements> unreadable =
+                measurements.stream().filter(job -> job.unreadable() != null).toList();
+        return new Findings(rows, new Review(bench, jobs, unreadable).summary(spec.expectedHosts()), null);
     }
 }

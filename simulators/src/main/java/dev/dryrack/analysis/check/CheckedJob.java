@@ -3,6 +3,7 @@ package dev.dryrack.analysis.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.accuracy.Regime;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One job's points, each beside the model's. */
@@ -33,8 +35,9 @@ final class CheckedJob {
     private final List<Findings.Row> rows = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
     private int markedWrong;
+    private long largestRefused;
 
-    CheckedJob(Measurements job, Simulator<?, ?> simulator, Bench bench) {
+    CheckedJob(Measurements job, Simulator<?, ?> simulator, CheckBench bench) {
         this.job = job;
         this.simulator = simulator;
         for (Measurements.Sample sample : job.samples()) {
@@ -45,14 +48,10 @@ final class CheckedJob {
         }
     }
 
-    private void add(Measurements.Sample sample, Metric metric, Bench bench) {
+    private void add(Measurements.Sample sample, Metric metric, CheckBench bench) {
         double value = requireNonNull(sample.metrics().get(metric.name()));
         boolean counts = !sample.warnings().contains(Measurements.MARKED_WRONG);
-        Outcome.Builder point = Outcome.builder()
-                .metric(Check.MEASURED, value)
-                .detail("metric", metric.name())
-                .detail("unit", metric.unit())
-                .detail("better", metric.better());
+        Outcome.Builder point = Outcome.builder().metric(Check.MEASURED, value);
         if (counts) {
             measured.add(new Measured(sample.spec(), metric, value));
         } else {
@@ -68,7 +67,8 @@ final class CheckedJob {
         } catch (InvalidInputException e) {
             String why = e.violations().get(0).detail();
             refusals.add(why);
-            point.warning("not modelled: " + why).detail("standing", Verdict.NOT_MODELLED);
+            largestRefused = Math.max(largestRefused, Regime.bytes(sample.spec()));
+            point.warning("not modelled: " + why).details(details(metric, Verdict.NOT_MODELLED, null));
         }
         rows.add(new Findings.Row(Json.object().put("job", job.id()).setAll(sample.params()), point.build()));
     }
@@ -78,12 +78,34 @@ final class CheckedJob {
                 .metric(Check.RATIO, reading.measured() / reading.expected())
                 .metric(Check.LOW, reading.expected() / reading.band())
                 .metric(Check.HIGH, reading.expected() * reading.band())
-                .detail("standing", reading.standing())
-                .detail(
-                        "bandFrom",
+                .details(details(
+                        reading.metric(),
+                        reading.standing(),
                         reading.calibrated()
                                 ? "the machine's calibration"
-                                : reading.regime().title());
+                                : reading.regime().title()));
+    }
+
+    private static CheckDetails details(Metric metric, Verdict standing, @Nullable String bandFrom) {
+        return new CheckDetails(metric.name(), metric.unit(), metric.better(), standing, bandFrom);
+    }
+
+    List<String> hosts() {
+        return job.hosts();
+    }
+
+    /** Why the run is broken, if it is. */
+    @Nullable
+    String failure() {
+        return job.failure() == null && markedWrong > 0
+                ? "the tool marks the results of " + Words.count(markedWrong, "point") + " as wrong"
+                : job.failure();
+    }
+
+    /** Whether the points that the model cannot run are most of them, or the ones that would have decided. */
+    boolean mostlyUnjudged() {
+        return refusals.size() > readings.size()
+                || readings.stream().allMatch(reading -> reading.bytes() < largestRefused);
     }
 
     String id() {
@@ -145,10 +167,7 @@ final class CheckedJob {
                             Words.count(rows.size(), "point"),
                             refusals.get(0).replaceFirst("\\.$", "")));
         }
-        if (markedWrong > 0) {
-            sentences.add("The tool marks the results of " + Words.count(markedWrong, "point")
-                    + " as wrong. That is a fault in itself, and such points do not count here.");
-        }
+
         return sentences;
     }
 }

@@ -60,7 +60,7 @@ final class Diagnosis {
     /** @param contradictedBy a healthy job that this fault would have slowed too */
     private record Hypothesis(Fault fault, Fault.Form form, Trial trial, Optional<CheckedJob> contradictedBy) {}
 
-    private final Bench bench;
+    private final CheckBench bench;
     private final Simulator<?, ?> simulator;
     private final Trial healthy;
     private final List<CheckedJob> controls;
@@ -69,7 +69,7 @@ final class Diagnosis {
      * @param blamed the readings that decided the verdict, all outside the band
      * @param controls other tests that are not slower
      */
-    Diagnosis(Bench bench, CheckedJob job, List<Reading> blamed, List<CheckedJob> controls) {
+    Diagnosis(CheckBench bench, CheckedJob job, List<Reading> blamed, List<CheckedJob> controls) {
         this.controls = controls;
         this.bench = bench;
         this.simulator = job.simulator();
@@ -84,9 +84,9 @@ final class Diagnosis {
     }
 
     /** The likeliest first. If no fault fits, the first cause says so. */
-    List<Summary.Cause> causes(List<Suspect> suspects) {
+    List<CheckSummary.Cause> causes(List<SlowDevice> suspects) {
         if (bench.spentOnTrials() > BUDGET) {
-            return List.of(new Summary.Cause(
+            return List.of(new CheckSummary.Cause(
                     "No faults were tried",
                     "Earlier jobs used up the simulations that one check may run.",
                     "Check this job by itself.",
@@ -115,7 +115,7 @@ final class Diagnosis {
                 .sorted(comparing((Hypothesis hypothesis) -> hypothesis.contradictedBy.isPresent())
                         .thenComparingDouble(hypothesis -> Math.max(best + TIE, hypothesis.trial.misfit())))
                 .toList();
-        List<Summary.Cause> causes = new ArrayList<>();
+        List<CheckSummary.Cause> causes = new ArrayList<>();
         if (fitting.stream().allMatch(hypothesis -> hypothesis.contradictedBy.isPresent())) {
             causes.add(noneFits(tried));
         }
@@ -191,7 +191,7 @@ final class Diagnosis {
                 && inBand(trial.others) >= Math.floor(ENOUGH * inBand(healthy.others));
     }
 
-    private Summary.Cause cause(Hypothesis hypothesis, List<Hypothesis> fitting) {
+    private CheckSummary.Cause cause(Hypothesis hypothesis, List<Hypothesis> fitting) {
         Trial trial = hypothesis.trial;
         int probes = trial.blamed.size() + trial.others.size();
         Reading example = healthy.blamed.get(0);
@@ -217,7 +217,7 @@ final class Diagnosis {
         } else if (!twins.isEmpty()) {
             evidence += " These measurements cannot tell it apart from: " + String.join(", ", twins) + ".";
         }
-        return new Summary.Cause(
+        return new CheckSummary.Cause(
                 hypothesis.fault.name(), evidence, hypothesis.fault.remedy(), hypothesis.form.overrides());
     }
 
@@ -231,7 +231,7 @@ final class Diagnosis {
                 .allMatch(i -> Math.abs(one.get(i).score() - other.get(i).score()) < 1);
     }
 
-    private Summary.Cause noneFits(List<Hypothesis> tried) {
+    private CheckSummary.Cause noneFits(List<Hypothesis> tried) {
         String evidence = tried.isEmpty()
                 ? "None of the known faults applies to this kind of run."
                 : "None of these explains all the measurements: "
@@ -245,7 +245,7 @@ final class Diagnosis {
                         .formatted(
                                 nearest.form.description(), Words.pace(Reading.medianSlowdown(nearest.trial.blamed))))
                 .orElse("");
-        return new Summary.Cause(
+        return new CheckSummary.Cause(
                 "No known fault fits",
                 evidence,
                 "Make sure that the machine describes this hardware, and that nothing else was running. Then test"

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What the readings of one curve say together. The largest messages decide, by a majority, so that neither an outlier
@@ -22,6 +21,9 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
 
     /** Runs with no reference figures have no classes of size, so those within this factor of the largest decide. */
     private static final int UNCHECKED_SPAN = 16;
+
+    /** Inside a band wider than this factor, a machine could be badly broken and still pass. */
+    private static final double WIDEST_BAND = 3;
 
     /** One judgement for each model that the readings use. Those with no known error count only if there are no others. */
     static List<Judgement> ofEachModel(List<Reading> readings) {
@@ -52,6 +54,10 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         List<Reading> deciding =
                 largestFirst.stream().limit(Math.max(QUORUM, inLargest)).toList();
         Verdict verdict = majority(deciding);
+        List<Reading> largestSizes = ofLargestSizes(largestFirst);
+        if (verdict != Verdict.SLOWER && standing(largestSizes, Verdict.SLOWER).size() == largestSizes.size()) {
+            return new Judgement(Verdict.SLOWER, largestSizes);
+        }
         // A calibration has seen this machine's own software, so there the smaller messages can show a fault too.
         if (verdict == Verdict.AS_EXPECTED && curve.stream().allMatch(Reading::calibrated)) {
             List<Reading> smaller = largestFirst.subList(deciding.size(), curve.size());
@@ -59,14 +65,26 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
                 return new Judgement(Verdict.SLOWER, smaller);
             }
         }
-        return new Judgement(verdict, deciding);
+        boolean tooWide = verdict == Verdict.AS_EXPECTED && largest.band() > WIDEST_BAND;
+        return new Judgement(tooWide ? Verdict.NOT_MODELLED : verdict, deciding);
     }
 
+    private static List<Reading> ofLargestSizes(List<Reading> largestFirst) {
+        long least = largestFirst.stream()
+                .mapToLong(Reading::bytes)
+                .distinct()
+                .limit(QUORUM)
+                .min()
+                .orElseThrow();
+        return largestFirst.stream().filter(reading -> reading.bytes() >= least).toList();
+    }
+
+    /** Readings that mostly miss the band, some on each side, are no pass either. */
     private static Verdict majority(List<Reading> readings) {
-        return Stream.of(Verdict.SLOWER, Verdict.FASTER)
-                .filter(side -> 2 * standing(readings, side).size() > readings.size())
-                .findFirst()
-                .orElse(Verdict.AS_EXPECTED);
+        if (2 * standing(readings, Verdict.AS_EXPECTED).size() >= readings.size()) {
+            return Verdict.AS_EXPECTED;
+        }
+        return 2 * standing(readings, Verdict.FASTER).size() > readings.size() ? Verdict.FASTER : Verdict.SLOWER;
     }
 
     static List<Reading> standing(List<Reading> readings, Verdict side) {
@@ -75,18 +93,23 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
 
     String explanation() {
         Reading first = deciding.get(0);
+        Verdict side = verdict == Verdict.NOT_MODELLED ? Verdict.AS_EXPECTED : verdict;
         String title = first.regime().title();
         String text = "%s%s: %s than the model in the median, with %d of %s %s the band of %s."
                 .formatted(
                         title.substring(0, 1).toUpperCase(Locale.ROOT),
                         title.substring(1),
                         Words.pace(Reading.medianSlowdown(deciding)),
-                        standing(deciding, verdict).size(),
+                        standing(deciding, side).size(),
                         Words.count(deciding.size(), "point"),
-                        verdict == Verdict.AS_EXPECTED ? "inside" : "outside",
+                        side == Verdict.AS_EXPECTED ? "inside" : "outside",
                         Words.band(first.band()));
         if (deciding.size() == 1) {
             text += " That rests on a single point: measure more sizes.";
+        }
+        if (verdict == Verdict.NOT_MODELLED) {
+            return text
+                    + " A band that wide settles nothing. Larger sizes, a ping-pong, or a calibration on healthy runs of this size would.";
         }
         if (first.calibrated()) {
             return text + " The band is that of this machine's calibration.";

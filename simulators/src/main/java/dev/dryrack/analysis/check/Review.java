@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.analysis.accuracy.Regime;
+import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,29 +16,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Draws the conclusions from all the jobs of a check. */
 final class Review {
     private static final int MAX_OUTLIERS_NAMED = 3;
     private static final int MAX_CONTROLS = 8;
 
-    private final Bench bench;
+    private final CheckBench bench;
     private final List<CheckedJob> jobs;
-    private final Map<CheckedJob, List<Suspect>> suspects = new LinkedHashMap<>();
+    private final List<Measurements> unreadable;
+    private final Map<CheckedJob, List<SlowDevice>> suspects = new LinkedHashMap<>();
     private final Map<CheckedJob, Ruling> rulings = new LinkedHashMap<>();
     private final Map<CheckedJob, String> stragglers;
     private final List<CheckedJob> controls;
 
-    Review(Bench bench, List<CheckedJob> jobs) {
+    Review(CheckBench bench, List<CheckedJob> jobs, List<Measurements> unreadable) {
         this.bench = bench;
+        this.unreadable = unreadable;
         this.jobs = jobs;
         this.stragglers = Stragglers.among(jobs);
-        jobs.forEach(job -> suspects.put(job, Suspect.in(job.readings())));
+        jobs.forEach(job -> suspects.put(job, SlowDevice.in(job.readings())));
         // One slow copy may be chance. Two of the same device, in one table or in several, are not.
         Map<List<String>, Integer> slowCopies = suspects.values().stream()
                 .flatMap(List::stream)
                 .collect(Collectors.toMap(
-                        Suspect::devices, suspect -> suspect.outOfBand().size(), Integer::sum));
+                        SlowDevice::devices, suspect -> suspect.outOfBand().size(), Integer::sum));
         suspects.forEach((job, found) -> rulings.put(
                 job,
                 Ruling.of(
@@ -55,8 +60,8 @@ final class Review {
                 .values()
                 .stream()
                 .filter(runs -> runs.stream()
-                        .allMatch(
-                                run -> !run.readings().isEmpty() && ruling(run).verdict() != Verdict.SLOWER))
+                        .allMatch(run ->
+                                !run.readings().isEmpty() && !verdict(run).isBad()))
                 .map(runs -> runs.get(0))
                 .limit(MAX_CONTROLS)
                 .toList();
@@ -66,21 +71,69 @@ final class Review {
         return requireNonNull(rulings.get(job));
     }
 
-    Summary summary() {
-        List<Summary.Job> reviewed = jobs.stream().map(this::review).toList();
-        Verdict verdict = Verdict.ofAll(reviewed.stream().map(Summary.Job::verdict));
+    private Verdict verdict(CheckedJob job) {
+        if (job.failure() != null) {
+            return Verdict.FAILED;
+        }
+        if (stragglers.containsKey(job)) {
+            return Verdict.SLOWER;
+        }
+        Verdict ofCurve = ruling(job).verdict();
+        return ofCurve.passes() && job.mostlyUnjudged() ? Verdict.NOT_MODELLED : ofCurve;
+    }
+
+    CheckSummary summary(List<String> expectedHosts) {
+        List<Fleet.Attendance> runs = jobs.stream()
+                .map(job -> new Fleet.Attendance(review(job), job.test(), job.failure()))
+                .toList();
+        List<CheckSummary.Job> reviewed = Stream.concat(
+                        runs.stream().map(Fleet.Attendance::job),
+                        unreadable.stream().map(Review::unread))
+                .toList();
+        Fleet fleet = new Fleet(runs);
+        List<String> missing = fleet.missingOf(expectedHosts);
+        Verdict verdict =
+                missing.isEmpty() ? Verdict.ofAll(reviewed.stream().map(CheckSummary.Job::verdict)) : Verdict.FAILED;
+        String explanation =
+                explanation(reviewed) + (missing.isEmpty() ? "" : " No log has " + missing.size() + " of the hosts.");
         List<String> standouts = new ArrayList<>(stragglers.values());
         suspects.forEach((job, found) -> found.forEach(
                 suspect -> standouts.add(jobs.size() == 1 ? suspect.text() : job.name() + ": " + suspect.text())));
-        return new Summary(verdict, explanation(reviewed), causes(reviewed), reviewed, standouts);
+        return new CheckSummary(verdict, explanation, causes(reviewed), reviewed, standouts, fleet.suspects(missing));
     }
 
-    private Summary.Job review(CheckedJob job) {
+    private static CheckSummary.Job unread(Measurements log) {
+        return new CheckSummary.Job(
+                log.id(),
+                log.name(),
+                "",
+                "",
+                Metric.Better.LOWER,
+                Verdict.NOT_MODELLED,
+                "It could not be read: " + log.unreadable(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    private static CheckSummary.Cause slowerThanItsPeers(String evidence) {
+        return new CheckSummary.Cause(
+                "A run is slower than its peers",
+                evidence,
+                "Run the test again with its hosts paired otherwise, and see which of them the slowness follows.",
+                Json.object());
+    }
+
+    private CheckSummary.Job review(CheckedJob job) {
         Ruling ruling = ruling(job);
-        Verdict verdict = ruling.verdict();
-        List<String> sentences = new ArrayList<>(ruling.sentences());
-        List<Summary.Cause> causes = List.of();
-        if (!ruling.blamed().isEmpty()) {
+        Verdict verdict = verdict(job);
+        List<String> sentences = new ArrayList<>();
+        if (job.failure() != null) {
+            sentences.add("The run failed: " + job.failure() + ".");
+        }
+        sentences.addAll(ruling.sentences());
+        List<CheckSummary.Cause> causes = List.of();
+        if (verdict == ruling.verdict() && !ruling.blamed().isEmpty()) {
             Diagnosis diagnosis = new Diagnosis(bench, job, ruling.blamed(), controls);
             causes = verdict == Verdict.SLOWER ? diagnosis.causes(ruling.confirmed()) : causes;
             diagnosis
@@ -88,9 +141,14 @@ final class Review {
                     .ifPresent(name -> sentences.add("The catalogue's " + name + " would give these results: is "
                             + bench.machine().name() + " the right machine?"));
         }
+        String straggler = stragglers.get(job);
+        if (straggler != null && verdict == Verdict.SLOWER && causes.isEmpty()) {
+            sentences.add("It is slower than the other runs of its test.");
+            causes = List.of(slowerThanItsPeers(straggler));
+        }
         sentences.addAll(job.leftOut());
         Metric metric = job.metric();
-        return new Summary.Job(
+        return new CheckSummary.Job(
                 job.id(),
                 job.name(),
                 metric.name(),
@@ -99,10 +157,11 @@ final class Review {
                 verdict,
                 String.join(" ", sentences),
                 causes,
-                standouts(job, verdict));
+                standouts(job, verdict),
+                job.hosts());
     }
 
-    private List<Suspect> suspectsIn(CheckedJob job) {
+    private List<SlowDevice> suspectsIn(CheckedJob job) {
         return suspects.getOrDefault(job, List.of());
     }
 
@@ -131,27 +190,27 @@ final class Review {
                 : text;
     }
 
-    private static String explanation(List<Summary.Job> reviewed) {
+    private static String explanation(List<CheckSummary.Job> reviewed) {
         if (reviewed.size() == 1) {
             return reviewed.get(0).explanation();
         }
         return reviewed.stream()
-                .collect(groupingBy(Summary.Job::verdict, TreeMap::new, Collectors.counting()))
+                .collect(groupingBy(CheckSummary.Job::verdict, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
                 .map(entry -> entry.getValue()
-                        + (entry.getValue() == 1 ? " is " : " are ")
+                        + (entry.getKey() == Verdict.FAILED ? " " : entry.getValue() == 1 ? " is " : " are ")
                         + entry.getKey().toString().replace('-', ' '))
                 .collect(joining(", ", "Of " + reviewed.size() + " jobs, ", "."));
     }
 
     /** A fault that explains more jobs comes first, and among equals the one that the jobs rank higher. */
-    private static List<Summary.Cause> causes(List<Summary.Job> reviewed) {
-        record Mention(Summary.Job job, Summary.Cause cause, int rank) {}
+    private static List<CheckSummary.Cause> causes(List<CheckSummary.Job> reviewed) {
+        record Mention(CheckSummary.Job job, CheckSummary.Cause cause, int rank) {}
         Map<String, List<Mention>> byName = new LinkedHashMap<>();
-        for (Summary.Job job : reviewed) {
+        for (CheckSummary.Job job : reviewed) {
             for (int rank = 0; rank < job.causes().size(); rank++) {
-                Summary.Cause cause = job.causes().get(rank);
+                CheckSummary.Cause cause = job.causes().get(rank);
                 byName.computeIfAbsent(cause.name(), name -> new ArrayList<>()).add(new Mention(job, cause, rank));
             }
         }
@@ -162,7 +221,7 @@ final class Review {
                         .thenComparingInt(mentions ->
                                 mentions.stream().mapToInt(Mention::rank).sum()))
                 .map(mentions -> {
-                    Summary.Cause cause = mentions.get(0).cause();
+                    CheckSummary.Cause cause = mentions.get(0).cause();
                     String evidence = reviewed.size() == 1
                             ? cause.evidence()
                             : "For %d of %s. In %s: %s"
@@ -171,7 +230,7 @@ final class Review {
                                             Words.count(slower, "slower job"),
                                             mentions.get(0).job().name(),
                                             cause.evidence());
-                    return new Summary.Cause(cause.name(), evidence, cause.remedy(), cause.overrides());
+                    return new CheckSummary.Cause(cause.name(), evidence, cause.remedy(), cause.overrides());
                 })
                 .toList();
     }

@@ -12,9 +12,9 @@ import java.util.List;
  * @param blamed the readings outside the band that decided it
  * @param confirmed the GPUs and pairs that are too slow, beyond chance
  */
-record Ruling(Verdict verdict, List<Reading> blamed, List<Suspect> confirmed, List<String> sentences) {
+record Ruling(Verdict verdict, List<Reading> blamed, List<SlowDevice> confirmed, List<String> sentences) {
 
-    static Ruling of(List<Reading> readings, List<Suspect> confirmed) {
+    static Ruling of(List<Reading> readings, List<SlowDevice> confirmed) {
         List<Judgement> judgements = Judgement.ofEachModel(readings);
         Verdict verdict = Verdict.ofAll(judgements.stream().map(Judgement::verdict));
         List<String> sentences = new ArrayList<>(judgements.stream()
@@ -25,7 +25,7 @@ record Ruling(Verdict verdict, List<Reading> blamed, List<Suspect> confirmed, Li
             sentences.add(
                     0,
                     "Outside the band in more than one copy: "
-                            + confirmed.stream().map(Suspect::name).collect(joining("; ")) + ".");
+                            + confirmed.stream().map(SlowDevice::name).collect(joining("; ")) + ".");
             return new Ruling(
                     Verdict.SLOWER,
                     confirmed.stream()

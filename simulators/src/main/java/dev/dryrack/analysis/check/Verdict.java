@@ -6,10 +6,19 @@ import java.util.stream.Stream;
 
 /** How a machine stands to its model. Of several, the one that comes first here stands for all. */
 public enum Verdict {
+    FAILED,
     SLOWER,
+    NOT_MODELLED,
     FASTER,
-    AS_EXPECTED,
-    NOT_MODELLED;
+    AS_EXPECTED;
+
+    boolean passes() {
+        return this == AS_EXPECTED || this == FASTER;
+    }
+
+    public boolean isBad() {
+        return this == FAILED || this == SLOWER;
+    }
 
     static Verdict ofAll(Stream<Verdict> verdicts) {
         return verdicts.min(Comparator.naturalOrder()).orElse(NOT_MODELLED);

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares jobs with the first of them. */
 public final class Comparer {
-    private record Judgement(Verdict verdict, String reason) {}
+    private record Finding(Standing verdict, String reason) {}
 
-    private final List<Run> runs;
+    private final List<ComparedJob> runs;
     private final List<String> on;
     private final Scale scale;
     private final Matching matching;
     private final List<Row> rows;
 
-    private Comparer(List<Run> runs, List<String> on, Scale scale) {
+    private Comparer(List<ComparedJob> runs, List<String> on, Scale scale) {
         this.runs = runs;
         this.on = on;
         this.scale = scale;
@@ -34,7 +34,8 @@ public final class Comparer {
      * @param on the paths to match points on; if empty, those that all the jobs sweep
      * @throws InvalidInputException if the metric or a path is not known
      */
-    public static Comparison compare(List<Run> runs, @Nullable String metric, List<String> on, double tolerance) {
+    public static Comparison compare(
+            List<ComparedJob> runs, @Nullable String metric, List<String> on, double tolerance) {
         Scale scale = new Scale(metric(runs, metric), tolerance);
         List<String> anySwept =
                 runs.stream().flatMap(run -> run.swept().stream()).distinct().toList();
@@ -50,7 +51,7 @@ public final class Comparer {
         return new Comparer(runs, on.isEmpty() ? shared : on, scale).comparison();
     }
 
-    private static Metric metric(List<Run> runs, @Nullable String name) {
+    private static Metric metric(List<ComparedJob> runs, @Nullable String name) {
         Map<String, Metric> known = new LinkedHashMap<>();
         runs.forEach(run -> run.metrics().forEach(known::putIfAbsent));
         if (known.isEmpty()) {
@@ -70,39 +71,43 @@ public final class Comparer {
     }
 
     private Comparison comparison() {
-        List<Judgement> judgements =
+        List<Finding> findings =
                 IntStream.range(0, runs.size()).mapToObj(this::judge).toList();
-        List<Verdict> verdicts = judgements.stream().map(Judgement::verdict).toList();
+        List<Standing> verdicts = findings.stream().map(Finding::verdict).toList();
         List<String> warnings = IntStream.range(0, runs.size())
                 .filter(job -> matching.isAmbiguous(job) && !on.isEmpty())
                 .mapToObj(job -> Names.quote(runs.get(job).entrant().name())
-                        + " has several points for a row, and the best of them was taken")
+                        + " has several points for a row, and the row shows the best of them")
                 .toList();
         return new Comparison(
-                runs.stream().map(Run::entrant).toList(),
+                runs.stream().map(ComparedJob::entrant).toList(),
                 scale.metric(),
                 List.copyOf(runs.get(0).metrics().keySet()),
                 on,
                 scale.tolerance(),
                 rows,
                 rows.size(),
-                Inputs.differences(runs.stream().map(Run::inputs).toList(), on),
+                Inputs.differences(runs.stream().map(ComparedJob::inputs).toList(), on),
                 Crossovers.find(rows, on, runs.size(), scale),
                 verdicts,
-                judgements.stream().map(Judgement::reason).toList(),
+                findings.stream().map(Finding::reason).toList(),
                 Collections.min(verdicts),
                 warnings);
     }
 
-    private Judgement judge(int job) {
+    private Finding judge(int job) {
         if (job == 0) {
-            return new Judgement(Verdict.SAME, "the reference");
+            return new Finding(Standing.SAME, "the reference");
         }
         String obstacle = obstacle(job);
         if (obstacle != null) {
-            return new Judgement(Verdict.INCOMPARABLE, obstacle);
+            return new Finding(Standing.INCOMPARABLE, obstacle);
         }
-        int[] counts = new int[Verdict.values().length];
+        String flaw = runs.get(job).flaw();
+        if (flaw != null) {
+            return new Finding(Standing.WORSE, "it is broken or unfinished: " + flaw);
+        }
+        int[] counts = new int[Standing.values().length];
         int missing = 0;
         for (Row row : rows) {
             Double reference = row.values().get(0);
@@ -113,28 +118,31 @@ public final class Comparer {
                 missing++;
             }
         }
-        int worse = counts[Verdict.WORSE.ordinal()];
-        int better = counts[Verdict.BETTER.ordinal()];
-        int same = counts[Verdict.SAME.ordinal()];
+        int worse = counts[Standing.WORSE.ordinal()];
+        int better = counts[Standing.BETTER.ordinal()];
+        int same = counts[Standing.SAME.ordinal()];
         if (worse + better + same == 0) {
-            return new Judgement(
-                    Verdict.INCOMPARABLE,
+            return new Finding(
+                    Standing.INCOMPARABLE,
                     "none of its points has the same " + String.join(" and ", on) + " as one of the reference's");
         }
-        Verdict verdict = worse + missing > 0 ? Verdict.WORSE : better > 0 ? Verdict.BETTER : Verdict.SAME;
-        return new Judgement(
+        Standing verdict = worse + missing > 0 ? Standing.WORSE : better > 0 ? Standing.BETTER : Standing.SAME;
+        return new Finding(
                 verdict,
                 "points: %d worse, %d better, %d the same, %d missing".formatted(worse, better, same, missing));
     }
 
     /** Why a job cannot be set against the reference at all, if it cannot. */
     private @Nullable String obstacle(int job) {
-        Run run = runs.get(job);
-        Run reference = runs.get(0);
+        ComparedJob run = runs.get(job);
+        ComparedJob reference = runs.get(0);
         String metric = scale.metric().name();
         if (!run.entrant().kind().equals(reference.entrant().kind())) {
             return "it is of kind " + run.entrant().kind() + ", and the reference of kind "
                     + reference.entrant().kind();
+        }
+        if (reference.flaw() != null) {
+            return "the reference is broken or unfinished: " + reference.flaw();
         }
         if (!run.metrics().containsKey(metric) || !reference.metrics().containsKey(metric)) {
             return "not both have " + metric + ": it has " + run.metrics().keySet() + ", and the reference "
@@ -144,6 +152,19 @@ public final class Comparer {
             return "no path is swept by all the jobs: it sweeps " + run.swept() + ", and the reference "
                     + reference.swept();
         }
-        return null;
+        if (matching.isAmbiguous(0)) {
+            return "the reference " + ambiguity(reference);
+        }
+        return matching.isAmbiguous(job) ? "it " + ambiguity(run) : null;
+    }
+
+    private String ambiguity(ComparedJob run) {
+        List<String> unmatched =
+                run.swept().stream().filter(path -> !on.contains(path)).toList();
+        return "has several results for one " + String.join(" and ", on)
+                + (unmatched.isEmpty()
+                        ? ", since its sweep repeats a value"
+                        : ", which differ in " + String.join(" and ", unmatched)
+                                + "; match on that too, or fix it in the other jobs");
     }
 }

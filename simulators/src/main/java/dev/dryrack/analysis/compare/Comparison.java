@@ -25,9 +25,9 @@ public record Comparison(
 
         List<Difference> differences,
         List<Crossover> crossovers,
-        List<Verdict> verdicts,
+        List<Standing> verdicts,
         @Doc("The grounds for each verdict, in words.") List<String> reasons,
-        Verdict verdict,
+        Standing verdict,
         List<String> warnings) {
 
     public record Entrant(String id, String name, String kind, Origin source, Instant createdAt) {}

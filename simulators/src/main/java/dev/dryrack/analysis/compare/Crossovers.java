@@ -52,22 +52,22 @@ final class Crossovers {
     }
 
     private void between(int first, int second, ObjectNode others, List<Row> curve, List<Crossover> found) {
-        Verdict standing = Verdict.SAME;
+        Standing standing = Standing.SAME;
         double lastX = 0;
         double lastGap = 0;
         for (Row row : curve) {
             Double a = row.values().get(first);
             Double b = row.values().get(second);
-            if (a == null || b == null || a <= 0 || b <= 0 || scale.judge(b, a) == Verdict.SAME) {
+            if (a == null || b == null || a <= 0 || b <= 0 || scale.judge(b, a) == Standing.SAME) {
                 continue;
             }
-            Verdict now = scale.judge(b, a);
+            Standing now = scale.judge(b, a);
             double gap = Math.log(b / a);
-            if (standing != Verdict.SAME && now != standing && found.size() < MAX_REPORTED) {
+            if (standing != Standing.SAME && now != standing && found.size() < MAX_REPORTED) {
                 double share = lastGap / (lastGap - gap);
                 // Curves are drawn on log axes, and this is where they cross there.
                 double at = lastX > 0 ? lastX * Math.pow(x(row) / lastX, share) : lastX + share * (x(row) - lastX);
-                boolean secondWins = now == Verdict.BETTER;
+                boolean secondWins = now == Standing.BETTER;
                 found.add(new Crossover(
                         path,
                         others,

@@ -19,13 +19,13 @@ final class Matching {
 
     private record Line(ObjectNode params, @Nullable Cell[] cells) {}
 
-    private final List<Run> runs;
+    private final List<ComparedJob> runs;
     private final List<String> on;
     private final Scale scale;
     private final Map<List<String>, Line> lines = new LinkedHashMap<>();
     private final BitSet ambiguous = new BitSet();
 
-    Matching(List<Run> runs, List<String> on, Scale scale) {
+    Matching(List<ComparedJob> runs, List<String> on, Scale scale) {
         this.runs = runs;
         this.on = on;
         this.scale = scale;
@@ -34,7 +34,7 @@ final class Matching {
         }
     }
 
-    /** Whether a job has several points for some row, with nothing to choose between them but their results. */
+    /** Whether a job has several results for some row, and nothing says which of them is meant. */
     boolean isAmbiguous(int job) {
         return ambiguous.get(job);
     }
@@ -44,7 +44,7 @@ final class Matching {
     }
 
     private void addColumn(int job) {
-        Run run = runs.get(job);
+        ComparedJob run = runs.get(job);
         List<String> unmatched =
                 run.swept().stream().filter(path -> !on.contains(path)).toList();
         Set<List<String>> tied = new HashSet<>();
@@ -70,7 +70,7 @@ final class Matching {
             if (rival == null || cell.agreement() > rival.agreement()) {
                 cells[job] = cell;
                 tied.remove(key);
-            } else if (cell.agreement() == rival.agreement()) {
+            } else if (cell.agreement() == rival.agreement() && !cell.equals(rival)) {
                 cells[job] = scale.better(value, rival.value()) ? cell : rival;
                 tied.add(key);
             }

@@ -6,11 +6,11 @@ import dev.dryrack.kind.Metric;
 record Scale(Metric metric, double tolerance) {
 
     /** {@code WORSE} or {@code BETTER} by more than the tolerance, or else {@code SAME}. */
-    Verdict judge(double value, double reference) {
+    Standing judge(double value, double reference) {
         if (Math.abs(value - reference) <= tolerance * Math.abs(reference)) {
-            return Verdict.SAME;
+            return Standing.SAME;
         }
-        return better(value, reference) ? Verdict.BETTER : Verdict.WORSE;
+        return better(value, reference) ? Standing.BETTER : Standing.WORSE;
     }
 
     boolean better(double value, double other) {

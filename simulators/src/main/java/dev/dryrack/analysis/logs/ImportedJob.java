@@ -1,9 +1,11 @@
 package dev.dryrack.analysis.logs;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobRequest;
+import dev.dryrack.job.Provenance;
 import dev.dryrack.job.Samples;
 import dev.dryrack.job.SweptPaths;
 import dev.dryrack.kind.JobKind;
@@ -11,29 +13,51 @@ import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.schema.Binder;
+import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One table or device of a log, as a finished job. */
 public final class ImportedJob {
+    @Doc("The details of an imported point, whatever its kind.")
+    public record LogRow(@Doc("Where it stands in the log.") int line) {}
+
     private static final int MAX_TEXT = 120;
 
     private final MeasuredTable table;
     private final ObjectNode spec;
     private final Map<String, Metric> metrics = new LinkedHashMap<>();
 
-    /** @throws InvalidInputException if the kind's spec cannot describe the table */
-    <S> ImportedJob(MeasuredTable table, JobKind<S> kind) {
+    /** @throws InvalidInputException to follow "a table", if it has nothing that the kind's spec can describe */
+    ImportedJob(MeasuredTable table, JobKind<?> kind) {
         this.table = table;
-        MeasuredTable.Row first = table.rows.values().iterator().next();
-        S bound = Binder.read(kind.specType(), SweptPaths.spec(table.spec, params(first)), "");
-        spec = Binder.write(kind.specType(), bound).without(table.swept);
+        if (table.rows.isEmpty() && table.failure == null) {
+            throw new InvalidInputException("", "with no rows to read");
+        }
+        spec = table.rows.isEmpty() ? table.spec : specWithDefaults(kind);
         kind.metrics().forEach(metric -> metrics.put(metric.name(), metric));
+    }
+
+    private <S> ObjectNode specWithDefaults(JobKind<S> kind) {
+        MeasuredTable.Row first = table.rows.values().iterator().next();
+        try {
+            S bound = Binder.read(kind.specType(), SweptPaths.spec(table.spec, params(first)), "");
+            return Binder.write(kind.specType(), bound).without(table.swept);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("", "that Dryrack cannot describe: " + e.getMessage());
+        }
+    }
+
+    /** Why the run is broken, if it crashed or gave wrong values. */
+    public @Nullable String failure() {
+        return table.failure;
     }
 
     /** The tool and what it ran, such as "OSU allreduce on 4 nodes". */
@@ -41,18 +65,23 @@ public final class ImportedJob {
         return printable(table.provenance.get("tool") + " " + table.title);
     }
 
-    /** The tool, the table's line in the log, and whatever the log says of versions and devices. */
+    /** The tool, the table's line in the log, and whatever the log says of versions, devices and hosts. */
     public Map<String, String> provenance() {
         Map<String, String> all = new LinkedHashMap<>();
         table.provenance.forEach((key, value) -> all.put(key, printable(value)));
         all.put("line", Integer.toString(table.heading.number()));
+        if (!table.hosts.isEmpty()) {
+            all.put(
+                    Provenance.HOSTS,
+                    table.hosts.stream().map(ImportedJob::printable).collect(joining(",")));
+        }
         return all;
     }
 
     /** A request that, given a machine, would simulate the same points. */
     public JobRequest request(String name, Map<String, String> labels) {
         ArrayNode sweep = Json.array();
-        if (!table.swept.isEmpty()) {
+        if (!table.swept.isEmpty() && !table.rows.isEmpty()) {
             ObjectNode axis = sweep.addObject();
             table.rows
                     .values()
@@ -76,7 +105,7 @@ public final class ImportedJob {
             points.add(Evaluation.of(
                     points.size(),
                     params(row),
-                    outcome.detail("line", Json.number(row.line())).build()));
+                    outcome.details(new LogRow(row.line())).build()));
         }
         return points;
     }
@@ -88,10 +117,12 @@ public final class ImportedJob {
         points.forEach(point -> point.metrics().forEach(metric -> present.put(metric.name(), metric)));
         return Samples.of(
                 id,
-                title(),
+                title() + " (" + id + ")",
                 request(title(), Map.of()),
                 present,
-                points.stream().map(Evaluation::point).toList());
+                points.stream().map(Evaluation::point).toList(),
+                provenance(),
+                failure());
     }
 
     private ObjectNode params(MeasuredTable.Row row) {

@@ -8,15 +8,16 @@ import dev.dryrack.schema.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
  * What a log holds.
  *
  * @param warnings each table and row that was skipped or is in doubt, with its line
+ * @param unread those of the warnings that tell of a table which should have had results
  */
-public record LogImport(List<ImportedJob> jobs, List<String> warnings) {
-
+public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<String> unread) {
     private static final int MAX_LINES = 1_000_000;
     private static final int MAX_REASONS = 5;
 
@@ -42,21 +43,19 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings) {
         Tables tables = new Tables();
         readSections(Line.split(log), hints, tables);
         List<ImportedJob> jobs = new ArrayList<>();
+        List<String> unread = new ArrayList<>();
         for (MeasuredTable table : tables.found()) {
-            if (table.rows.isEmpty()) {
-                tables.warn(table.heading.number(), "skipped a table with no rows to read");
-                continue;
-            }
             try {
                 jobs.add(new ImportedJob(table, kinds.require(table.kind)));
             } catch (InvalidInputException e) {
-                tables.warn(table.heading.number(), "skipped a table that Dryrack cannot describe: " + e.getMessage());
+                tables.warn(table.heading.number(), "skipped a table " + e.getMessage());
+                unread.add("line " + table.heading.number() + " has a table " + e.getMessage());
             }
         }
         if (jobs.isEmpty()) {
             throw new InvalidInputException("", whyNothing(log, tables.warnings()));
         }
-        return new LogImport(jobs, tables.warnings());
+        return new LogImport(jobs, tables.warnings(), unread);
     }
 
     private static void readSections(List<Line> lines, Hints hints, Tables tables) {
@@ -72,11 +71,34 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings) {
                         .ifPresent(reader -> headings.put(at, reader));
             }
         }
+        List<Line> preamble = lines.subList(0, headings.isEmpty() ? lines.size() : headings.firstKey());
+        Crashes.firstIn(preamble).ifPresent(crash -> tables.fail(List.of(), crash, preamble));
         headings.forEach((at, reader) -> {
             int from = requireNonNullElse(headings.lowerKey(at), -1) + 1;
             int end = requireNonNullElse(headings.higherKey(at), lines.size());
-            reader.read(new Section(lines.subList(from, at), lines.get(at), lines.subList(at + 1, end)), hints, tables);
+            readSection(
+                    reader,
+                    new Section(lines.subList(from, at), lines.get(at), lines.subList(at + 1, end)),
+                    hints,
+                    tables);
         });
+    }
+
+    private static void readSection(LogReader reader, Section section, Hints hints, Tables tables) {
+        Optional<Line> crash = Crashes.firstIn(section.body());
+        int earlier = tables.found().size();
+        try {
+            reader.read(section, hints, tables);
+        } catch (InvalidInputException needsHint) {
+            // A run that crashed has failed, whatever it was.
+            if (crash.isEmpty()) {
+                throw needsHint;
+            }
+            tables.warn(
+                    section.heading().number(), "left out the rows of a run that crashed: " + needsHint.getMessage());
+        }
+        crash.ifPresent(line -> tables.fail(
+                List.copyOf(tables.found().subList(earlier, tables.found().size())), line, section.before()));
     }
 
     private static String whyNothing(String log, List<String> warnings) {

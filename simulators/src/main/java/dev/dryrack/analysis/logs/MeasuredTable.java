@@ -3,8 +3,11 @@ package dev.dryrack.analysis.logs;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,6 +24,12 @@ final class MeasuredTable {
     final List<String> swept;
     final Map<String, String> provenance = new LinkedHashMap<>();
     final Map<List<JsonNode>, Row> rows = new LinkedHashMap<>();
+    final Set<String> hosts = new LinkedHashSet<>();
+
+    /** Why the run is broken, if it crashed or gave wrong values. */
+    @Nullable
+    String failure;
+
     private final Tables owner;
 
     /** @param swept the fields of the spec that differ from row to row */
@@ -40,6 +49,9 @@ final class MeasuredTable {
      * @param wrong whether the tool itself says that this row's results were wrong
      */
     void add(int line, List<Object> values, Map<String, Double> metrics, boolean wrong) {
+        if (wrong && failure == null) {
+            failure = "the tool marks the results at line " + line + " as wrong";
+        }
         List<JsonNode> key = values.stream()
                 .map(value -> value instanceof Number number
                         ? Json.number(number.longValue())

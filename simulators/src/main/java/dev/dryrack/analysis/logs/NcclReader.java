@@ -16,7 +16,6 @@ final class NcclReader implements LogReader {
     private static final Pattern RANK =
             Pattern.compile("(?i)\\bRank\\s+(\\d{1,8})\\s+(?:Group\\s+(\\d+)\\s+)?Pid\\s+\\d+\\s+on\\s+(\\S+)");
     private static final Pattern TIME_STAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern OUT_OF_BOUNDS = Pattern.compile("(?i)Out of bounds values\\s*:\\s*[1-9]");
 
     private static final int MAX_COLUMNS = 64;
 
@@ -40,10 +39,7 @@ final class NcclReader implements LogReader {
             return;
         }
         int time = headings.indexOf(headings.contains("time") ? "time" : "cputime");
-        String title = section.above(STARTING)
-                .or(() -> section.above(COMMAND).filter(any -> hints.operation() == null))
-                .map(found -> found.group(1))
-                .orElseGet(() -> hints.requireOperation(heading));
+        String title = title(section, hints);
         String operation = Operations.named(title).orElse(null);
         List<Matcher> ranks = section.before().stream()
                 .flatMap(line -> line.find(RANK).stream())
@@ -76,6 +72,7 @@ final class NcclReader implements LogReader {
                 Tables.COLLECTIVE,
                 layout.spec(operation).put("library", "nccl"),
                 "totalBytes");
+        table.hosts.addAll(hostsIn(section.before()));
         for (Row row : rows) {
             double size = value(row, headings, "size");
             boolean wrong = IntStream.range(
@@ -90,9 +87,29 @@ final class NcclReader implements LogReader {
                         wrong);
             }
         }
-        section.body().stream()
-                .filter(line -> line.find(OUT_OF_BOUNDS).isPresent())
-                .forEach(line -> tables.warn(line.number(), "the test found wrong values in the table above"));
+    }
+
+    /** The hosts in a list of ranks. */
+    static List<String> hostsIn(List<Line> lines) {
+        return lines.stream()
+                .flatMap(line -> line.find(RANK).stream())
+                .map(rank -> rank.group(3))
+                .distinct()
+                .toList();
+    }
+
+    /** A script may echo all its commands before it runs any, so commands settle the collective only if they agree. */
+    private static String title(Section section, Hints hints) {
+        boolean oneCommand = section.before().stream()
+                        .flatMap(line -> line.find(COMMAND).stream())
+                        .map(found -> found.group(1))
+                        .distinct()
+                        .count()
+                == 1;
+        return section.above(STARTING)
+                .or(() -> section.above(COMMAND).filter(any -> oneCommand || hints.operation() == null))
+                .map(found -> found.group(1))
+                .orElseGet(() -> hints.requireOperation(section.heading()));
     }
 
     /** A row is printed in pieces as its tests run, so a debug line may break it. */
@@ -165,7 +182,7 @@ final class NcclReader implements LogReader {
         return !(Math.abs(factor * value(row, headings, "algbw") - value(row, headings, "busbw")) > 0.016);
     }
 
-    /** Users shorten the list of ranks, so it stands in for the hints only if it is regular and fits the rates. */
+    /** Users shorten the list of ranks, so it settles the layout only if it is regular and fits the rates. */
     private static Layout layout(Hints hints, List<Matcher> ranks, Predicate<Layout> fitsRates, Line heading) {
         int highest = ranks.stream()
                 .mapToInt(rank -> Integer.parseInt(rank.group(1)))
@@ -176,9 +193,10 @@ final class NcclReader implements LogReader {
                 && highest + 1 == ranks.size()
                 && ranks.size() % hosts == 0
                 && fitsRates.test(new Layout(hosts, ranks.size() / hosts));
-        Integer nodes =
-                whole && hints.nodes() == null && hints.ranksPerNode() == null ? Integer.valueOf(hosts) : hints.nodes();
-        Layout layout = Layout.of(nodes, hints.ranksPerNode(), whole ? ranks.size() : null, heading);
+        if (whole) {
+            return new Layout(hosts, ranks.size() / hosts);
+        }
+        Layout layout = Layout.of(hints.nodes(), hints.ranksPerNode(), null, heading);
         layout.requireRoomFor(highest + 1L, heading);
         return layout;
     }

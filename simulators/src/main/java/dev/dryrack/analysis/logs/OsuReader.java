@@ -110,10 +110,15 @@ final class OsuReader implements LogReader {
     }
 
     private static Layout layout(String operation, Section section, Hints hints) {
-        Integer nodes = hints.nodes() != null ? hints.nodes() : count(section, NODES);
-        return Operations.isPair(operation)
-                ? Layout.ofPair(nodes, false)
-                : Layout.of(nodes, hints.ranksPerNode(), count(section, PROCESSES), section.heading());
+        Integer said = count(section, NODES);
+        Integer processes = count(section, PROCESSES);
+        Integer nodes = said != null ? said : hints.nodes();
+        if (Operations.isPair(operation)) {
+            return Layout.ofPair(nodes, false);
+        }
+        boolean settled = nodes != null && processes != null && processes % nodes == 0;
+        Integer perNode = settled ? null : hints.ranksPerNode();
+        return Layout.of(nodes, perNode, processes, section.heading());
     }
 
     private static @Nullable Integer count(Section section, Pattern pattern) {

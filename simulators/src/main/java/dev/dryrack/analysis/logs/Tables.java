@@ -1,6 +1,7 @@
 package dev.dryrack.analysis.logs;
 
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,20 @@ final class Tables {
         table.provenance.put("tool", tool);
         found.add(table);
         return table;
+    }
+
+    /**
+     * Marks the tables of a run that crashed. One that got no further than its preamble is given a table with no rows.
+     */
+    void fail(List<MeasuredTable> ofRun, Line crash, List<Line> preamble) {
+        String why = Crashes.describe(crash);
+        warn(crash.number(), "the run failed here");
+        ofRun.forEach(table -> table.failure = why);
+        if (ofRun.isEmpty()) {
+            MeasuredTable empty = open("unknown", crash, "run that failed", COLLECTIVE, Json.object());
+            empty.hosts.addAll(NcclReader.hostsIn(preamble));
+            empty.failure = why;
+        }
     }
 
     /** Passes over a table that there is no model for. */

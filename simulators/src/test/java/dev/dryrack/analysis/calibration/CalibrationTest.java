@@ -40,7 +40,13 @@ class CalibrationTest {
         JobPlan plan = JobPlan.of(Json.parse(request));
         Result result = Result.of(plan, Context.PLAIN);
         return Samples.of(
-                "id", "name", plan.request(), Map.of(metric, result.metrics().get(metric)), result.points());
+                "id",
+                "name",
+                plan.request(),
+                Map.of(metric, result.metrics().get(metric)),
+                result.points(),
+                Map.of(),
+                null);
     }
 
     private static Measurements allreduce(int nodes) {
@@ -80,12 +86,15 @@ class CalibrationTest {
                 .isCloseTo(25 / 8.0, within(0.3));
         assertThat(fitted.sourceOf("/network/link/bandwidth").orElseThrow().known())
                 .isEqualTo(Source.Known.FITTED);
-        assertThat(findings.summary().get("unfixed").toString())
+        assertThat(Json.tree(findings.summary()).get("unfixed").toString())
                 .contains("node.sharedMemoryLatency")
                 .doesNotContain("network.link.bandwidth");
-        assertThat(findings.summary().at("/error/before/median").asDouble())
-                .isGreaterThan(findings.summary().at("/error/after/p90").asDouble());
-        assertThat(findings.summary().at("/error/largestLeftOut/points").asInt())
+        assertThat(Json.tree(findings.summary()).at("/error/before/median").asDouble())
+                .isGreaterThan(
+                        Json.tree(findings.summary()).at("/error/after/p90").asDouble());
+        assertThat(Json.tree(findings.summary())
+                        .at("/error/largestLeftOut/points")
+                        .asInt())
                 .isEqualTo(10);
         for (Measurements.Sample larger : allreduce(64).samples()) {
             Outcome outcome = predict(fitted, larger.spec());

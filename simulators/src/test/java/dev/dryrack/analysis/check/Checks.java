@@ -30,7 +30,7 @@ final class Checks {
 
     static Findings check(String machine, String overrides, Measurements... jobs) {
         Kinds kinds = Kinds.standard();
-        var spec = new CheckSpec(Stream.of(jobs).map(Measurements::id).toList());
+        var spec = new CheckSpec(Stream.of(jobs).map(Measurements::id).toList(), null);
         return ((Check) kinds.require("check"))
                 .analyse(
                         kinds.catalogue().require(machine, "").with(json(overrides)),
@@ -40,10 +40,10 @@ final class Checks {
     }
 
     static String verdict(Findings findings) {
-        return findings.summary().get("verdict").asString();
+        return Json.tree(findings.summary()).get("verdict").asString();
     }
 
     static String text(Findings findings, String pointer) {
-        return findings.summary().at(pointer).asString();
+        return Json.tree(findings.summary()).at(pointer).asString();
     }
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.dryrack.analysis.accuracy.Regime;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
+import dev.dryrack.schema.Json;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -53,7 +54,7 @@ class CurveCheckTest {
         double expected = healthy(1 << 24);
 
         assertThat(verdict(findings)).isEqualTo("as-expected");
-        assertThat(findings.summary().get("causes")).isEmpty();
+        assertThat(Json.tree(findings.summary()).get("causes")).isEmpty();
         assertThat(last.params()).isEqualTo(json("'job': 'a', 'spec.bytes': 16777216"));
         assertThat(last.outcome().metric("expected")).isCloseTo(expected, within(1e-6));
         assertThat(last.outcome().metric("ratio")).isCloseTo(1.1, within(1e-9));
@@ -77,7 +78,7 @@ class CurveCheckTest {
                 "",
                 pingPong("a", bytes -> Math.pow(10, powersOfTen.get(Long.numberOfTrailingZeros(bytes) / 2 - 1))));
         assertThat(verdict(findings)).isIn("slower", "faster", "as-expected");
-        assertThat(findings.summary().get("causes").isEmpty())
+        assertThat(Json.tree(findings.summary()).get("causes").isEmpty())
                 .isEqualTo(!verdict(findings).equals("slower"));
     }
 
@@ -154,7 +155,8 @@ class CurveCheckTest {
     void slowerWithNoFaultThatFitsSaysSo() {
         Findings findings = check(IDEAL, "", pingPong("a", bytes -> 1e4 * healthy(bytes)));
         assertThat(verdict(findings)).isEqualTo("slower");
-        assertThat(findings.summary().get("causes").findValuesAsString("name")).containsExactly("No known fault fits");
+        assertThat(Json.tree(findings.summary()).get("causes").findValuesAsString("name"))
+                .containsExactly("No known fault fits");
     }
 
     @Test
@@ -164,7 +166,7 @@ class CurveCheckTest {
     }
 
     @Test
-    void rowsMarkedWrongDoNotCount() {
+    void rowsMarkedWrongFailTheRun() {
         List<Measurements.Sample> samples =
                 pingPong("a", bytes -> healthy(bytes) * (bytes < 1 << 20 ? 1 : 50)).samples().stream()
                         .map(sample -> sample.spec().get("bytes").asLong() < 1 << 20
@@ -176,18 +178,18 @@ class CurveCheckTest {
                                         List.of(Measurements.MARKED_WRONG)))
                         .toList();
         Findings findings = check(IDEAL, "", job("a", "mpi-collective", samples));
-        assertThat(verdict(findings)).isEqualTo("as-expected");
+        assertThat(verdict(findings)).isEqualTo("failed");
         assertThat(text(findings, "/explanation")).contains("3 points as wrong");
     }
 
     @Test
-    void aStragglerIsNamedEvenInsideTheBand() {
+    void aStragglerIsSlowerEvenInsideTheBand() {
         Measurements[] runs = DoubleStream.of(1, 1.01, 1.3, 0.99, 1.02)
                 .mapToObj(factor -> pingPong("run " + factor, bytes -> factor * healthy(bytes)))
                 .toArray(Measurements[]::new);
         Findings findings = check(IDEAL, "", runs);
-        assertThat(verdict(findings)).isEqualTo("as-expected");
-        assertThat(findings.summary().get("standouts")).hasSize(1);
+        assertThat(verdict(findings)).isEqualTo("slower");
+        assertThat(Json.tree(findings.summary()).get("standouts")).hasSize(1);
         assertThat(text(findings, "/standouts/0")).startsWith("run 1.3 is a straggler: 29% slower");
     }
 

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
+import dev.dryrack.schema.Json;
 import dev.dryrack.units.Frequency;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,9 +61,9 @@ class DeviceCheckTest {
             Findings findings =
                     check("hgx-a100", "", matrix(gpus, (from, to) -> from == 2 || to == 2 ? NVLINK / 2 : NVLINK));
             assertThat(verdict(findings)).isEqualTo("slower");
-            assertThat(findings.summary().get("standouts")).hasSize(1);
+            assertThat(Json.tree(findings.summary()).get("standouts")).hasSize(1);
             assertThat(text(findings, "/standouts/0")).startsWith("gpu2 stands out");
-            assertThat(findings.summary().at("/causes/0/overrides"))
+            assertThat(Json.tree(findings.summary()).at("/causes/0/overrides"))
                     .isEqualTo(json("'server': {'devices': {'gpu2': {'nvlinks': 6}}}"));
         }
     }
@@ -83,7 +84,7 @@ class DeviceCheckTest {
         Findings findings = check("pcie4-server", "", in, hostCopies("destination", "source"));
         assertThat(verdict(check("pcie4-server", "", in, in))).isEqualTo("as-expected");
         assertThat(verdict(findings)).isEqualTo("slower");
-        assertThat(findings.summary().at("/causes/0/overrides"))
+        assertThat(Json.tree(findings.summary()).at("/causes/0/overrides"))
                 .isEqualTo(json("'server': {'devices': {'gpu2': {'lanes': 8}}}"));
     }
 
@@ -113,7 +114,7 @@ class DeviceCheckTest {
                         "'benchmark': 'arithmetic'", "'vectorWidth': " + width, "throughput", 80 * 64 * 2 * 0.69))
                 .toList();
         Findings findings = check("tesla-v100", "'clock': '1380 MHz'", job("clpeak", "opencl", samples));
-        JsonNode causes = findings.summary().get("causes");
+        JsonNode causes = Json.tree(findings.summary()).get("causes");
         assertThat(causes.findValuesAsString("name")).containsExactlyInAnyOrder("A lower clock", "Fewer compute units");
         assertThat(causes.findValuesAsString("evidence"))
                 .allMatch(evidence -> evidence.contains("cannot tell it apart"));

@@ -23,39 +23,40 @@ class ComparerTest {
     private static final Metric RATE = Metric.bandwidth("bandwidth", "");
 
     /** A job whose points have these values, in the order of its sweep, as both metrics. */
-    private static Run run(String request, double... values) {
+    private static ComparedJob run(String request, double... values) {
         JobRequest parsed = JobRequest.fromJson(Json.merge(Json.parse("{\"kind\": \"k\"}"), Json.parse(request)));
         Sweep sweep = new Sweep(parsed.sweep(), 100);
         List<Point> points = IntStream.range(0, values.length)
                 .mapToObj(i -> new Point(
                         i, sweep.params(i), Map.of("time", values[i], "bandwidth", values[i]), "", List.of(), null))
                 .toList();
-        return new Run(
+        return new ComparedJob(
                 new Comparison.Entrant("id", "name", parsed.kind(), Origin.SIMULATED, Instant.EPOCH),
                 new Inputs(parsed, Origin.SIMULATED, Provenance.current(List.of()), parsed.spec(), null),
                 sweep.paths(),
                 new TreeMap<>(Map.of("time", TIME, "bandwidth", RATE)),
-                points);
+                points,
+                null);
     }
 
-    private static Run sizes(double... values) {
+    private static ComparedJob sizes(double... values) {
         return run("{\"sweep\": {\"spec.bytes\": [1, 4, 16]}}", values);
     }
 
-    private static Comparison compare(String metric, Run... runs) {
+    private static Comparison compare(String metric, ComparedJob... runs) {
         return Comparer.compare(List.of(runs), metric, List.of(), 0.03);
     }
 
     @Test
     void verdictsFollowTheToleranceAndTheMetricsDirection() {
-        Run[] runs = {
+        ComparedJob[] runs = {
             sizes(100, 100, 100), sizes(102, 98, 100), sizes(100, 96, 100), sizes(50, 50, 104), sizes(100, 100)
         };
 
         assertThat(compare("time", runs).verdicts())
-                .containsExactly(Verdict.SAME, Verdict.SAME, Verdict.BETTER, Verdict.WORSE, Verdict.WORSE);
-        assertThat(compare("bandwidth", runs).verdicts().get(2)).isEqualTo(Verdict.WORSE);
-        assertThat(compare("time", runs).verdict()).isEqualTo(Verdict.WORSE);
+                .containsExactly(Standing.SAME, Standing.SAME, Standing.BETTER, Standing.WORSE, Standing.WORSE);
+        assertThat(compare("bandwidth", runs).verdicts().get(2)).isEqualTo(Standing.WORSE);
+        assertThat(compare("time", runs).verdict()).isEqualTo(Standing.WORSE);
         assertThat(compare("time", runs).rows().get(2).ratios()).containsExactly(1.0, 1.0, 1.0, 1.04, null);
     }
 
@@ -93,7 +94,7 @@ class ComparerTest {
                 run("{\"spec\": {\"algorithm\": \"b\"}, \"sweep\": {\"spec.bytes\": [1, 4]}}", 10, 20),
                 run("{\"sweep\": {\"spec.algorithm\": [\"a\", \"b\"], \"spec.bytes\": [1, 4]}}", 1, 2, 10, 20));
 
-        assertThat(comparison.verdict()).isEqualTo(Verdict.SAME);
+        assertThat(comparison.verdict()).isEqualTo(Standing.SAME);
         assertThat(comparison.warnings()).isEmpty();
     }
 
@@ -105,7 +106,7 @@ class ComparerTest {
                 run("{\"sweep\": {\"spec.bytes\": [2]}}", 1),
                 run("{\"kind\": \"other\", \"sweep\": {\"spec.bytes\": [1]}}", 1));
 
-        assertThat(comparison.verdicts()).containsExactly(Verdict.SAME, Verdict.INCOMPARABLE, Verdict.INCOMPARABLE);
+        assertThat(comparison.verdicts()).containsExactly(Standing.SAME, Standing.INCOMPARABLE, Standing.INCOMPARABLE);
         assertThat(comparison.reasons().get(1)).contains("spec.bytes");
         assertThat(comparison.reasons().get(2)).contains("kind other");
         assertThat(compare("time", sizes(1, 2, 3), run("{\"sweep\": {\"spec.nodes\": [2, 4]}}", 1, 2))

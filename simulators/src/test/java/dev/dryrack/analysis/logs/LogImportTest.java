@@ -120,10 +120,10 @@ class LogImportTest {
         assertThat(collectives(found))
                 .containsExactly("allreduce 2 2 1000 {time=20.0}", "allreduce 2 2 8000000 {time=200.0}");
         assertThat(found.warnings()).first().isEqualTo("line 11: " + Measurements.MARKED_WRONG);
-        assertThatThrownBy(() -> read(Fixtures.NCCL.replaceAll(".* on b .*\n", ""), Hints.NONE))
-                .hasMessageStartingWith("/nodes");
-        assertThat(read(Fixtures.NCCL, TWO_BY_FOUR).warnings())
-                .anyMatch(warning -> warning.contains("busbw over algbw"));
+        String abridged = Fixtures.NCCL.replaceAll(".*( on b |Out of bounds).*\n", "");
+        assertThatThrownBy(() -> read(abridged, Hints.NONE)).hasMessageStartingWith("/nodes");
+        assertThat(read(abridged, TWO_BY_FOUR).warnings()).anyMatch(warning -> warning.contains("busbw over algbw"));
+        assertThat(collectives(read(Fixtures.NCCL, TWO_BY_FOUR))).isEqualTo(collectives(found));
     }
 
     @Test
@@ -234,7 +234,7 @@ class LogImportTest {
         try {
             for (ImportedJob job : read(log.toString(), TWO_BY_FOUR).jobs()) {
                 assertThat(new Sweep(job.request(job.title(), Map.of()).sweep(), 100).size())
-                        .isEqualTo(job.points().size());
+                        .isEqualTo(job.failure() == null ? job.size() : Math.max(1, job.size()));
             }
         } catch (InvalidInputException refusal) {
             assertThat(refusal.getMessage()).isNotBlank();

@@ -20,7 +20,7 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Simulates measured points on a machine and on variants of it. Runs of one test share their simulations. */
-final class Bench {
+final class CheckBench {
     /** What binding a spec and explaining its outcome cost, beside the model's own work. */
     private static final double WORK_PER_POINT = 400;
 
@@ -39,7 +39,7 @@ final class Bench {
     private final Map<ObjectNode, Map<List<Object>, Double>> trials = new HashMap<>();
     private double spentOnTrials;
 
-    Bench(Machine machine, MachineType<?> type, Context context) {
+    CheckBench(Machine machine, MachineType<?> type, Context context) {
         this.machine = machine;
         this.type = type;
         this.context = context;

@@ -19,26 +19,26 @@ import java.util.stream.Stream;
  * @param cells the copies that it takes part in
  * @param factor how much slower they are than the others
  */
-record Suspect(List<String> devices, List<Reading> cells, double factor) {
+record SlowDevice(List<String> devices, List<Reading> cells, double factor) {
     private static final int MAX_NAMED = 8;
 
     /** How many times the scatter of the fast cells a slow one must be off by. */
     private static final int SIGNIFICANT = 4;
 
-    static List<Suspect> in(List<Reading> readings) {
+    static List<SlowDevice> in(List<Reading> readings) {
         List<Reading> matrix =
                 readings.stream().filter(reading -> ends(reading).size() == 2).toList();
-        List<Suspect> found = new ArrayList<>();
+        List<SlowDevice> found = new ArrayList<>();
         // The worst is taken out first, or its copies would count against each of its partners.
         while (found.size() < MAX_NAMED) {
             List<Reading> left = matrix;
-            Optional<Suspect> worst = worst(
+            Optional<SlowDevice> worst = worst(
                             left,
                             left.stream()
                                     .flatMap(cell -> ends(cell).stream())
                                     .filter(end -> end.contains("gpu"))
                                     .map(List::of))
-                    .or(() -> worst(left, left.stream().map(Suspect::ends)));
+                    .or(() -> worst(left, left.stream().map(SlowDevice::ends)));
             if (worst.isEmpty()) {
                 break;
             }
@@ -50,7 +50,7 @@ record Suspect(List<String> devices, List<Reading> cells, double factor) {
         return found;
     }
 
-    private static Optional<Suspect> worst(List<Reading> matrix, Stream<List<String>> candidates) {
+    private static Optional<SlowDevice> worst(List<Reading> matrix, Stream<List<String>> candidates) {
         if (matrix.isEmpty()) {
             return Optional.empty();
         }
@@ -73,22 +73,23 @@ record Suspect(List<String> devices, List<Reading> cells, double factor) {
         }
         return cellsOf.entrySet().stream()
                 .flatMap(entry -> of(entry.getKey(), entry.getValue(), usual, margin).stream())
-                .max(comparingInt((Suspect suspect) -> suspect.cells.size()).thenComparingDouble(Suspect::factor));
+                .max(comparingInt((SlowDevice suspect) -> suspect.cells.size())
+                        .thenComparingDouble(SlowDevice::factor));
     }
 
     /** A device stands out if it is slow with most of its partners, in either direction. */
-    private static Optional<Suspect> of(List<String> devices, List<Reading> cells, double usual, double margin) {
+    private static Optional<SlowDevice> of(List<String> devices, List<Reading> cells, double usual, double margin) {
         // A cell that gives what the model says is no suspect, however fast the others are.
         double limit = Math.max(1, usual) * margin;
         List<Reading> slow =
                 cells.stream().filter(cell -> cell.slowdown() > limit).toList();
         return 2 * partners(slow) > partners(cells)
-                ? Optional.of(new Suspect(devices, slow, Reading.medianSlowdown(slow) / usual))
+                ? Optional.of(new SlowDevice(devices, slow, Reading.medianSlowdown(slow) / usual))
                 : Optional.empty();
     }
 
     private static long partners(List<Reading> cells) {
-        return cells.stream().map(Suspect::ends).distinct().count();
+        return cells.stream().map(SlowDevice::ends).distinct().count();
     }
 
     /** The two ends of a copy in order of name; fewer for a local copy, or for what is no copy. */

@@ -3,7 +3,7 @@ package dev.dryrack.analysis.compare;
 import java.util.Locale;
 
 /** How a job stands against the reference. Of several, the first in this order decides. */
-public enum Verdict {
+public enum Standing {
     INCOMPARABLE,
     WORSE,
     BETTER,

@@ -5,8 +5,8 @@ import java.io.PrintWriter;
 import tools.jackson.databind.JsonNode;
 
 /** Turns a result's summary into an exit code, so that a script can act on it. */
-final class Verdict {
-    private Verdict() {}
+final class UnmetRequirements {
+    private UnmetRequirements() {}
 
     static int of(JsonNode result, PrintWriter err) {
         int unmet = result.at("/summary/unmet").size();
