@@ -69,8 +69,12 @@ public class Presence {
 
     void begin() {
         announce();
-        var announcing = timer.scheduleWithFixedDelay(this::announce, 1, 1, TimeUnit.SECONDS);
-        var catchingUp = timer.scheduleWithFixedDelay(this::catchUp, 1, 1, TimeUnit.SECONDS);
+        everySecond(this::announce);
+        everySecond(this::catchUp);
+    }
+
+    private void everySecond(Runnable step) {
+        var unused = timer.scheduleWithFixedDelay(step, 1, 1, TimeUnit.SECONDS);
     }
 
     void stopWork() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URLEncoder;
@@ -136,7 +137,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     private boolean isListening() {
         try (Socket probe = new Socket()) {
-            probe.connect(new InetSocketAddress(Postmaster.HOST, port), 2000);
+            probe.connect(new InetSocketAddress(InetAddress.getAllByName(Postmaster.HOST)[0], port), 2000);
             return true;
         } catch (IOException e) {
             // Only a refusal shows that it has gone. A server that is slow to answer is left alone.
