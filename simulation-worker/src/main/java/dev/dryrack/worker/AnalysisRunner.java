@@ -31,18 +31,25 @@ class AnalysisRunner {
     }
 
     /** @return nothing if it was stopped */
-    Optional<Commit> run(AnalysisPlan<?> plan, Presence.Permit permit) {
+    Optional<Commit> run(AnalysisPlan<?> plan, Permit permit) {
         List<Measurements> inputs = plan.jobs().stream().map(this::load).toList();
         return guard.run(
                 guard.openFiles(),
-                permit::revoked,
+                permit,
                 context -> commit(plan.run(inputs, context)),
                 error -> job -> jobs.abort(job, JobState.FAILED, error));
     }
 
     private Measurements load(String id) {
         StoredJob job = jobs.find(UUID.fromString(id)).orElseThrow();
-        return Samples.of(id, job.name(), job.request(), job.metrics(), points.all(job.id()));
+        return Samples.of(
+                id,
+                job.name(),
+                job.request(),
+                job.metrics(),
+                points.all(job.id()),
+                job.provenance().details(),
+                points.flawOf(job).orElse(null));
     }
 
     private Commit commit(AnalysisPlan.Report report) {

@@ -1,7 +1,7 @@
 package dev.dryrack.db.job;
 
+import dev.dryrack.analysis.logs.ImportedJob;
 import dev.dryrack.db.queue.Counters;
-import dev.dryrack.db.queue.DeviceQueue;
 import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
@@ -28,7 +27,7 @@ public class JobStore {
     private final EntityManager entities;
     private final PointStore points;
     private final TaskQueue queue;
-    private final DeviceQueue deviceQueue;
+
     private final Signals signals;
     private final Counters counters;
 
@@ -37,7 +36,6 @@ public class JobStore {
             EntityManager entities,
             PointStore points,
             TaskQueue queue,
-            DeviceQueue deviceQueue,
             Signals signals,
             Counters counters) {
         this.counters = counters;
@@ -45,7 +43,7 @@ public class JobStore {
         this.entities = entities;
         this.points = points;
         this.queue = queue;
-        this.deviceQueue = deviceQueue;
+
         this.signals = signals;
     }
 
@@ -59,32 +57,25 @@ public class JobStore {
         Task first = job.nextTask(firstTaskPoints);
         insert(job, files);
         inputs.forEach(input -> jobs.holdInput(job.id(), input));
-        queue.add(first, job.owner(), job.priority());
-    }
-
-    /** The same for a job whose points are measured on that model of real device. */
-    @Transactional
-    public void submitToDevice(StoredJob job, String model) {
-        job.setDetails(Map.of("device", model));
-        insert(job, List.of());
-        deviceQueue.add(new DeviceQueue.Turn(model, job.id(), 0), job.priority());
+        queue.add(first, job.ticket());
     }
 
     /**
      * Stores jobs whose points already exist, with the file that they were read from. A log may hold thousands, so
      * they go in batches.
      *
-     * @param pointsOf gives the points of the job at a place in the list
+     * @param tables what each of the jobs was made from
      */
     @Transactional
-    public void storeFinished(List<StoredJob> finished, IntFunction<List<Evaluation>> pointsOf, FileRef original) {
+    public void storeFinished(List<StoredJob> finished, List<ImportedJob> tables, FileRef original) {
         PointBatch batch = new PointBatch();
         for (int i = 0; i < finished.size(); i++) {
             StoredJob job = finished.get(i);
-            List<Evaluation> evaluations = pointsOf.apply(i);
+            List<Evaluation> evaluations = tables.get(i).points();
+            String failure = tables.get(i).failure();
             job.start(job.modelVersion());
             job.count(evaluations);
-            job.end(JobState.SUCCEEDED, null);
+            job.end(failure == null ? JobState.SUCCEEDED : JobState.FAILED, failure);
             entities.persist(job);
             batch.add(job.id(), evaluations);
             if (batch.isFull() || i == finished.size() - 1) {
@@ -149,7 +140,7 @@ public class JobStore {
     @Transactional(propagation = Propagation.MANDATORY)
     public void abort(StoredJob job, JobState state, @Nullable String why) {
         job.end(state, why);
-        deviceQueue.removeAll(job.id());
+
         queue.removeAll(job.id());
         changed(job);
     }
