@@ -1,63 +1,79 @@
 package dev.dryrack.cluster.mpi;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.dryrack.cluster.fabric.Cause;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.StreamSupport;
 
 /** A program's own sends and receives, matched by source and tag. */
 public final class SingleMessages {
     /** As a receive's source or tag. */
     public static final int ANY = Request.ANY;
 
+    private static final int RANK_BITS = 24;
+
     /** A message that no receive has taken. */
     public record Unmatched(int from, int to, long tag) {}
 
     private final ProgressEngine progress;
     private final Transport transport;
-    private final IntPredicate takesAnySource;
+    private final IntPredicate takesWildcards;
     private final IntConsumer done;
 
-    /** Those that hold anything. A rank has one for each source, unless it receives from any. */
-    private final Map<Long, Mailbox> mailboxes = new HashMap<>();
+    /** Those that hold anything. A rank has one for each source and tag, so that none is searched, unless it uses wildcards. */
+    private final LongObjectHashMap<Mailbox> mailboxes = new LongObjectHashMap<>();
 
     /** @param done is handed the number that a send or a receive was posted with, when it has ended */
-    public SingleMessages(ProgressEngine progress, Transport transport, IntPredicate takesAnySource, IntConsumer done) {
+    public SingleMessages(ProgressEngine progress, Transport transport, IntPredicate takesWildcards, IntConsumer done) {
         this.progress = progress;
         this.transport = transport;
-        this.takesAnySource = takesAnySource;
+        this.takesWildcards = takesWildcards;
         this.done = done;
     }
 
     public void send(int from, int to, int tag, double bytes, int number) {
         Request request = open(from, number);
-        long key = key(from, to);
-        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox(to));
+        long key = key(from, to, tag);
+        Mailbox mailbox = mailbox(key, to);
         progress.send(request, mailbox, to, tag, bytes, 1, Fan.EVEN, false);
         finish(request, key, mailbox, 0);
     }
 
     public void receive(int from, int to, int tag, int number) {
         Request request = open(to, number);
-        long key = key(from, to);
-        Mailbox mailbox = mailboxes.computeIfAbsent(key, unknown -> new Mailbox(to));
+        long key = key(from, to, tag);
+        Mailbox mailbox = mailbox(key, to);
         finish(request, key, mailbox, progress.receive(request, mailbox, from, tag, 1));
     }
 
     /** That of the lowest sender. */
     public Optional<Unmatched> firstUnmatched() {
-        return mailboxes.values().stream()
-                .flatMap(mailbox -> mailbox.oldestUnexpected().stream())
+        return StreamSupport.stream(mailboxes.values().spliterator(), false)
+                .flatMap(mailbox -> mailbox.value.oldestUnexpected().stream())
                 .map(message -> new Unmatched(message.from, message.to, message.tag))
-                .min(Comparator.comparingInt(Unmatched::from).thenComparingInt(Unmatched::to));
+                .min(Comparator.comparingInt(Unmatched::from).thenComparingInt(Unmatched::to).thenComparingLong(Unmatched::tag));
     }
 
-    /** Multiplying by an odd number keeps pairs apart, and spreads those of neighbours over the table. */
-    private long key(int from, int to) {
-        return ((long) (takesAnySource.test(to) ? ANY : from) << 32 | to) * 0x9E3779B97F4A7C15L;
+    /** Two sources or tags may share a key, as a mailbox tells them apart. Two receivers never do. */
+    private long key(int from, int to, int tag) {
+        if (tag >= ANY && takesWildcards.test(to)) {
+            return to;
+        }
+        long hash = ((long) from << 32 ^ tag) * 0x9E3779B97F4A7C15L;
+        return (hash | Long.MIN_VALUE) >>> RANK_BITS << RANK_BITS | to;
+    }
+
+    private Mailbox mailbox(long key, int rank) {
+        int slot = mailboxes.indexOf(key);
+        if (mailboxes.indexExists(slot)) {
+            return mailboxes.indexGet(slot);
+        }
+        Mailbox mailbox = new Mailbox(rank);
+        mailboxes.indexInsert(slot, key, mailbox);
+        return mailbox;
     }
 
     private Request open(int rank, int number) {

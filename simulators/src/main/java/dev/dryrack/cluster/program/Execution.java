@@ -2,6 +2,8 @@ package dev.dryrack.cluster.program;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.IntArrayDeque;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Flow;
 import dev.dryrack.cluster.mpi.FlowFidelity;
@@ -10,19 +12,15 @@ import dev.dryrack.cluster.mpi.SingleMessages;
 import dev.dryrack.cluster.mpi.Transport;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -38,11 +36,18 @@ public final class Execution {
     private static final int RUNNING = -1;
     private static final int ENDED = -2;
 
+    /** Is told when each operation ends. */
+    @FunctionalInterface
+    public interface Observer {
+        void ended(int operation, double time);
+    }
+
     private final Program program;
     private final Fabric fabric;
     private int iterations = 1;
     private @Nullable Transport transport;
     private @Nullable Timeline timeline;
+    private @Nullable Observer observer;
 
     public Execution(Program program, Fabric fabric) {
         this.program = program;
@@ -58,6 +63,11 @@ public final class Execution {
     /** What carries the program's own sends and receives, if it has any. */
     public Execution transport(Transport forSingleMessages) {
         transport = forSingleMessages;
+        return this;
+    }
+
+    public Execution observed(@Nullable Observer by) {
+        observer = by;
         return this;
     }
 
@@ -109,13 +119,13 @@ public final class Execution {
         private final List<String> categories = program.labels().stream().map(Program.Label::category).distinct().toList();
         private final int[] categoryOf = program.labels().stream().mapToInt(label -> categories.indexOf(label.category())).toArray();
 
-        private final Map<Long, Meeting> meetings = new HashMap<>();
+        private final LongObjectHashMap<Meeting> meetings = new LongObjectHashMap<>();
 
         /** For each lane in use, who waits for it. */
-        private final Map<Long, Queue<Integer>> lanes = new HashMap<>();
+        private final LongObjectHashMap<IntArrayDeque> lanes = new LongObjectHashMap<>();
 
         /** Of those that are ready together, the one that was added first starts first. */
-        private final PriorityQueue<Integer> ready = new PriorityQueue<>();
+        private final IntHeap ready = new IntHeap();
 
         private boolean starting;
         private long started;
@@ -136,7 +146,7 @@ public final class Execution {
             folding = onlyFlows ? Flow.folding(fabric, flows) : UnaryOperator.identity();
             progress = new ProgressEngine(fabric, onlyFlows ? 0 : fan);
             engine = progress.transfers().engine();
-            messages = transport == null ? null : new SingleMessages(progress, transport, program::takesAnySource, onEnd);
+            messages = transport == null ? null : new SingleMessages(progress, transport, program::takesWildcards, onEnd);
         }
 
         RankProfile run() {
@@ -171,8 +181,14 @@ public final class Execution {
             if (--state[operation] > 0) {
                 return;
             }
-            Queue<Integer> waiting = program.laneOf(operation) == 0 ? null : lanes.putIfAbsent(lane(operation), new ArrayDeque<>(2));
-            (waiting == null ? ready : waiting).add(operation);
+            if (program.laneOf(operation) == 0) {
+                ready.add(operation);
+            } else if (lanes.containsKey(lane(operation))) {
+                lanes.get(lane(operation)).addLast(operation);
+            } else {
+                lanes.put(lane(operation), new IntArrayDeque(1));
+                ready.add(operation);
+            }
         }
 
         private long lane(int operation) {
@@ -200,15 +216,18 @@ public final class Execution {
             state[operation] = RUNNING;
             startedAt[operation] = engine.now();
             program.forEachFollower(operation, true, onDependencyMet);
-            if (type == Program.Type.COMPUTE && program.amount(operation) == 0) {
+            boolean timed = type == Program.Type.COMPUTE || type == Program.Type.PAUSE;
+            if (timed && program.amount(operation) == 0) {
                 release(operation);
                 return;
             }
-            ledgers[rank].started(type == Program.Type.COMPUTE, engine.now());
+            if (type != Program.Type.PAUSE) {
+                ledgers[rank].started(timed, engine.now());
+            }
             int peer = program.peerOrCall(operation);
             int tag = program.tagOrMember(operation);
             switch (type) {
-                case COMPUTE -> engine.timer(program.amount(operation), onEnd, operation);
+                case COMPUTE, PAUSE -> engine.timer(program.amount(operation), onEnd, operation);
                 case SEND -> requireNonNull(messages).send(rank, peer, tag, program.amount(operation), operation);
                 case RECEIVE -> requireNonNull(messages).receive(peer, rank, tag, operation);
                 case JOIN -> join(operation, peer, tag);
@@ -218,10 +237,12 @@ public final class Execution {
         private void join(int operation, int call, int member) {
             Exchange exchange = program.calls().get(call);
             long key = (long) iteration[program.rankOf(operation)] * program.calls().size() + call;
-            Meeting meeting = meetings.computeIfAbsent(key, unknown -> new Meeting(exchange.members()));
+            Meeting meeting = meetings.containsKey(key) ? meetings.get(key) : new Meeting(exchange.members());
             meeting.operations[member] = operation;
             if (++meeting.joined == exchange.members()) {
                 meetings.remove(key);
+            } else if (meeting.joined == 1) {
+                meetings.put(key, meeting);
             }
             if (exchange instanceof Exchange.Stepwise stepwise) {
                 if (meeting.steps == null) {
@@ -248,17 +269,17 @@ public final class Execution {
         private void end(int operation, double begun) {
             int rank = program.rankOf(operation);
             int label = program.labelOf(operation);
-            boolean compute = program.type(operation) == Program.Type.COMPUTE;
-            if (compute) {
-                ledgers[rank].computed(engine.now());
-            } else {
-                ledgers[rank].communicated(categoryOf[label], startedAt[operation], begun, engine.now());
+            Program.Type type = program.type(operation);
+            switch (type) {
+                case COMPUTE -> ledgers[rank].computed(engine.now());
+                case PAUSE -> ledgers[rank].passTime(engine.now());
+                case SEND, RECEIVE, JOIN -> ledgers[rank].communicated(categoryOf[label], startedAt[operation], begun, engine.now());
             }
             if (timeByLabel[rank].length > 0) {
                 timeByLabel[rank][label] += engine.now() - startedAt[operation];
             }
             if (timeline != null) {
-                timeline.add(rank, compute, program.labels().get(label).name(), begun, engine.now());
+                timeline.add(rank, type, program.labels().get(label).name(), begun, engine.now());
             }
             release(operation);
         }
@@ -266,12 +287,15 @@ public final class Execution {
         private void release(int operation) {
             state[operation] = ENDED;
             if (program.laneOf(operation) != 0) {
-                Integer next = requireNonNull(lanes.get(lane(operation))).poll();
-                if (next == null) {
+                IntArrayDeque waiting = lanes.get(lane(operation));
+                if (waiting.isEmpty()) {
                     lanes.remove(lane(operation));
                 } else {
-                    ready.add(next);
+                    ready.add(waiting.removeFirst());
                 }
+            }
+            if (observer != null) {
+                observer.ended(operation, engine.now());
             }
             program.forEachFollower(operation, false, onDependencyMet);
             int rank = program.rankOf(operation);

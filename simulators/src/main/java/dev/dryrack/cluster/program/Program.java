@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.function.IntConsumer;
 
 /**
- * Each rank's graph of operations: computing, sending, receiving, and joining an {@link Exchange}.
+ * Each rank's graph of operations: computing, pausing, sending, receiving, and joining an {@link Exchange}.
  *
  * <p>Operations are numbered as they are added. One starts when those of its rank that it depends on have ended, and
  * its lane is free. An operation takes 32 bytes and a dependency 8.
@@ -22,13 +22,17 @@ public final class Program {
     /** As a receive's source or tag. */
     public static final int ANY = SingleMessages.ANY;
 
+    private static final int TYPE_BITS = 3;
+    private static final int LANE_BITS = 12;
+
     public static final int MAX_LABELS = 1 << 16;
-    public static final int MAX_LANES = 1 << 12;
+    public static final int MAX_LANES = 1 << LANE_BITS;
 
     static final int NONE = -1;
 
     enum Type {
         COMPUTE,
+        PAUSE,
         SEND,
         RECEIVE,
         JOIN
@@ -57,15 +61,16 @@ public final class Program {
     private static final int FOLLOWER = 0;
     private static final int EARLIER_EDGE = 1;
 
-    private final int ranks;
     private final Rows operations = new Rows(8);
     private final Rows edges = new Rows(2);
     private final List<Label> labels = new ArrayList<>();
     private final Map<Label, Integer> labelNumbers = new HashMap<>();
     private final List<Exchange> calls = new ArrayList<>();
-    private final BitSet takesAnySource = new BitSet();
+    private final BitSet takesWildcards = new BitSet();
+    private int ranks;
     private boolean hasSingleMessages;
 
+    /** @param ranks the fewest that it has; an operation of a later rank adds to them */
     public Program(int ranks) {
         this.ranks = ranks;
     }
@@ -76,6 +81,10 @@ public final class Program {
 
     public int operations() {
         return operations.size();
+    }
+
+    public int edges() {
+        return edges.size();
     }
 
     /** The number of a label, of which there may be {@link #MAX_LABELS}. */
@@ -90,6 +99,17 @@ public final class Program {
         return add(Type.COMPUTE, rank, label, 0, 0, microseconds);
     }
 
+    /** Time that is neither computing nor communication, and hides neither: a host that prepares a GPU's next kernel. */
+    public int pause(int rank, int label, double microseconds) {
+        return add(Type.PAUSE, rank, label, 0, 0, microseconds);
+    }
+
+    /** Changes how long a computation or a pause takes. */
+    public void setTime(int operation, double microseconds) {
+        operations.setDouble(operation, AMOUNT, microseconds);
+    }
+
+    /** @param tag from 0; or below {@link #ANY} for a part of a collective, which no wildcard takes */
     public int send(int rank, int label, int to, int tag, double bytes) {
         hasSingleMessages = true;
         return add(Type.SEND, rank, label, to, tag, bytes);
@@ -97,8 +117,8 @@ public final class Program {
 
     public int receive(int rank, int label, int from, int tag) {
         hasSingleMessages = true;
-        if (from == ANY) {
-            takesAnySource.set(rank);
+        if (from == ANY || tag == ANY) {
+            takesWildcards.set(rank);
         }
         return add(Type.RECEIVE, rank, label, from, tag, 0);
     }
@@ -113,6 +133,15 @@ public final class Program {
         return add(Type.JOIN, rank, label, call, member, 0);
     }
 
+    /** Says which member a rank is in the call that it joins, for a reader that learns of a group's ranks last. */
+    public void seat(int join, int member) {
+        operations.set(join, TAG_OR_MEMBER, member);
+    }
+
+    public int callOf(int join) {
+        return peerOrCall(join);
+    }
+
     /** An operation starts only when an earlier one of its rank has ended. */
     public void after(int operation, int earlier) {
         addEdge(earlier, operation, operation);
@@ -125,12 +154,13 @@ public final class Program {
 
     /** A rank's operations of one lane take turns, in the order in which they become ready. Lanes count from 1. */
     public void putInLane(int operation, int lane) {
-        operations.set(operation, KIND, operations.get(operation, KIND) | Objects.checkIndex(lane, MAX_LANES) << 2);
+        operations.set(operation, KIND, operations.get(operation, KIND) | Objects.checkIndex(lane, MAX_LANES) << TYPE_BITS);
     }
 
     private int add(Type type, int rank, int label, int peerOrCall, int tagOrMember, double amount) {
         int operation = operations.add();
-        operations.set(operation, KIND, type.ordinal() | label << 14);
+        operations.set(operation, KIND, type.ordinal() | label << (TYPE_BITS + LANE_BITS));
+        ranks = Math.max(ranks, rank + 1);
         operations.set(operation, RANK, rank);
         operations.set(operation, PEER_OR_CALL, peerOrCall);
         operations.set(operation, TAG_OR_MEMBER, tagOrMember);
@@ -155,24 +185,25 @@ public final class Program {
     public String describe(int operation) {
         int peer = peerOrCall(operation);
         int tag = tagOrMember(operation);
-        String ofMessage = (peer == ANY ? "any rank" : "rank " + peer) + " with " + (tag == ANY ? "any tag" : "tag " + tag);
+        String name = labels.get(labelOf(operation)).name();
+        String ofMessage = (peer == ANY ? "any rank" : "rank " + peer) + (tag < ANY ? " in " + name : tag == ANY ? " with any tag" : " with tag " + tag);
         return switch (type(operation)) {
             case SEND -> "send to " + ofMessage;
             case RECEIVE -> "receive from " + ofMessage;
-            case COMPUTE, JOIN -> labels.get(labelOf(operation)).name();
+            case COMPUTE, PAUSE, JOIN -> name;
         };
     }
 
     Type type(int operation) {
-        return TYPES[operations.get(operation, KIND) & 3];
+        return TYPES[operations.get(operation, KIND) & ((1 << TYPE_BITS) - 1)];
     }
 
     int laneOf(int operation) {
-        return operations.get(operation, KIND) >>> 2 & (MAX_LANES - 1);
+        return operations.get(operation, KIND) >>> TYPE_BITS & (MAX_LANES - 1);
     }
 
     int labelOf(int operation) {
-        return operations.get(operation, KIND) >>> 14;
+        return operations.get(operation, KIND) >>> (TYPE_BITS + LANE_BITS);
     }
 
     int peerOrCall(int operation) {
@@ -183,7 +214,7 @@ public final class Program {
         return operations.get(operation, TAG_OR_MEMBER);
     }
 
-    /** Microseconds of computing, or bytes to send. */
+    /** Microseconds of computing or pausing, or bytes to send. */
     double amount(int operation) {
         return operations.getDouble(operation, AMOUNT);
     }
@@ -210,8 +241,8 @@ public final class Program {
         return calls;
     }
 
-    boolean takesAnySource(int rank) {
-        return takesAnySource.get(rank);
+    boolean takesWildcards(int rank) {
+        return takesWildcards.get(rank);
     }
 
     boolean hasSingleMessages() {

@@ -33,6 +33,9 @@ final class RankLedger {
 
     void started(boolean compute, double now) {
         passTime(now);
+        if (computing == 0 && communicating == 0) {
+            idleSince = now;
+        }
         if (compute && computing++ == 0) {
             settle(now);
         }
@@ -57,7 +60,7 @@ final class RankLedger {
         }
     }
 
-    private void passTime(double now) {
+    void passTime(double now) {
         computeTime += computing > 0 ? now - lastEvent : 0;
         communicationTime += communicating > 0 ? now - lastEvent : 0;
         lastEvent = now;

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Where the time of a program's slowest rank went, in microseconds. Computing and exposed time add up to the whole.
+ * Where the time of a program's slowest rank went, in microseconds. Computing, exposed time and pauses add up to the whole.
  *
  * @param communicationTime while any of its exchanges or messages was under way
  * @param exposed while it computed nothing, by the category of what it waited for, or {@link #WAITING}
@@ -20,6 +20,12 @@ public record RankProfile(
 
     public double exposedTime() {
         return exposed.values().stream().mapToDouble(time -> time).sum();
+    }
+
+    /** While it neither computed nor communicated. */
+    public double pausedTime() {
+        double rest = time - computeTime - exposedTime();
+        return rest > 1e-9 * time ? rest : 0;
     }
 
     /** The weighted mean of two profiles of one program. */

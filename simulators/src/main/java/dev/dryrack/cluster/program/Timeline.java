@@ -10,8 +10,9 @@ import java.util.function.IntFunction;
 /** Draws the first ranks' operations, with as many rows for each as run at once. */
 final class Timeline {
     private static final int TRACED_RANKS = 64;
+    private static final int MAX_ROWS = 64;
 
-    private record Track(int rank, boolean compute) {}
+    private record Track(int rank, String name) {}
 
     private final ChromeTrace trace;
     private final IntFunction<String> rankName;
@@ -25,19 +26,27 @@ final class Timeline {
     }
 
     /** Spans come in the order of their ends. */
-    void add(int rank, boolean compute, String name, double start, double end) {
+    void add(int rank, Program.Type type, String name, double start, double end) {
         if (rank >= TRACED_RANKS || end == start || trace.isFull()) {
             return;
         }
-        List<Double> ends = rows.computeIfAbsent(new Track(rank, compute), track -> new ArrayList<>());
+        String track = switch (type) {
+            case COMPUTE -> "computing";
+            case PAUSE -> "host";
+            case SEND, RECEIVE, JOIN -> "communication";
+        };
+        List<Double> ends = rows.computeIfAbsent(new Track(rank, track), unseen -> new ArrayList<>());
         int row = 0;
         while (row < ends.size() && ends.get(row) > start) {
             row++;
+        }
+        if (row == MAX_ROWS) {
+            return;
         }
         if (row == ends.size()) {
             ends.add(end);
         }
         ends.set(row, end);
-        trace.span(rankName.apply(rank), (compute ? "computing" : "communication") + (row == 0 ? "" : " " + (row + 1)), name, start, end);
+        trace.span(rankName.apply(rank), track + (row == 0 ? "" : " " + (row + 1)), name, start, end);
     }
 }
