@@ -36,7 +36,8 @@ public record Dragonfly(
                     hops = crossGroup(router, lastRouter, 1, firstLink, route);
                 } else if (path == ALL_PATHS) {
                     for (int lane = 0; lane < globalLinks; lane++) {
-                        hops = Math.max(hops, leaveGroup(router, lastRouter, lane, 1.0 / globalLinks, firstLink, route));
+                        hops = Math.max(
+                                hops, leaveGroup(router, lastRouter, lane, 1.0 / globalLinks, firstLink, route));
                     }
                 } else {
                     int lane = (path == STATIC_PATH ? to : path) % globalLinks;

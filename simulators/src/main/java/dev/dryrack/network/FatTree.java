@@ -54,7 +54,8 @@ public record FatTree(
                 }
                 int ports = 2 * (int) period;
                 int trunks = 2 * (int) period / nodesPerLeaf * spines;
-                return Optional.of(new Symmetry((int) period, link -> isTrunk(link) ? 2 * nodes + (link - 2 * nodes) % trunks : link % ports));
+                return Optional.of(new Symmetry(
+                        (int) period, link -> isTrunk(link) ? 2 * nodes + (link - 2 * nodes) % trunks : link % ports));
             }
 
             @Override

@@ -23,8 +23,9 @@ public record Network(
         @Doc("A node's ports.") @Default("1") @Range(min = 1, max = 64)
         int ports,
 
-        @Doc("With rails, each of a node's ports has its own copy of the topology. With top-of-rack, all go to one leaf, "
-                + "and each takes the place of a node there.")
+        @Doc(
+                "With rails, each of a node's ports has its own copy of the topology. With top-of-rack, all go to one leaf, "
+                        + "and each takes the place of a node there.")
         @Default("rails")
         Cabling wiring,
 
@@ -64,8 +65,8 @@ public record Network(
             if (leafPorts % ports != 0) {
                 throw new InvalidInputException(
                         "/wiring",
-                        "top-of-rack needs leaves that hold whole nodes, and " + leafPorts + " places are no multiple of "
-                                + ports + " ports");
+                        "top-of-rack needs leaves that hold whole nodes, and " + leafPorts
+                                + " places are no multiple of " + ports + " ports");
             }
         }
     }

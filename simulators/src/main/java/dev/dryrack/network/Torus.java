@@ -101,7 +101,9 @@ public record Torus(
         @Override
         public Optional<Symmetry> symmetry(int used) {
             int period = strides[sizes.length - 1];
-            return used == links() / degree ? Optional.of(new Symmetry(period, link -> link % (degree * period))) : Optional.empty();
+            return used == links() / degree
+                    ? Optional.of(new Symmetry(period, link -> link % (degree * period)))
+                    : Optional.empty();
         }
 
         @Override

@@ -18,6 +18,19 @@ class EngineTest {
     }
 
     @Test
+    void aLinkCarriesATransfersAmountTimesItsWeight() {
+        Engine engine = new Engine();
+        int link = engine.addLink(3);
+        double[] ends = new double[2];
+        engine.transfer(new Route().add(link, 2), 10, 0, () -> ends[0] = engine.now());
+        engine.transfer(new Route().add(link), 40, 0, () -> ends[1] = engine.now());
+        engine.run();
+
+        // Both move at 1 until the first ends, and the second then has all 3 for its last 30.
+        assertThat(ends).containsExactly(10, 20);
+    }
+
+    @Test
     void aLateTransferSlowsTheFirstUntilOneEnds() {
         int link = engine.addLink(10);
         send(0, Route.of(link), 100, 0);

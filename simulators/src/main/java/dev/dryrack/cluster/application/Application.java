@@ -56,7 +56,10 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
     record PhaseTime(
             String name,
             double computingMicroseconds,
-            @Doc("A second kernel, which runs during the exchange.") double overlappedMicroseconds,
+
+            @Doc("A second kernel, which runs during the exchange.")
+            double overlappedMicroseconds,
+
             double exchangeMicroseconds,
             @Doc("peer, staged or none.") String path,
             @Doc("What holds the exchange back.") String limit) {}
@@ -104,7 +107,9 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
     @Override
     public Work estimate(Cluster cluster, ApplicationSpec spec, InputFiles files) {
         Fabric fabric = fabric(cluster, spec);
-        double units = new SpmdProgram(fabric, steps(fabric, spec), 1, Fidelity.AUTO).work().units();
+        double units = new SpmdProgram(fabric, steps(fabric, spec), 1, Fidelity.AUTO)
+                .work()
+                .units();
         return new Work(units, () -> "the exchanges of " + spec.nodes() + " nodes; use fewer, or a smaller size");
     }
 
@@ -126,7 +131,9 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
                     steps.get(first + 2).computeTime(),
                     profile.byLabel().getOrDefault(exchange.name(), 0.0),
                     communication.flatMap(Communication::path).map(Names::of).orElse("none"),
-                    communication.map(one -> program.alone(one, context::checkpoint).limit()).orElse("")));
+                    communication
+                            .map(one -> program.alone(one, context::checkpoint).limit())
+                            .orElse("")));
         }
 
         double computing = profile.computeTime();
@@ -143,14 +150,18 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
         try {
             outcome.metric(LOAD_TIME, loadTime(fabric, skeleton.inputBytes(), context));
         } catch (InvalidInputException noHost) {
-            outcome.warning("there is no loadTime, since " + noHost.violations().get(0).detail());
+            outcome.warning(
+                    "there is no loadTime, since " + noHost.violations().get(0).detail());
         }
         if (profile.exposedTime() > computing) {
-            PhaseTime worst = Collections.max(phases, Comparator.comparingDouble(phase -> profile.exposed().getOrDefault(phase.name(), 0.0)));
+            PhaseTime worst = Collections.max(
+                    phases,
+                    Comparator.comparingDouble(phase -> profile.exposed().getOrDefault(phase.name(), 0.0)));
             outcome.bottleneck("communication in " + worst.name() + ", held by " + worst.limit());
         } else {
             boolean hidden = profile.communicationTime() > 0 && profile.exposedTime() == 0;
-            outcome.bottleneck("computing" + (hidden ? ", which hides all the communication" : "")).decidedBy("/server/gpu/memoryBandwidth");
+            outcome.bottleneck("computing" + (hidden ? ", which hides all the communication" : ""))
+                    .decidedBy("/server/gpu/memoryBandwidth");
         }
         if (!spec.overlap() && spec.application() != ApplicationSpec.Name.SPIN_GLASS) {
             outcome.warning("overlap had no effect: only spin-glass computes while it communicates");
@@ -170,16 +181,19 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
             int first = steps.size();
             List<Integer> before = first == 0 ? List.of() : List.of(first - 2, first - 1);
             Communication exchange = fabric.nodes() == 1 ? null : communication(fabric, stage.exchange(), spec.path());
-            steps.add(new SpmdProgram.Step("before " + stage.name(), before, stage.first().time(gpu, spec.workFactor()), null));
+            steps.add(new SpmdProgram.Step(
+                    "before " + stage.name(), before, stage.first().time(gpu, spec.workFactor()), null));
             steps.add(new SpmdProgram.Step(stage.name(), List.of(first), 0, exchange));
-            steps.add(new SpmdProgram.Step("during " + stage.name(), List.of(first), stage.meanwhile().time(gpu, spec.workFactor()), null));
+            steps.add(new SpmdProgram.Step(
+                    "during " + stage.name(), List.of(first), stage.meanwhile().time(gpu, spec.workFactor()), null));
         }
         return steps;
     }
 
     private static @Nullable Communication communication(Fabric fabric, Skeleton.Traffic traffic, CopyPath path) {
         if (traffic instanceof Skeleton.Collective collective) {
-            CollectiveCall call = CollectiveCall.of(collective.operation(), collective.bytes(), Library.MPI, Memory.DEVICE, path);
+            CollectiveCall call =
+                    CollectiveCall.of(collective.operation(), collective.bytes(), Library.MPI, Memory.DEVICE, path);
             return Communication.collective(fabric, call, List.of(Communicator.world(fabric.nodes())), 1);
         }
         Skeleton.Faces faces = (Skeleton.Faces) traffic;

@@ -34,7 +34,9 @@ public record ApplicationSpec(
 
         @Doc(Placement.POLICY_DOC) @Default("packed") Placement.Policy placement,
         @Doc(Placement.SEED_DOC) @Nullable Integer seed,
-        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable Integer pool) {
+
+        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable
+        Integer pool) {
 
     private static final int MAX_LATTICE = 10_000;
 

@@ -60,7 +60,8 @@ public final class Grid {
     public List<int[]> groups(Collection<Integer> along) {
         int[] members = offsets(along::contains);
         return Arrays.stream(offsets(axis -> !along.contains(axis)))
-                .mapToObj(first -> Arrays.stream(members).map(offset -> first + offset).toArray())
+                .mapToObj(first ->
+                        Arrays.stream(members).map(offset -> first + offset).toArray())
                 .toList();
     }
 
@@ -77,8 +78,17 @@ public final class Grid {
 
     /** All ranks exchanging with both neighbours at once, so many bytes in each dimension that has a number. */
     public Schedule halo(int ranksPerNode, Map<Integer, Double> bytesByAxis) {
-        int[] axes = bytesByAxis.keySet().stream().mapToInt(axis -> axis).filter(axis -> sizes[axis] > 1).sorted().toArray();
-        Halo halo = new Halo(this, axes, Arrays.stream(axes).mapToDouble(axis -> requireNonNull(bytesByAxis.get(axis))).toArray());
+        int[] axes = bytesByAxis.keySet().stream()
+                .mapToInt(axis -> axis)
+                .filter(axis -> sizes[axis] > 1)
+                .sorted()
+                .toArray();
+        Halo halo = new Halo(
+                this,
+                axes,
+                Arrays.stream(axes)
+                        .mapToDouble(axis -> requireNonNull(bytesByAxis.get(axis)))
+                        .toArray());
         Phase phase = new Phase("halo", Group.world(ranks()), halo, Payload.whole(1), Phase.Action.KEEP);
         return new Schedule(ranks() / ranksPerNode, ranksPerNode, List.of(phase));
     }

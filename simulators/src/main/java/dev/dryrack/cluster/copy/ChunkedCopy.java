@@ -25,7 +25,8 @@ public final class ChunkedCopy {
     private final double chunksPerBatch;
     private final List<Stage> stages = new ArrayList<>();
 
-    private ChunkedCopy(Transfers transfers, Copy copy, Endpoint from, Endpoint to, double bytes, @Nullable ChromeTrace trace) {
+    private ChunkedCopy(
+            Transfers transfers, Copy copy, Endpoint from, Endpoint to, double bytes, @Nullable ChromeTrace trace) {
         this.transfers = transfers;
         this.from = from;
         this.to = to;
@@ -36,7 +37,8 @@ public final class ChunkedCopy {
         copy.legs().forEach(leg -> stages.add(new Stage(leg, stages.size())));
     }
 
-    public static ChunkedCopy start(Transfers transfers, Copy copy, Endpoint from, Endpoint to, double bytes, @Nullable ChromeTrace trace) {
+    public static ChunkedCopy start(
+            Transfers transfers, Copy copy, Endpoint from, Endpoint to, double bytes, @Nullable ChromeTrace trace) {
         ChunkedCopy started = new ChunkedCopy(transfers, copy, from, to, bytes, trace);
         for (int batch = 0; batch < started.batches; batch++) {
             started.offer(0);
@@ -46,7 +48,9 @@ public final class ChunkedCopy {
 
     /** The time of a copy that has no bytes. */
     double startUp() {
-        return stages.stream().mapToDouble(stage -> stage.leg.overhead() + stage.latency).sum();
+        return stages.stream()
+                .mapToDouble(stage -> stage.leg.overhead() + stage.latency)
+                .sum();
     }
 
     /** What one byte would put on the links. */

@@ -41,7 +41,9 @@ public final class CopyCost {
 
     /** The rate of a long copy. */
     public double rate() {
-        return rates.length == 1 ? Math.min(rates[0], 1 / sharedTimePerByte) : copy.chunkBytes() / period(copy.chunkBytes());
+        return rates.length == 1
+                ? Math.min(rates[0], 1 / sharedTimePerByte)
+                : copy.chunkBytes() / period(copy.chunkBytes());
     }
 
     public double time(double bytes) {

@@ -39,7 +39,9 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
             @Doc("peer or staged.") CopyPath path,
             long chunks,
             String limitingLink,
-            @Doc("The links that it used, the busiest first.") List<LinkUse> links) {}
+
+            @Doc("The links that it used, the busiest first.")
+            List<LinkUse> links) {}
 
     record LinkUse(String name, double gigabytesPerSecond, double busyMicroseconds) {}
 
@@ -79,8 +81,11 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
     public Work estimate(Cluster cluster, CopySpec spec, InputFiles files) {
         Fabric fabric = fabric(cluster, spec);
         double bytes = (double) spec.bytes().bytes();
-        Copy copy = new Router(fabric, spec.path()).quickest(spec.from(), spec.to(), bytes).copy();
-        double moves = Math.min(ChunkedCopy.MAX_BATCHES, copy.chunks(bytes)) * copy.legs().size();
+        Copy copy = new Router(fabric, spec.path())
+                .quickest(spec.from(), spec.to(), bytes)
+                .copy();
+        double moves = Math.min(ChunkedCopy.MAX_BATCHES, copy.chunks(bytes))
+                * copy.legs().size();
         return new Work(SET_UP_WORK + 4 * moves * fabric.routeCost(), () -> "one copy");
     }
 
@@ -98,9 +103,13 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
             outcome.warning("path had no effect: a copy from or to the host needs no staging");
         }
         if (!spec.from().isHost() || !spec.to().isHost()) {
-            cluster.requireServer().gpu().shortfall((double) spec.bytes().bytes()).ifPresent(outcome::warning);
+            cluster.requireServer()
+                    .gpu()
+                    .shortfall((double) spec.bytes().bytes())
+                    .ifPresent(outcome::warning);
         }
-        return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(cluster, spec))).build();
+        return outcome.artifact(Artifact.onDemand("trace.json", () -> trace(cluster, spec)))
+                .build();
     }
 
     private static Fabric fabric(Cluster cluster, CopySpec spec) {
@@ -119,7 +128,9 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
             cluster.network().topology().wire(endpoint.node() + 1);
         } catch (InvalidInputException e) {
             throw new InvalidInputException(
-                    pointer, "there is no node" + endpoint.node() + ": " + e.violations().get(0).detail());
+                    pointer,
+                    "there is no node" + endpoint.node() + ": "
+                            + e.violations().get(0).detail());
         }
     }
 
@@ -127,10 +138,14 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
         Fabric fabric = fabric(cluster, spec);
         double bytes = (double) spec.bytes().bytes();
         Transfers transfers = new Transfers(fabric, new Engine());
-        Copy there = new Router(fabric, spec.path()).quickest(spec.from(), spec.to(), bytes).copy();
+        Copy there = new Router(fabric, spec.path())
+                .quickest(spec.from(), spec.to(), bytes)
+                .copy();
         ChunkedCopy first = ChunkedCopy.start(transfers, there, spec.from(), spec.to(), bytes, trace);
         if (spec.direction() == CopySpec.Direction.BOTH_WAYS) {
-            Copy back = new Router(fabric, there.path()).quickest(spec.to(), spec.from(), bytes).copy();
+            Copy back = new Router(fabric, there.path())
+                    .quickest(spec.to(), spec.from(), bytes)
+                    .copy();
             ChunkedCopy.start(transfers, back, spec.to(), spec.from(), bytes, trace);
         }
         double time = transfers.engine().run();
@@ -138,7 +153,11 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
     }
 
     private static void explain(Outcome.Builder outcome, CopySpec spec, Copied copied) {
-        Link limit = copied.loads().busiest().or(() -> copied.first().loadsOfOneByte().busiest()).orElseThrow().link();
+        Link limit = copied.loads()
+                .busiest()
+                .or(() -> copied.first().loadsOfOneByte().busiest())
+                .orElseThrow()
+                .link();
         double moving = copied.loads().busyTime();
         double starting = Math.min(copied.first().startUp(), copied.time() - moving);
         double chunks = copied.time() - moving - starting;
@@ -152,7 +171,8 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
             outcome.bottleneck("bandwidth: " + limit).decidedBy(limit.pointer());
         } else {
             String cause = starting >= chunks ? "latency: starting the copy" : "staging: starting each chunk";
-            String start = copied.copy().legs().get(0).crossing() == null ? "/server/gpu/start" : "/server/card/latency";
+            String start =
+                    copied.copy().legs().get(0).crossing() == null ? "/server/gpu/start" : "/server/card/latency";
             outcome.bottleneck(cause + "; the limiting link is " + limit)
                     .decidedBy(staged ? "/server/host/staging/overhead" : start);
         }

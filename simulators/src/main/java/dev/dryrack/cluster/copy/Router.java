@@ -131,7 +131,9 @@ public final class Router {
         if (key.toGpu != Endpoint.HOST) {
             legs.add(hostLeg(key.toGpu, key.toGpu, false));
         }
-        return path == CopyPath.AUTO && server.reachesNetworkDirectly() ? List.of(peer, staged(legs)) : List.of(staged(legs));
+        return path == CopyPath.AUTO && server.reachesNetworkDirectly()
+                ? List.of(peer, staged(legs))
+                : List.of(staged(legs));
     }
 
     private Copy.Leg overNetwork(Key key, boolean staged) {
@@ -147,8 +149,12 @@ public final class Router {
     private Path end(int gpu, boolean outwards, boolean staged) {
         boolean inGpu = gpu != Endpoint.HOST && !staged;
         int port = port(gpu);
-        Path inside = inGpu ? graph.portAndGpu(port, gpu, outwards) : graph.portAndHost(port, Math.max(0, gpu), outwards, staged);
-        return outwards ? inside.then(graph.sending(port, inGpu)) : graph.receiving(port, inGpu).then(inside);
+        Path inside = inGpu
+                ? graph.portAndGpu(port, gpu, outwards)
+                : graph.portAndHost(port, Math.max(0, gpu), outwards, staged);
+        return outwards
+                ? inside.then(graph.sending(port, inGpu))
+                : graph.receiving(port, inGpu).then(inside);
     }
 
     private int port(int gpu) {
@@ -162,21 +168,33 @@ public final class Router {
         }
         Card.SmallMessages small = requireNonNull(server.card().smallMessages());
         String sender = key.fromHost >= 0 ? "host " + key.fromHost : NODE + "port" + port(key.fromGpu);
-        return fabric.inEachNode("the small-message engine of " + sender, small.bandwidth().bytesPerMicrosecond(), "/server/card/smallMessages")
+        return fabric.inEachNode(
+                        "the small-message engine of " + sender,
+                        small.bandwidth().bytesPerMicrosecond(),
+                        "/server/card/smallMessages")
                 .delayed(small.latency().microseconds());
     }
 
     /** A host that is elsewhere on the network has one link, to the node at which it enters. */
     private Copy withRemoteHost(Key key) {
-        int entry = key.fromHost < 0 ? OWN_PLACE : server.remoteHosts().get(key.fromHost).entry();
-        int exit = key.toHost < 0 ? OWN_PLACE : server.remoteHosts().get(key.toHost).entry();
-        Path leaving = key.fromHost < 0 ? end(key.fromGpu, true, false) : hostLink("host " + key.fromHost + " to node " + entry);
-        Path entering = key.toHost < 0 ? end(key.toGpu, false, false) : hostLink("node " + exit + " to host " + key.toHost);
-        return oneLeg(new Copy.Leg("direct", leaving.then(cardEngine(key)), new Copy.Crossing(0, 0, entry, exit), entering, 0));
+        int entry = key.fromHost < 0
+                ? OWN_PLACE
+                : server.remoteHosts().get(key.fromHost).entry();
+        int exit = key.toHost < 0
+                ? OWN_PLACE
+                : server.remoteHosts().get(key.toHost).entry();
+        Path leaving = key.fromHost < 0
+                ? end(key.fromGpu, true, false)
+                : hostLink("host " + key.fromHost + " to node " + entry);
+        Path entering =
+                key.toHost < 0 ? end(key.toGpu, false, false) : hostLink("node " + exit + " to host " + key.toHost);
+        return oneLeg(new Copy.Leg(
+                "direct", leaving.then(cardEngine(key)), new Copy.Crossing(0, 0, entry, exit), entering, 0));
     }
 
     private Path hostLink(String name) {
-        return fabric.inEachNode(name, fabric.linkRate(), "/network/link/bandwidth").delayed(fabric.hopLatency());
+        return fabric.inEachNode(name, fabric.linkRate(), "/network/link/bandwidth")
+                .delayed(fabric.hopLatency());
     }
 
     /** Which remote host an endpoint is, or -1. */
@@ -209,7 +227,8 @@ public final class Router {
     }
 
     private Copy direct(Path leaving, Path entering) {
-        return oneLeg(new Copy.Leg("direct", leaving, null, entering, server.gpu().start().microseconds()));
+        return oneLeg(new Copy.Leg(
+                "direct", leaving, null, entering, server.gpu().start().microseconds()));
     }
 
     private static Copy oneLeg(Copy.Leg leg) {

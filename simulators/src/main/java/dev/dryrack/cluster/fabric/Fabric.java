@@ -57,7 +57,8 @@ public final class Fabric {
     /** @throws InvalidInputException if the nodes do not fit the network */
     public Fabric(Cluster cluster, int nodes, int ranksPerNode, Placement placement) {
         if ((long) nodes * ranksPerNode > MAX_RANKS) {
-            throw new InvalidInputException("/spec/ranksPerNode", "expected at most " + MAX_RANKS + " ranks on all nodes together");
+            throw new InvalidInputException(
+                    "/spec/ranksPerNode", "expected at most " + MAX_RANKS + " ranks on all nodes together");
         }
         this.cluster = cluster;
         this.nodes = nodes;
@@ -75,18 +76,23 @@ public final class Fabric {
 
     private Wiring wire(int pool) {
         Wiring own = wire(pool, pool > nodes ? "/spec/pool" : "/spec/nodes", "");
-        List<Server.RemoteHost> hosts = cluster.server() == null ? List.of() : cluster.server().remoteHosts();
+        List<Server.RemoteHost> hosts =
+                cluster.server() == null ? List.of() : cluster.server().remoteHosts();
         int lastEntry = hosts.stream().mapToInt(Server.RemoteHost::entry).max().orElse(0);
         return lastEntry < pool
                 ? own
-                : wire(lastEntry + 1, "/overrides/server/remoteHosts", "server.remoteHosts has a host at node " + lastEntry + ", and ");
+                : wire(
+                        lastEntry + 1,
+                        "/overrides/server/remoteHosts",
+                        "server.remoteHosts has a host at node " + lastEntry + ", and ");
     }
 
     private Wiring wire(int pool, String pointer, String context) {
         try {
             return network.topology().wire(pool * portsPerRail);
         } catch (InvalidInputException e) {
-            throw new InvalidInputException(pointer, context + e.violations().get(0).detail());
+            throw new InvalidInputException(
+                    pointer, context + e.violations().get(0).detail());
         }
     }
 
@@ -158,7 +164,9 @@ public final class Fabric {
 
     /** About how many links join two of the job's nodes. On a torus that it only partly fills, they are near each other. */
     public double typicalHops() {
-        return wiring.switchLevels().isEmpty() ? Math.min(wiring.diameter(), isPacked() ? nodes : Integer.MAX_VALUE) / 2.0 : wiring.diameter();
+        return wiring.switchLevels().isEmpty()
+                ? Math.min(wiring.diameter(), isPacked() ? nodes : Integer.MAX_VALUE) / 2.0
+                : wiring.diameter();
     }
 
     /**
@@ -194,13 +202,16 @@ public final class Fabric {
         if (!isPacked() || portsPerRail > 1 || network.routing() == Network.Routing.ECMP) {
             return Optional.empty();
         }
-        return wiring.symmetry(nodes).map(ofRail -> new Symmetry(ofRail.period(), link -> {
-            if (link < networkLinks) {
-                return link - link % wiring.links() + ofRail.representative().applyAsInt(link % wiring.links());
-            }
-            Bank bank = bankOf(link);
-            return bank.first() + (link - bank.first()) % (bank.count() / nodes * ofRail.period());
-        }));
+        return wiring.symmetry(nodes)
+                .map(ofRail -> new Symmetry(ofRail.period(), link -> {
+                    if (link < networkLinks) {
+                        return link
+                                - link % wiring.links()
+                                + ofRail.representative().applyAsInt(link % wiring.links());
+                    }
+                    Bank bank = bankOf(link);
+                    return bank.first() + (link - bank.first()) % (bank.count() / nodes * ofRail.period());
+                }));
     }
 
     /** Where a port is plugged in, as the wiring counts. */

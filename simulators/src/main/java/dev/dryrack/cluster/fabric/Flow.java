@@ -50,7 +50,8 @@ public record Flow(Route route, double bytes, double delay, double moving) {
             if (folded.putIfAbsent(route, new Route()) == null) {
                 double factor = 1 + factors.nextDouble();
                 for (int hop = 0; hop < route.hops(); hop++) {
-                    signatures.add(route.link(hop), factor * (float) (route.weight(hop) / fabric.rate(route.link(hop))));
+                    signatures.add(
+                            route.link(hop), factor * (float) (route.weight(hop) / fabric.rate(route.link(hop))));
                 }
             }
         }

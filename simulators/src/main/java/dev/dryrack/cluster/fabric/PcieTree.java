@@ -115,12 +115,12 @@ final class PcieTree {
         double rate = host.socketLink().bytesPerMicrosecond();
         Path link = fabric.inEachNode(NODE + from + " to " + to, rate, "/server/host/socketLink");
         String pair = from.compareTo(to) < 0 ? from + " and " + to : to + " and " + from;
-        return (staged ? link.then(bothWays(NODE + pair, rate)) : link).delayed(
-                server.pcie().latency().microseconds());
+        return (staged ? link.then(bothWays(NODE + pair, rate)) : link)
+                .delayed(server.pcie().latency().microseconds());
     }
 
     private Path bothWays(String ends, double rate) {
- return fabric.inEachNode(
+        return fabric.inEachNode(
                 ends + ", staged both ways",
                 requireNonNull(server.host()).staging().duplex() * rate,
                 "/server/host/staging/duplex");

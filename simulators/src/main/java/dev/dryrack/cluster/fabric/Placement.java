@@ -18,7 +18,8 @@ public record Placement(Policy policy, int seed, @Nullable Integer pool) {
     public static final Placement PACKED = new Placement(Policy.PACKED, 1, null);
 
     // What the specs say of their three fields.
-    public static final String POLICY_DOC = "packed gives the job the first nodes in order, and random any of the pool in any order.";
+    public static final String POLICY_DOC =
+            "packed gives the job the first nodes in order, and random any of the pool in any order.";
     public static final String SEED_DOC = "The same seed gives the same random placement; 1 if left out.";
     public static final String POOL_DOC = "How many nodes there are to choose from; the job's own if left out.";
 
@@ -40,7 +41,8 @@ public record Placement(Policy policy, int seed, @Nullable Integer pool) {
 
     int poolFor(int nodes) {
         if (pool != null && pool < nodes) {
-            throw new InvalidInputException("/spec/pool", "expected at least the job's " + nodes + " nodes, not " + pool);
+            throw new InvalidInputException(
+                    "/spec/pool", "expected at least the job's " + nodes + " nodes, not " + pool);
         }
         return requireNonNullElse(pool, nodes);
     }

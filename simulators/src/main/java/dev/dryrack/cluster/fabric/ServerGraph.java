@@ -192,7 +192,8 @@ public final class ServerGraph {
         Path path = Path.NONE;
         if (server.transport() == Server.Transport.TCP) {
             Host.Tcp tcp = requireNonNull(server.host()).tcp();
-            path = path.then(fabric.inEachNode(NODE + "TCP stack", tcp.bandwidth().bytesPerMicrosecond(), "/server/host/tcp/bandwidth"))
+            path = path.then(fabric.inEachNode(
+                            NODE + "TCP stack", tcp.bandwidth().bytesPerMicrosecond(), "/server/host/tcp/bandwidth"))
                     .delayed(tcp.latency().microseconds());
         }
         if (reader == null) {
@@ -203,7 +204,9 @@ public final class ServerGraph {
                 ? path.then(fabric.inEachNode(card + " reading GPU memory", reader.gpuRate(), "/server/card/reader"))
                         .delayed(reader.firstAnswer().microseconds())
                 : path.then(fabric.inEachNode(
-                        card + " reading host memory", reader.host().bytesPerMicrosecond(), "/server/card/reader/host"));
+                        card + " reading host memory",
+                        reader.host().bytesPerMicrosecond(),
+                        "/server/card/reader/host"));
     }
 
     /** What a port's card does with the packets that arrive. */
@@ -212,6 +215,8 @@ public final class ServerGraph {
         return receiver == null
                 ? Path.NONE
                 : fabric.inEachNode(
-                        "the soft processor of " + NODE + "port" + port + (toGpu ? "" : ", for host memory"), receiver.rate(toGpu), "/server/card/receiver");
+                        "the soft processor of " + NODE + "port" + port + (toGpu ? "" : ", for host memory"),
+                        receiver.rate(toGpu),
+                        "/server/card/receiver");
     }
 }

@@ -31,6 +31,9 @@ public record Gpu(
         return memory == null || bytes <= (double) memory.bytes()
                 ? Optional.empty()
                 : Optional.of(String.format(
-                        Locale.ROOT, "this needs %,.1f GB on a GPU, which has %,.1f GB", bytes / 1e9, (double) memory.bytes() / 1e9));
+                        Locale.ROOT,
+                        "this needs %,.1f GB on a GPU, which has %,.1f GB",
+                        bytes / 1e9,
+                        (double) memory.bytes() / 1e9));
     }
 }

@@ -28,7 +28,9 @@ public record NvLink(
         @Doc("Each GPU's links to the NVSwitches, which never block.") @Default("0") @Range(min = 0, max = 256)
         int switchLinks,
 
-        @Doc("How many nodes share those switches, as the 18 of an NVL72 rack do.") @Default("1") @Range(min = 1, max = 1024)
+        @Doc("How many nodes share those switches, as the 18 of an NVL72 rack do.")
+        @Default("1")
+        @Range(min = 1, max = 1024)
         int domainNodes,
 
         @Doc("Pairs of GPUs that are joined directly.") @Default("[]")

@@ -35,7 +35,8 @@ public record OffloadUnit(
 
         @Doc("The buffer on each input.") @Range(min = 16) ByteSize buffer,
 
-        @Doc("The most that a core stores before it combines and passes it on. If left out, the quickest size of which two fit the buffer.")
+        @Doc(
+                "The most that a core stores before it combines and passes it on. If left out, the quickest size of which two fit the buffer.")
         @Range(min = 8)
         @Nullable
         ByteSize chunk) {

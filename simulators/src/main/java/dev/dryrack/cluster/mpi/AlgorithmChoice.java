@@ -41,7 +41,8 @@ record AlgorithmChoice(String algorithm, String chosenBy) {
         for (int i = 0; i < rules.size(); i++) {
             Rule rule = rules.get(i);
             if (available.contains(rule.algorithm()) && rule.fits(call.operation(), call.bytes(), ranks)) {
-                return new AlgorithmChoice(rule.algorithm(), "the machine's rule /algorithms/" + call.operation() + "/" + i);
+                return new AlgorithmChoice(
+                        rule.algorithm(), "the machine's rule /algorithms/" + call.operation() + "/" + i);
             }
         }
         return new AlgorithmChoice(available.get(0), "default, as no rule of the machine fits");

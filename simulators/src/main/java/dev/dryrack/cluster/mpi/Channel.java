@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param unpackTime the receiver's time for each byte of an eager message
  */
 record Channel(
-        double sendOverhead, double receiveOverhead, double eagerLimit, int roundTrips, double rendezvousOverhead, double unpackTime) {
+        double sendOverhead,
+        double receiveOverhead,
+        double eagerLimit,
+        int roundTrips,
+        double rendezvousOverhead,
+        double unpackTime) {
     /** No library: a message starts when both ends have reached it. */
     static final Channel FREE = new Channel(0, 0, -1, 0, 0, 0);
 

@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param algorithm a name, or {@link CollectiveSpec#AUTO}
  */
 public record CollectiveCall(
-        Operation operation, double bytes, Library library, Memory memory, CopyPath path, String algorithm, Protocol protocol, @Nullable ByteSize segmentBytes) {
+        Operation operation,
+        double bytes,
+        Library library,
+        Memory memory,
+        CopyPath path,
+        String algorithm,
+        Protocol protocol,
+        @Nullable ByteSize segmentBytes) {
 
     /** With every choice left to the library. */
     public static CollectiveCall of(Operation operation, double bytes, Library library, Memory memory, CopyPath path) {
@@ -27,7 +34,8 @@ public record CollectiveCall(
             throw new InvalidInputException("/totalBytes", "expected bytes or totalBytes, not both");
         }
         if (bytes == null && totalBytes == null && operation != Operation.BARRIER) {
-            throw new InvalidInputException("/bytes", operation + " needs a size: bytes or totalBytes, such as \"1 MiB\"");
+            throw new InvalidInputException(
+                    "/bytes", operation + " needs a size: bytes or totalBytes, such as \"1 MiB\"");
         }
     }
 

@@ -11,16 +11,28 @@ record CollectiveDetails(
         @Nullable String algorithm,
         @Doc("Who chose the algorithm.") @Nullable String chosenBy,
         int ranks,
-        @Doc("MPI: the fidelity that has the larger share in the result.") @Nullable Fidelity fidelity,
-        @Doc("MPI: flow's share in the result, where auto weighed both fidelities.") @Nullable Double flowShare,
+
+        @Doc("MPI: the fidelity that has the larger share in the result.") @Nullable
+        Fidelity fidelity,
+
+        @Doc("MPI: flow's share in the result, where auto weighed both fidelities.") @Nullable
+        Double flowShare,
+
         @Nullable Long steps,
         @Nullable Double messages,
-        @Doc("MPI on GPU buffers: how the farthest messages go.") @Nullable CopyPath path,
-        @Doc("On GPU buffers: the link that limits the rate.") @Nullable String limitingLink,
+
+        @Doc("MPI on GPU buffers: how the farthest messages go.") @Nullable
+        CopyPath path,
+
+        @Doc("On GPU buffers: the link that limits the rate.") @Nullable
+        String limitingLink,
+
         @Nullable BusiestLink busiestLink,
         @Doc("NCCL's protocol.") @Nullable String protocol,
         @Doc("NCCL's channels.") @Nullable Integer channels,
-        @Doc("What NCCL could take, the quickest first.") @Nullable List<NcclCall.Alternative> candidates) {
+
+        @Doc("What NCCL could take, the quickest first.") @Nullable
+        List<NcclCall.Alternative> candidates) {
 
     record BusiestLink(String name, @Doc("In microseconds.") double busyTime) {}
 }

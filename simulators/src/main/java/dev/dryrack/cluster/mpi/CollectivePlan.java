@@ -36,7 +36,8 @@ public final class CollectivePlan {
      * @param alone whether nothing else runs meanwhile
      * @throws InvalidInputException if the machine cannot run it
      */
-    public CollectivePlan(Fabric fabric, CollectiveCall call, List<Communicator> groups, int repetitions, boolean alone) {
+    public CollectivePlan(
+            Fabric fabric, CollectiveCall call, List<Communicator> groups, int repetitions, boolean alone) {
         this.call = call;
         int ranks = groups.get(0).size();
         if (call.operation().isBetweenTwoRanks() && ranks < 2) {
@@ -45,25 +46,31 @@ public final class CollectivePlan {
         }
         choice = AlgorithmChoice.of(fabric.cluster(), call, ranks);
         int perNode = groups.get(0).membersPerNode(fabric);
-        double segmentBytes = call.segmentBytes() == null ? DEFAULT_SEGMENT_BYTES : (double) call.segmentBytes().bytes();
+        double segmentBytes = call.segmentBytes() == null
+                ? DEFAULT_SEGMENT_BYTES
+                : (double) call.segmentBytes().bytes();
         Schedule schedule = schedule(fabric, new Problem(ranks / perNode, perNode, call.bytes(), segmentBytes));
         double workingSet = call.workingSet(ranks, fabric.ranksPerNode());
-        Transport transport = Transport.of(fabric, call.memory(), call.path(), workingSet, !alone || schedule.fan() > 1);
+        Transport transport =
+                Transport.of(fabric, call.memory(), call.path(), workingSet, !alone || schedule.fan() > 1);
         run = new Run(schedule, groups, repetitions, transport);
     }
 
     private Schedule schedule(Fabric fabric, Problem problem) {
         if (choice.isOffload()) {
-            if (unit(fabric).tree() == OffloadUnit.Tree.SWITCHES && fabric.wiring().switchLevels().isEmpty()) {
+            if (unit(fabric).tree() == OffloadUnit.Tree.SWITCHES
+                    && fabric.wiring().switchLevels().isEmpty()) {
                 throw new InvalidInputException(
                         "/overrides/offload/tree", "a torus has no switches. Choose from: binomial, star, linear");
             }
             return Algorithms.withinNodes(call.operation(), problem);
         }
-        Algorithms.Algorithm algorithm = Algorithms.find(call.operation(), choice.algorithm()).orElseThrow();
+        Algorithms.Algorithm algorithm =
+                Algorithms.find(call.operation(), choice.algorithm()).orElseThrow();
         if (algorithm.isPipelined() && problem.segments() > MAX_SEGMENTS) {
             throw new InvalidInputException(
-                    "/spec/segmentBytes", "expected segments large enough to make at most " + MAX_SEGMENTS + " of them");
+                    "/spec/segmentBytes",
+                    "expected segments large enough to make at most " + MAX_SEGMENTS + " of them");
         }
         return algorithm.schedule(problem);
     }
@@ -92,13 +99,18 @@ public final class CollectivePlan {
     /** Entering and leaving the library, once. */
     public double callOverhead() {
         Mpi mpi = run.fabric().cluster().mpi();
-        return mpi == null || choice.isOffload() || call.operation().isBetweenTwoRanks() ? 0 : mpi.callOverhead().microseconds();
+        return mpi == null || choice.isOffload() || call.operation().isBetweenTwoRanks()
+                ? 0
+                : mpi.callOverhead().microseconds();
     }
 
     /** In the units of {@link Work}. */
     public double work(double flowShare) {
         double offloaded = choice.isOffload()
-                ? (double) run.schedule().nodes() * run.groups().size() * (run.fabric().routeCost() + unit(run.fabric()).chunkSizes().size())
+                ? (double) run.schedule().nodes()
+                        * run.groups().size()
+                        * (run.fabric().routeCost()
+                                + unit(run.fabric()).chunkSizes().size())
                 : 0;
         return 100 + offloaded + (flowShare > 0 ? run.flowWorkAlone() : 0) + (flowShare < 1 ? run.roundsWork() : 0);
     }
@@ -109,7 +121,8 @@ public final class CollectivePlan {
      * @param flowShare see {@link Fidelity#flowShare}
      */
     public Timing time(double flowShare, Runnable checkpoint, @Nullable ChromeTrace trace) {
-        Timing timing = choice.isOffload() ? offloaded(flowShare, checkpoint, trace) : run.time(flowShare, checkpoint, trace);
+        Timing timing =
+                choice.isOffload() ? offloaded(flowShare, checkpoint, trace) : run.time(flowShare, checkpoint, trace);
         return timing.plus(Cause.SOFTWARE, callOverhead() * run.repetitions());
     }
 
@@ -124,13 +137,18 @@ public final class CollectivePlan {
         Loads loads = new Loads(fabric).add(within.loads(), 1);
         for (Communicator group : run.groups()) {
             checkpoint.run();
-            int[] nodes = IntStream.range(0, run.schedule().nodes()).map(i -> fabric.nodeOf(group.rank(i * perNode))).toArray();
-            Timing between = OffloadedReduction.time(unit(fabric), new CoreTree(unit(fabric).tree(), fabric, nodes, 0), job, trace);
+            int[] nodes = IntStream.range(0, run.schedule().nodes())
+                    .map(i -> fabric.nodeOf(group.rank(i * perNode)))
+                    .toArray();
+            Timing between = OffloadedReduction.time(
+                    unit(fabric), new CoreTree(unit(fabric).tree(), fabric, nodes, 0), job, trace);
             loads.add(between.loads(), 1);
             slowest = slowest == null || between.time() > slowest.time() ? between : slowest;
         }
         Timing timing = new Timing(
-                new Breakdown().add(within.path(), 1).add(requireNonNull(slowest).path(), 1),
+                new Breakdown()
+                        .add(within.path(), 1)
+                        .add(requireNonNull(slowest).path(), 1),
                 within.meanTime() + slowest.meanTime() / (toAll ? 1 : perNode),
                 loads,
                 within.notes());

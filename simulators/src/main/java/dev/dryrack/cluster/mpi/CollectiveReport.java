@@ -48,17 +48,20 @@ final class CollectiveReport {
             outcome.bottleneck("none: nothing here costs any time").share("nothing", 0);
         } else {
             Cause largest = timing.path().largest();
-            outcome.bottleneck(label(largest) + ": " + evidence(largest) + chosen()).decidedBy(pointer(largest));
+            outcome.bottleneck(label(largest) + ": " + evidence(largest) + chosen())
+                    .decidedBy(pointer(largest));
         }
         PhysicalBound bound = PhysicalBound.of(plan, timing);
-        outcome.bound(bound.name(), bound.microseconds(), timing.time()).details(details(plan.isOffloaded() ? 0 : flowShare));
+        outcome.bound(bound.name(), bound.microseconds(), timing.time())
+                .details(details(plan.isOffloaded() ? 0 : flowShare));
         timing.notes().forEach(outcome::warning);
         warnOfIdleInputs(outcome);
     }
 
     /** Lists show the bottleneck and not the details, so a choice that the user left open is named here too. */
     private String chosen() {
-        boolean open = spec.algorithm().equals(CollectiveSpec.AUTO) && Algorithms.names(spec.operation()).size() > 1;
+        boolean open = spec.algorithm().equals(CollectiveSpec.AUTO)
+                && Algorithms.names(spec.operation()).size() > 1;
         return open ? " (" + plan.choice().algorithm() + ")" : "";
     }
 
@@ -68,7 +71,9 @@ final class CollectiveReport {
 
     /** Whether the cause is that of bytes moving over links. */
     private boolean isOnLinks(Cause cause) {
-        return cause == Cause.BANDWIDTH || cause == Cause.CONTENTION || (cause == Cause.SHARED_MEMORY && devicePath.isPresent());
+        return cause == Cause.BANDWIDTH
+                || cause == Cause.CONTENTION
+                || (cause == Cause.SHARED_MEMORY && devicePath.isPresent());
     }
 
     private String pointer(Cause cause) {
@@ -83,7 +88,10 @@ final class CollectiveReport {
 
     private boolean isHeldByLibrary() {
         Bandwidth held = cluster.mpi() == null ? null : cluster.mpi().network().bandwidth();
-        return !plan.isOffloaded() && devicePath.isEmpty() && held != null && held.bytesPerMicrosecond() < fabric.linkRate();
+        return !plan.isOffloaded()
+                && devicePath.isEmpty()
+                && held != null
+                && held.bytesPerMicrosecond() < fabric.linkRate();
     }
 
     private String evidence(Cause cause) {
@@ -94,19 +102,27 @@ final class CollectiveReport {
             case CONTENTION -> busiestLink();
             case MESSAGE_RATE -> "a node's ports start the messages of " + ranksOfNode;
             case SOFTWARE -> "sending and receiving in " + count(steps(), "step");
-            case SHARED_MEMORY -> devicePath.isPresent() ? busiestLink() : "copies between the " + ranksOfNode + " of a node";
+            case SHARED_MEMORY ->
+                devicePath.isPresent() ? busiestLink() : "copies between the " + ranksOfNode + " of a node";
             case COMPUTE -> "the processors' work on the data, at " + ranksOfNode + " a node";
             case NOISE -> "waiting for whichever of " + count(fabric.ranks(), "rank") + " is interrupted";
             case HAND_OVER -> "the processor starting the unit and taking the result back";
             case HOST_COPY -> "moving the data between memory and the unit";
-            case CORE -> "combining the inputs of a " + Names.of(requireNonNull(cluster.offload()).tree()) + " tree";
-            case BUFFER -> "waiting for room in the next core's " + requireNonNull(cluster.offload()).buffer();
+            case CORE ->
+                "combining the inputs of a "
+                        + Names.of(requireNonNull(cluster.offload()).tree()) + " tree";
+            case BUFFER ->
+                "waiting for room in the next core's "
+                        + requireNonNull(cluster.offload()).buffer();
         };
     }
 
     private String busiestLink() {
         return busiest.map(load -> String.format(
-                        Locale.ROOT, "%s is busy %.0f%% of the time", load.link().name(), 100 * load.busyTime() / timing.time()))
+                        Locale.ROOT,
+                        "%s is busy %.0f%% of the time",
+                        load.link().name(),
+                        100 * load.busyTime() / timing.time()))
                 .orElseGet(() -> count(steps(), "step"));
     }
 
@@ -128,8 +144,13 @@ final class CollectiveReport {
                 plan.isOffloaded() ? null : steps(),
                 plan.isOffloaded() ? null : plan.run().messages(),
                 devicePath.orElse(null),
-                devicePath.flatMap(path -> busiest).map(load -> load.link().name()).orElse(null),
-                busiest.map(load -> new CollectiveDetails.BusiestLink(load.link().name(), load.busyTime())).orElse(null),
+                devicePath
+                        .flatMap(path -> busiest)
+                        .map(load -> load.link().name())
+                        .orElse(null),
+                busiest.map(load ->
+                                new CollectiveDetails.BusiestLink(load.link().name(), load.busyTime()))
+                        .orElse(null),
                 null,
                 null,
                 null);
@@ -140,8 +161,11 @@ final class CollectiveReport {
             outcome.warning("the size had no effect: a barrier carries no data");
         }
         if (spec.segmentBytes() != null
-                && Algorithms.find(spec.operation(), plan.choice().algorithm()).filter(Algorithms.Algorithm::isPipelined).isEmpty()) {
-            outcome.warning("segmentBytes had no effect: " + plan.choice().algorithm() + " does not cut the vector into segments");
+                && Algorithms.find(spec.operation(), plan.choice().algorithm())
+                        .filter(Algorithms.Algorithm::isPipelined)
+                        .isEmpty()) {
+            outcome.warning("segmentBytes had no effect: " + plan.choice().algorithm()
+                    + " does not cut the vector into segments");
         }
         if (plan.isOffloaded() && spec.fidelity() == Fidelity.FLOW) {
             outcome.warning("flow fidelity had no effect between nodes: the offload unit is costed as a pipeline");

@@ -57,9 +57,7 @@ public record CollectiveSpec(
         @Doc("NCCL's protocol. auto takes the quickest.") @Default(AUTO)
         Protocol protocol,
 
-        @Doc(Fidelity.DOC)
-        @Default(AUTO)
-        Fidelity fidelity,
+        @Doc(Fidelity.DOC) @Default(AUTO) Fidelity fidelity,
 
         @Doc("The largest message of the pipeline and binary-tree algorithms; 64 KiB if left out.")
         @Range(min = 1)
@@ -73,10 +71,11 @@ public record CollectiveSpec(
 
         @Doc(Placement.POLICY_DOC) @Default("packed") Placement.Policy placement,
         @Doc(Placement.SEED_DOC) @Nullable Integer seed,
-        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable Integer pool) {
+
+        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable
+        Integer pool) {
 
     public static final String AUTO = "auto";
-
 
     /** Every algorithm of any operation. */
     public static final class AlgorithmNames implements Supplier<List<String>> {

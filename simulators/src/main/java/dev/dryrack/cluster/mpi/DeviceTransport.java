@@ -58,7 +58,8 @@ final class DeviceTransport extends Transport {
         Endpoint destination = endpoint(to);
         CopyCost cost = router.quickest(source, destination, bytes);
         boolean local = source.node() == destination.node();
-        Conduit conduit = conduits.computeIfAbsent(cost, unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), local));
+        Conduit conduit =
+                conduits.computeIfAbsent(cost, unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), local));
         Route route = passage.route.clear().limitRate(cost.rate());
         int hops = 0;
         double overheads = 0;
@@ -67,7 +68,8 @@ final class DeviceTransport extends Transport {
             hops += leg.lay(fabric, source.node(), destination.node(), connection(from, to), route);
             overheads += leg.overhead();
             if (leg.crossing() != null) {
-                passage.port = source.node() * fabric.cluster().network().ports() + leg.crossing().fromPort();
+                passage.port = source.node() * fabric.cluster().network().ports()
+                        + leg.crossing().fromPort();
             }
         }
         conduit.stagingOut.addTo(route, source.node());
@@ -93,12 +95,19 @@ final class DeviceTransport extends Transport {
         Channel channel = new Channel(
                 host.sendOverhead() + first.overhead(),
                 host.receiveOverhead() + (staged ? last.overhead() : 0),
-                local ? -1 : small == null ? host.eagerLimit() : (double) small.limit().bytes(),
+                local
+                        ? -1
+                        : small == null
+                                ? host.eagerLimit()
+                                : (double) small.limit().bytes(),
                 host.roundTrips(),
                 host.rendezvousOverhead(),
                 0);
         return staged
-                ? new Conduit(channel, staging("out of " + NODE + "gpu" + fromGpu, copy, first), staging("into " + NODE + "gpu" + toGpu, copy, last))
+                ? new Conduit(
+                        channel,
+                        staging("out of " + NODE + "gpu" + fromGpu, copy, first),
+                        staging("into " + NODE + "gpu" + toGpu, copy, last))
                 : new Conduit(channel, Path.NONE, Path.NONE);
     }
 
@@ -115,7 +124,8 @@ final class DeviceTransport extends Transport {
     /** A copy reads and writes each byte, and a reduction reads two and writes one. */
     @Override
     double workTime(Phase.Action action) {
-        return (action == Phase.Action.REDUCE ? 3 : 2 * action.copies()) / server.gpu().memoryBandwidth().bytesPerMicrosecond();
+        return (action == Phase.Action.REDUCE ? 3 : 2 * action.copies())
+                / server.gpu().memoryBandwidth().bytesPerMicrosecond();
     }
 
     @Override
@@ -132,6 +142,8 @@ final class DeviceTransport extends Transport {
     public Optional<CopyPath> path(double bytes) {
         return fabric.ranks() == 1
                 ? Optional.empty()
-                : Optional.of(router.quickest(endpoint(0), endpoint(fabric.ranks() - 1), bytes).copy().path());
+                : Optional.of(router.quickest(endpoint(0), endpoint(fabric.ranks() - 1), bytes)
+                        .copy()
+                        .path());
     }
 }

@@ -9,8 +9,9 @@ public enum Fidelity {
     FLOW,
     ROUNDS;
 
-    public static final String DOC = "flow follows every message over shared links, and rounds costs step by step. auto takes "
-            + "flow where that is quick, and passes smoothly to rounds where it is not.";
+    public static final String DOC =
+            "flow follows every message over shared links, and rounds costs step by step. auto takes "
+                    + "flow where that is quick, and passes smoothly to rounds where it is not.";
 
     /** Each takes about 700 bytes at flow fidelity. */
     private static final long MAX_MESSAGES_AT_ONCE = 1 << 20;
@@ -29,8 +30,8 @@ public enum Fidelity {
         if (this == FLOW && messagesAtOnce > MAX_MESSAGES_AT_ONCE) {
             throw new InvalidInputException(
                     "/spec/fidelity",
-                    "flow fidelity follows at most " + MAX_MESSAGES_AT_ONCE + " ranks or messages at once, and this has "
-                            + messagesAtOnce + "; use rounds");
+                    "flow fidelity follows at most " + MAX_MESSAGES_AT_ONCE
+                            + " ranks or messages at once, and this has " + messagesAtOnce + "; use rounds");
         }
         if (this != AUTO || cluster.preferRounds()) {
             return this == FLOW ? 1 : 0;

@@ -44,7 +44,13 @@ public final class FlowFidelity {
     }
 
     /** @param period how many of the members are run */
-    private FlowFidelity(ProgressEngine progress, Run run, Communicator communicator, int period, IntConsumer done, @Nullable ChromeTrace trace) {
+    private FlowFidelity(
+            ProgressEngine progress,
+            Run run,
+            Communicator communicator,
+            int period,
+            IntConsumer done,
+            @Nullable ChromeTrace trace) {
         this.progress = progress;
         this.run = run;
         this.communicator = communicator;
@@ -74,9 +80,12 @@ public final class FlowFidelity {
 
     private static Timing byEvents(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
         Optional<Symmetry> symmetry = trace == null ? symmetry(run) : Optional.empty();
-        int period = symmetry.map(shift -> shift.period() * run.fabric().ranksPerNode()).orElse(run.schedule().ranks());
+        int period = symmetry.map(shift -> shift.period() * run.fabric().ranksPerNode())
+                .orElse(run.schedule().ranks());
         ProgressEngine progress = new ProgressEngine(
-                run.fabric(), run.schedule().fan(), symmetry.map(Symmetry::representative).orElse(IntUnaryOperator.identity()));
+                run.fabric(),
+                run.schedule().fan(),
+                symmetry.map(Symmetry::representative).orElse(IntUnaryOperator.identity()));
         List<Member> all = new ArrayList<>();
         for (Communicator group : run.groups()) {
             all.addAll(List.of(new FlowFidelity(progress, run, group, period, member -> {}, trace).members));
@@ -93,15 +102,21 @@ public final class FlowFidelity {
             sum += member.time();
             slowest = member.time() > slowest.time() ? member : slowest;
         }
-        return new Timing(slowest.breakdown(), sum / all.size(), progress.transfers().loads(), List.of());
+        return new Timing(
+                slowest.breakdown(), sum / all.size(), progress.transfers().loads(), List.of());
     }
 
     /** A port takes messages that are posted together in the order of their ranks, which no shift keeps. */
     static Optional<Symmetry> symmetry(Run run) {
         Fabric fabric = run.fabric();
         boolean circular = run.schedule().phases().stream()
-                .allMatch(phase -> phase.pattern().isCirculant() && phase.group().size() == fabric.ranks() && phase.payload().isEven());
-        return circular && run.schedule().ranks() == fabric.ranks() && run.transport() instanceof HostTransport && Transport.messageGap(fabric) == 0
+                .allMatch(phase -> phase.pattern().isCirculant()
+                        && phase.group().size() == fabric.ranks()
+                        && phase.payload().isEven());
+        return circular
+                        && run.schedule().ranks() == fabric.ranks()
+                        && run.transport() instanceof HostTransport
+                        && Transport.messageGap(fabric) == 0
                 ? fabric.symmetry()
                 : Optional.empty();
     }
@@ -168,7 +183,15 @@ public final class FlowFidelity {
                 for (int lane = 0; lane < sends; lane++) {
                     int to = partner(lane);
                     Mailbox theirs = members[to < members.length ? to : to % members.length].mailbox;
-                    progress.send(this, theirs, communicator.rank(to), step, bytes * pattern.scale(lane), slowdowns[phase], fan, true);
+                    progress.send(
+                            this,
+                            theirs,
+                            communicator.rank(to),
+                            step,
+                            bytes * pattern.scale(lane),
+                            slowdowns[phase],
+                            fan,
+                            true);
                 }
             }
             return progress.finishPosting(this, receiving);
@@ -215,8 +238,22 @@ public final class FlowFidelity {
                 int sends = current.pattern().sends(round, place);
                 Map<String, ?> details = sends == 0
                         ? Map.of("step", step, "sends", 0)
-                        : Map.of("step", step, "sends", sends, "bytes", current.payload().bytes(place), "to", communicator.rank(partner(0)));
-                into.span("node " + run.fabric().nodeOf(rank), "rank " + rank, current.name(), stepStart, progress.now(), details);
+                        : Map.of(
+                                "step",
+                                step,
+                                "sends",
+                                sends,
+                                "bytes",
+                                current.payload().bytes(place),
+                                "to",
+                                communicator.rank(partner(0)));
+                into.span(
+                        "node " + run.fabric().nodeOf(rank),
+                        "rank " + rank,
+                        current.name(),
+                        stepStart,
+                        progress.now(),
+                        details);
             }
             stepStart = progress.now();
         }

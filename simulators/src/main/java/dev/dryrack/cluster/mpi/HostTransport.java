@@ -48,7 +48,8 @@ final class HostTransport extends Transport {
         Mpi mpi = cluster.mpi();
         ports = cluster.network().ports();
         memoryLatency = node == null ? 0 : node.sharedMemoryLatency().microseconds();
-        copyRate = node == null ? Double.POSITIVE_INFINITY : node.copyBandwidth().bytesPerMicrosecond();
+        copyRate =
+                node == null ? Double.POSITIVE_INFINITY : node.copyBandwidth().bytesPerMicrosecond();
         reduceTime = node == null ? 0 : 1 / node.reduceBandwidth().bytesPerMicrosecond();
         local = Channel.of(mpi == null ? null : mpi.sharedMemory(), 0);
         remote = Channel.of(mpi == null ? null : mpi.network(), 1 / copyRate);
@@ -57,23 +58,38 @@ final class HostTransport extends Transport {
 
         double memoryRate = node == null ? 1 : node.memoryBandwidth().bytesPerMicrosecond();
         memoryWeight = node == null ? 1 : memoryRate / node.sharedRate(workingSet);
-        memory = node == null ? NONE : fabric.inEachNode("copies in " + NODE + "memory", memoryRate, "/node/memoryBandwidth").links()[0];
+        memory = node == null
+                ? NONE
+                : fabric.inEachNode("copies in " + NODE + "memory", memoryRate, "/node/memoryBandwidth")
+                        .links()[0];
         // With one message at a time, a rank's limit is just a cap on that message.
-        copying = concurrent && Double.isFinite(localRate()) ? fabric.inEachRank("the core", localRate(), "/node/copyBandwidth") : NONE;
+        copying = concurrent && Double.isFinite(localRate())
+                ? fabric.inEachRank("the core", localRate(), "/node/copyBandwidth")
+                : NONE;
         boolean belowItsPorts = rankRate < fabric.linkRate() || (ports > 1 && fabric.ranksPerNode() > 1);
         sending = concurrent && belowItsPorts ? fabric.inEachRank("the messages", rankRate, "/mpi/network") : NONE;
 
         int described = cluster.server() == null || fabric.nodes() == 1 ? 0 : ports;
         outwards = new Path[described];
         inwards = new Path[described];
-        Arrays.setAll(outwards, port -> fabric.server().portAndHost(port, true).then(fabric.server().sending(port, false)));
-        Arrays.setAll(inwards, port -> fabric.server().receiving(port, false).then(fabric.server().portAndHost(port, false)));
+        Arrays.setAll(
+                outwards,
+                port -> fabric.server()
+                        .portAndHost(port, true)
+                        .then(fabric.server().sending(port, false)));
+        Arrays.setAll(
+                inwards,
+                port -> fabric.server()
+                        .receiving(port, false)
+                        .then(fabric.server().portAndHost(port, false)));
         sharesRoutes = cluster.network().routing() != Network.Routing.ECMP && fabric.ranksPerNode() > 1;
     }
 
     private double localRate() {
         Mpi mpi = fabric.cluster().mpi();
-        Bandwidth held = mpi == null || mpi.sharedMemory() == null ? null : mpi.sharedMemory().bandwidth();
+        Bandwidth held = mpi == null || mpi.sharedMemory() == null
+                ? null
+                : mpi.sharedMemory().bandwidth();
         return held == null ? copyRate : Math.min(copyRate, held.bytesPerMicrosecond());
     }
 
@@ -95,7 +111,8 @@ final class HostTransport extends Transport {
             }
         } else {
             int port = portOf(from);
-            int hops = fabric.connect(fabric.placeOf(fromNode), port, fabric.placeOf(toNode), port, connection(from, to), route);
+            int hops = fabric.connect(
+                    fabric.placeOf(fromNode), port, fabric.placeOf(toNode), port, connection(from, to), route);
             if (outwards.length > 0) {
                 outwards[port].addTo(route, fromNode);
                 inwards[port].addTo(route, toNode);

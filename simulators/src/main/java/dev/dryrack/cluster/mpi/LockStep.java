@@ -55,11 +55,19 @@ final class LockStep {
         LockStep steps = new LockStep(run);
         int untilCheckpoint = 0;
         for (Phase phase : run.schedule().phases()) {
-            for (int round = 0; round < phase.pattern().rounds(); round += phase.pattern().alike(round, 1)) {
-                for (untilCheckpoint -= steps.ranks; untilCheckpoint <= 0; untilCheckpoint += ROUTES_BETWEEN_CHECKPOINTS) {
+            for (int round = 0;
+                    round < phase.pattern().rounds();
+                    round += phase.pattern().alike(round, 1)) {
+                for (untilCheckpoint -= steps.ranks;
+                        untilCheckpoint <= 0;
+                        untilCheckpoint += ROUTES_BETWEEN_CHECKPOINTS) {
                     checkpoint.run();
                 }
-                if (!steps.take(run.groups().get(0), phase.pattern(), round, phase.payload().bytes(0))) {
+                if (!steps.take(
+                        run.groups().get(0),
+                        phase.pattern(),
+                        round,
+                        phase.payload().bytes(0))) {
                     return Optional.empty();
                 }
             }
@@ -78,9 +86,13 @@ final class LockStep {
 
     /** The routes that it works out, if it is sure to apply: on one switch, no two messages of a step share a link. */
     static OptionalDouble certainRoutes(Run run) {
-        return mayApply(run) && run.fabric().wiring().diameter() == 2 && !run.fabric().wiring().switchLevels().isEmpty()
+        return mayApply(run)
+                        && run.fabric().wiring().diameter() == 2
+                        && !run.fabric().wiring().switchLevels().isEmpty()
                 ? OptionalDouble.of(run.schedule().phases().stream()
-                        .mapToDouble(phase -> (double) run.ranks() * phase.pattern().rounds() / phase.pattern().alike(0, 1))
+                        .mapToDouble(phase -> (double) run.ranks()
+                                * phase.pattern().rounds()
+                                / phase.pattern().alike(0, 1))
                         .sum())
                 : OptionalDouble.empty();
     }

@@ -19,13 +19,16 @@ final class Message extends Clock {
     boolean onCredit;
 
     /** Null if it was sent eagerly. */
-    @Nullable Request sender;
+    @Nullable
+    Request sender;
 
     /** Null until a receive matches it. */
-    @Nullable Request receiver;
+    @Nullable
+    Request receiver;
 
     /** In a mailbox, or in the pool. */
-    @Nullable Message next;
+    @Nullable
+    Message next;
 
     Message(int id) {
         this.id = id;

@@ -77,8 +77,15 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         return new Work(
                 plan.work(flowShare),
                 () -> flowShare == 1
-                        ? String.format(Locale.ROOT, "%,.0f messages at flow fidelity; use rounds, or fewer ranks", plan.run().messages())
-                        : String.format(Locale.ROOT, "%,d ranks on routes of up to %d links; use fewer nodes", fabric.ranks(), fabric.wiring().diameter()));
+                        ? String.format(
+                                Locale.ROOT,
+                                "%,.0f messages at flow fidelity; use rounds, or fewer ranks",
+                                plan.run().messages())
+                        : String.format(
+                                Locale.ROOT,
+                                "%,d ranks on routes of up to %d links; use fewer nodes",
+                                fabric.ranks(),
+                                fabric.wiring().diameter()));
     }
 
     @Override
@@ -87,7 +94,8 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         double totalBytes = spec.call(fabric.ranks()).totalBytes(fabric.ranks());
         Outcome.Builder outcome = Outcome.builder();
         if (spec.library() == Library.NCCL) {
-            NcclCall call = NcclCommunicator.alone(fabric).call(spec.operation(), totalBytes, spec.algorithm(), spec.protocol());
+            NcclCall call = NcclCommunicator.alone(fabric)
+                    .call(spec.operation(), totalBytes, spec.algorithm(), spec.protocol());
             NcclReport report = new NcclReport(spec, fabric, call);
             addMetrics(outcome, spec, fabric, report.time(), report.time());
             report.addTo(outcome.artifact(Artifact.onDemand("trace.json", report::trace)));
@@ -95,7 +103,12 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
             CollectivePlan plan = plan(fabric, spec);
             double flowShare = flowShare(plan, spec);
             Timing timing = withNoise(plan, plan.time(flowShare, context::checkpoint, null));
-            addMetrics(outcome, spec, fabric, timing.time(), spec.operation().isBetweenTwoRanks() ? timing.time() : timing.meanTime());
+            addMetrics(
+                    outcome,
+                    spec,
+                    fabric,
+                    timing.time(),
+                    spec.operation().isBetweenTwoRanks() ? timing.time() : timing.meanTime());
             new CollectiveReport(spec, plan, timing).addTo(outcome, flowShare);
             outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, flowShare, context)));
         }
@@ -113,7 +126,12 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     private static double flowShare(CollectivePlan plan, CollectiveSpec spec) {
         Run run = plan.run();
-        return spec.fidelity().flowShare(run.fabric().cluster(), run.flowWork(), AFFORDABLE_FLOW, run.schedule().messagesAtOnce());
+        return spec.fidelity()
+                .flowShare(
+                        run.fabric().cluster(),
+                        run.flowWork(),
+                        AFFORDABLE_FLOW,
+                        run.schedule().messagesAtOnce());
     }
 
     private static Timing withNoise(CollectivePlan plan, Timing timing) {
@@ -123,10 +141,13 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
             return timing;
         }
         int ranks = plan.call().operation().isBetweenTwoRanks() ? 2 : run.ranks();
-        return timing.plus(Cause.NOISE, run.repetitions() * noise.delay(ranks, run.schedule().steps(), timing.time() / run.repetitions()));
+        return timing.plus(
+                Cause.NOISE,
+                run.repetitions() * noise.delay(ranks, run.schedule().steps(), timing.time() / run.repetitions()));
     }
 
-    private static void addMetrics(Outcome.Builder outcome, CollectiveSpec spec, Fabric fabric, double time, double meanTime) {
+    private static void addMetrics(
+            Outcome.Builder outcome, CollectiveSpec spec, Fabric fabric, double time, double meanTime) {
         outcome.metric(TIME, time).metric(MEAN_TIME, meanTime);
         Operation operation = spec.operation();
         if (operation == Operation.BARRIER || time == 0) {

@@ -31,12 +31,14 @@ final class NcclReport {
         Noise noise = fabric.cluster().noise();
         double delay = noise == null ? 0 : noise.delay(fabric.ranks(), call.hops(), call.time());
         if (delay > 0) {
-            parts.add(new NcclCall.Part("noise", delay, "waiting for whichever of " + fabric.ranks() + " ranks is interrupted", "/noise"));
+            parts.add(new NcclCall.Part(
+                    "noise", delay, "waiting for whichever of " + fabric.ranks() + " ranks is interrupted", "/noise"));
         }
     }
 
     double time() {
-        return spec.repetitions() * parts.stream().mapToDouble(NcclCall.Part::time).sum();
+        return spec.repetitions()
+                * parts.stream().mapToDouble(NcclCall.Part::time).sum();
     }
 
     void addTo(Outcome.Builder outcome) {
@@ -45,13 +47,16 @@ final class NcclReport {
         Optional<NcclCall.Alternative> taken = all.stream().findFirst();
         NcclCall.Part last = parts.get(parts.size() - 1);
         NcclCall.Part cause = last.time() > call.largestPart().time() ? last : call.largestPart();
-        String chosen = taken.map(one -> " (" + one.algorithm() + ", " + one.protocol() + ")").orElse("");
+        String chosen = taken.map(one -> " (" + one.algorithm() + ", " + one.protocol() + ")")
+                .orElse("");
         outcome.bottleneck(cause.name() + ": " + cause.evidence() + chosen)
                 .decidedBy(cause.pointer())
                 .bound("the links, for the algorithm that loads them least", call.bound() * spec.repetitions(), time())
                 .details(new CollectiveDetails(
                         taken.map(NcclCall.Alternative::algorithm).orElse(null),
-                        all.isEmpty() ? null : spec.algorithm().equals(CollectiveSpec.AUTO) ? "being the quickest" : "the spec",
+                        all.isEmpty()
+                                ? null
+                                : spec.algorithm().equals(CollectiveSpec.AUTO) ? "being the quickest" : "the spec",
                         fabric.ranks(),
                         null,
                         null,
@@ -68,10 +73,13 @@ final class NcclReport {
             outcome.warning("no link had any effect: one rank only copies its data");
         }
         taken.map(NcclCall.Alternative::algorithm)
-                .filter(name -> name.equals(NcclAlgorithm.NVLS.toString()) || name.equals(NcclAlgorithm.COLLNET.toString()))
-                .ifPresent(name -> outcome.warning("with " + name + ", busBandwidth is not the rate of any link: the switches do the reducing"));
+                .filter(name ->
+                        name.equals(NcclAlgorithm.NVLS.toString()) || name.equals(NcclAlgorithm.COLLNET.toString()))
+                .ifPresent(name -> outcome.warning(
+                        "with " + name + ", busBandwidth is not the rate of any link: the switches do the reducing"));
         if (spec.path() != CopyPath.AUTO) {
-            outcome.warning("path had no effect: nccl follows the machine's server.peerAccess and server.gpuDirectRdma");
+            outcome.warning(
+                    "path had no effect: nccl follows the machine's server.peerAccess and server.gpuDirectRdma");
         }
         if (spec.fidelity() != Fidelity.AUTO || spec.segmentBytes() != null) {
             outcome.warning("fidelity and segmentBytes had no effect: nccl is costed as a pipeline of its own chunks");

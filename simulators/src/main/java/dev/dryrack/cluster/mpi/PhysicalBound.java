@@ -18,8 +18,10 @@ record PhysicalBound(String name, double microseconds) {
         CollectiveCall call = plan.call();
         int nodes = fabric.nodes();
         NvLink nvlink = cluster.server() == null ? null : cluster.server().nvlink();
-        if (plan.run().transport() instanceof DeviceTransport && (nodes == 1 || (nvlink != null && nvlink.domainNodes() > 1))) {
-            return new PhysicalBound("the busiest link, for this algorithm", timing.loads().busyTime());
+        if (plan.run().transport() instanceof DeviceTransport
+                && (nodes == 1 || (nvlink != null && nvlink.domainNodes() > 1))) {
+            return new PhysicalBound(
+                    "the busiest link, for this algorithm", timing.loads().busyTime());
         }
         if (nodes == 1) {
             Node node = cluster.node();
@@ -28,7 +30,9 @@ record PhysicalBound(String name, double microseconds) {
                     fabric.ranks() == 1 || node == null
                             ? 0
                             : node.sharedMemoryLatency().microseconds()
-                                    + call.bytes() * plan.run().repetitions() / node.sharedRate(call.workingSet(fabric.ranks(), fabric.ranksPerNode())));
+                                    + call.bytes()
+                                            * plan.run().repetitions()
+                                            / node.sharedRate(call.workingSet(fabric.ranks(), fabric.ranksPerNode())));
         }
         int hops = hops(fabric, 0, nodes - 1);
         if (call.operation() == Operation.SENDRECV) {
@@ -37,7 +41,8 @@ record PhysicalBound(String name, double microseconds) {
             hops = Math.max(hops, hops(fabric, 0, nodes / 2));
         }
         double latency = hops * fabric.hopLatency();
-        double nodeRate = fabric.linkRate() * cluster.network().ports() * fabric.wiring().linksPerNode();
+        double nodeRate =
+                fabric.linkRate() * cluster.network().ports() * fabric.wiring().linksPerNode();
         double transfer = bytesAtBusiestNode(plan) * plan.run().repetitions() / nodeRate;
         double nearest = Math.min(hops, fabric.wiring().hops(0, 1)) * fabric.hopLatency();
         return latency > nearest + transfer

@@ -51,14 +51,16 @@ public final class ProgressEngine {
 
     /** @param representative gives the link that stands for a link, where only some of the ranks are run */
     ProgressEngine(Fabric fabric, int fan, IntUnaryOperator representative) {
-        boolean crowded = Math.max(1, fabric.typicalHops() / 4) * fabric.ranksPerNode() * fan > CROWD && (fabric.ranksPerNode() > 1 || fabric.cluster().mpi() != null);
+        boolean crowded = Math.max(1, fabric.typicalHops() / 4) * fabric.ranksPerNode() * fan > CROWD
+                && (fabric.ranksPerNode() > 1 || fabric.cluster().mpi() != null);
         engine = crowded ? new Engine(CROWDED_TOLERANCE) : new Engine();
         transfers = new Transfers(fabric, engine, representative);
         processorFreeAt = new double[fabric.ranks()];
         creditsUsed = new int[fabric.ranks()];
         queueFreeAt = new double[2 * fabric.ranks()];
         messageGap = Transport.messageGap(fabric);
-        portFreeAt = new double[messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
+        portFreeAt = new double
+                [messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
     }
 
     /** For other traffic on the same links. */
@@ -74,7 +76,15 @@ public final class ProgressEngine {
      * @param slowdown the factor by which blocking in the switches stretches it
      * @param mayHold whether it waits if its receiver has no credit left, which could deadlock a program's own messages
      */
-    void send(Request request, Mailbox mailbox, int to, long tag, double bytes, double slowdown, Fan fan, boolean mayHold) {
+    void send(
+            Request request,
+            Mailbox mailbox,
+            int to,
+            long tag,
+            double bytes,
+            double slowdown,
+            Fan fan,
+            boolean mayHold) {
         Message message = claim();
         message.from = request.rank;
         message.to = to;

@@ -22,7 +22,9 @@ abstract class Request extends Clock {
     int source;
     long tag;
     int unmatched;
-    @Nullable Request next;
+
+    @Nullable
+    Request next;
 
     Request(int rank, Transport transport) {
         this.rank = rank;
@@ -31,5 +33,4 @@ abstract class Request extends Clock {
 
     /** All its messages have ended, and the rank's processor is through with them. */
     abstract void complete();
-
 }

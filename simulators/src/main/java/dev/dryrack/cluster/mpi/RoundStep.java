@@ -89,13 +89,15 @@ final class RoundStep {
         posted = new double[run.ranks()];
         ended = new double[run.ranks()];
         received = new double[run.ranks()];
-        queueFreeAt = new double[fabric.cluster().mpi() == null && !(transport instanceof DeviceTransport) ? 0 : 2 * run.ranks()];
+        queueFreeAt = new double
+                [fabric.cluster().mpi() == null && !(transport instanceof DeviceTransport) ? 0 : 2 * run.ranks()];
         receiving = new double[run.ranks()];
         firstArrival = new double[run.schedule().fan() > 1 ? run.ranks() : 0];
         firstPosted = new double[2 * firstArrival.length];
         sent = new int[firstPosted.length];
         toSend = new int[firstPosted.length];
-        departures = new int[messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
+        departures = new int
+                [messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
         portMessages = new int[departures.length];
         firstDeparture = new double[departures.length];
     }
@@ -146,7 +148,9 @@ final class RoundStep {
             for (int first = 0; first < run.ranks(); first += group.span()) {
                 Communicator communicator = run.groups().get(first / size);
                 int offset = first / size * size;
-                for (int member = pattern.nextSender(round, 0); member < group.size(); member = pattern.nextSender(round, member + 1)) {
+                for (int member = pattern.nextSender(round, 0);
+                        member < group.size();
+                        member = pattern.nextSender(round, member + 1)) {
                     if (lane >= pattern.sends(round, member)) {
                         continue;
                     }
@@ -186,9 +190,9 @@ final class RoundStep {
     }
 
     private void tally(int sender) {
- if (several) {
- toSend[passage.queueOf(sender)]++;
-}
+        if (several) {
+            toSend[passage.queueOf(sender)]++;
+        }
         leastLatency = passage.local ? leastLatency : Math.min(leastLatency, passage.latency);
         if (drifting && passage.port != Passage.NO_PORT) {
             portMessages[passage.port]++;
@@ -213,7 +217,8 @@ final class RoundStep {
             double portFree = nextTurnAtPort(clocks[sender]) + channel.sendOverhead();
             if (drifting && eager) {
                 double cycle = channel.sendOverhead() + passage.latency + alone + channel.receiveTime(bytes);
-                onLinks = alone + waitWhenDrifted(cycle, alone, Math.max(shared, portMessages[passage.port] * messageGap));
+                onLinks = alone
+                        + waitWhenDrifted(cycle, alone, Math.max(shared, portMessages[passage.port] * messageGap));
             } else {
                 departure = Math.max(ready, portFree);
             }
@@ -258,7 +263,8 @@ final class RoundStep {
      * two are close. The cube norm follows flow fidelity through that knee.
      */
     private static double waitWhenDrifted(double cycle, double alone, double forAll) {
-        return Math.max(0, Math.min(forAll - alone, Math.cbrt(cycle * cycle * cycle + forAll * forAll * forAll) - cycle));
+        return Math.max(
+                0, Math.min(forAll - alone, Math.cbrt(cycle * cycle * cycle + forAll * forAll * forAll) - cycle));
     }
 
     /** When the port can start one more message. */
@@ -281,9 +287,13 @@ final class RoundStep {
         double mostBusy = 0;
         double mostBusyWork = 0;
         for (int i = 0; i < clocks.length; i++) {
-            double free = received[i] > 0 || receiving[i] > 0 ? Math.max(posted[i], firstArrival.length > 0 ? firstArrival[i] : 0) : posted[i];
+            double free = received[i] > 0 || receiving[i] > 0
+                    ? Math.max(posted[i], firstArrival.length > 0 ? firstArrival[i] : 0)
+                    : posted[i];
             double done = Math.max(ended[i], free + receiving[i]);
-            double working = workTime == 0 || received[i] == 0 ? 0 : Math.max(received[i] * workTime, workLoads.busyTime(workRoute(i, action)));
+            double working = workTime == 0 || received[i] == 0
+                    ? 0
+                    : Math.max(received[i] * workTime, workLoads.busyTime(workRoute(i, action)));
             double busy = posted[i] - clocks[i] + receiving[i] + working;
             if (busy > mostBusy) {
                 mostBusy = busy;
@@ -302,7 +312,8 @@ final class RoundStep {
         occupancy = new Breakdown()
                 .add(Cause.SOFTWARE, mostBusy - mostBusyWork)
                 .add(Cause.COMPUTE, mostBusyWork)
-                .orLonger(new Breakdown().add(Cause.MESSAGE_RATE, Arrays.stream(departures).max().orElse(0) * messageGap));
+                .orLonger(new Breakdown()
+                        .add(Cause.MESSAGE_RATE, Arrays.stream(departures).max().orElse(0) * messageGap));
     }
 
     private Route workRoute(int index, Phase.Action action) {

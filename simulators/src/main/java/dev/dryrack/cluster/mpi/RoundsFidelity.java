@@ -62,20 +62,29 @@ final class RoundsFidelity {
 
     /** In the units of {@link Work}. */
     static double work(Run run) {
-        double perMessage = run.fabric().routeCost() * (run.transport() instanceof DeviceTransport ? 3 : 0.8 / Math.sqrt(Math.min(8, run.fabric().ranksPerNode())));
+        double perMessage = run.fabric().routeCost()
+                * (run.transport() instanceof DeviceTransport
+                        ? 3
+                        : 0.8 / Math.sqrt(Math.min(8, run.fabric().ranksPerNode())));
         double work = 0;
         for (Phase phase : run.schedule().phases()) {
             Pattern pattern = phase.pattern();
             int alike = pattern.alike(pattern.rounds() / 2, run.schedule().membersPerNode(phase));
             double costed = Math.ceil((double) pattern.rounds() / Math.max(alike, stretch(run, phase)));
-            double messages = (double) run.schedule().messages(phase) / pattern.rounds() * run.groups().size();
+            double messages = (double) run.schedule().messages(phase)
+                    / pattern.rounds()
+                    * run.groups().size();
             work += costed * (messages * perMessage + run.ranks() / 8.0);
         }
         return work * Math.min(TIMED_REPETITIONS, run.repetitions());
     }
 
     private static long visitsPerStep(Run run, Phase phase) {
-        return Math.max(run.ranks(), run.schedule().messages(phase) / phase.pattern().rounds() * run.groups().size());
+        return Math.max(
+                run.ranks(),
+                run.schedule().messages(phase)
+                        / phase.pattern().rounds()
+                        * run.groups().size());
     }
 
     /** How many of the phase's steps one must stand for. */
@@ -94,7 +103,10 @@ final class RoundsFidelity {
             loads.clear();
             notes.clear();
             run.schedule().phases().forEach(this::cost);
-            pace = IntStream.range(0, clocks.length).mapToDouble(i -> clocks[i] - before[i]).max().orElse(0);
+            pace = IntStream.range(0, clocks.length)
+                    .mapToDouble(i -> clocks[i] - before[i])
+                    .max()
+                    .orElse(0);
             trace = null;
         }
         double rest = (run.repetitions() - timed) * Math.max(pace, loads.busyTime());
@@ -132,13 +144,15 @@ final class RoundsFidelity {
             }
             loads.add(step.loads, steps);
             if (trace != null) {
-                Map<String, ?> details = Map.of("steps", steps, "limit", step.critical.largest().label());
+                Map<String, ?> details =
+                        Map.of("steps", steps, "limit", step.critical.largest().label());
                 trace.span("all ranks", "steps", phase.name(), start, path.total(), details);
             }
             round += steps;
         }
         if (sampled) {
-            notes.add("the " + pattern.rounds() + " steps of " + phase.name() + " were costed from a sample of " + costed);
+            notes.add("the " + pattern.rounds() + " steps of " + phase.name() + " were costed from a sample of "
+                    + costed);
         }
     }
 
@@ -160,14 +174,18 @@ final class RoundsFidelity {
         // and not in every step, and a pipeline's segments follow each other as quickly as its busiest part allows.
         if (pattern.isRing() || !pattern.involvesAll()) {
             double chain = pattern.isRing() ? Arrays.stream(durations).sum() / durations.length : 0;
-            period = scaled(step.critical, Math.max(step.loads.busyTime(), Math.max(chain, step.longestRendezvous))).orLonger(step.occupancy);
+            period = scaled(step.critical, Math.max(step.loads.busyTime(), Math.max(chain, step.longestRendezvous)))
+                    .orLonger(step.occupancy);
         }
         double each = together && !pattern.isRing() ? longest : period.total();
         double latest = path.total();
         for (int i = 0; i < clocks.length; i++) {
             int member = phase.group().member(i % run.schedule().ranks());
-            if (member != Group.ABSENT && pattern.firstRound(member) < firstRound + steps && pattern.lastRound(member) >= firstRound) {
-                clocks[i] = (together ? latest : clocks[i]) + each * Math.min(steps, pattern.lastRound(member) + 1 - firstRound);
+            if (member != Group.ABSENT
+                    && pattern.firstRound(member) < firstRound + steps
+                    && pattern.lastRound(member) >= firstRound) {
+                clocks[i] = (together ? latest : clocks[i])
+                        + each * Math.min(steps, pattern.lastRound(member) + 1 - firstRound);
             }
         }
         account(period);
@@ -183,6 +201,8 @@ final class RoundsFidelity {
     }
 
     private static Breakdown scaled(Breakdown causes, double total) {
-        return causes.total() == 0 ? new Breakdown().add(Cause.LATENCY, total) : new Breakdown().add(causes, total / causes.total());
+        return causes.total() == 0
+                ? new Breakdown().add(Cause.LATENCY, total)
+                : new Breakdown().add(causes, total / causes.total());
     }
 }

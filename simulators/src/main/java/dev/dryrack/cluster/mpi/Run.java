@@ -48,15 +48,23 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
             Pattern pattern = phase.pattern();
             boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
             double length = pattern.isRing() ? 1 : Math.max(1, fabric.typicalHops() / 4);
-            double crowd = allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
-            work += 3.0 * (double) schedule.messages(phase) * length * Math.pow(crowd, exponent) * repetitions * groups.size();
+            double crowd =
+                    allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+            work += 3.0
+                    * (double) schedule.messages(phase)
+                    * length
+                    * Math.pow(crowd, exponent)
+                    * repetitions
+                    * groups.size();
         }
         return work * (transport instanceof DeviceTransport ? 2 : 1);
     }
 
     /** The same, less what the short cuts save where it runs alone. */
     double flowWorkAlone() {
-        double folded = FlowFidelity.symmetry(this).map(shift -> (double) shift.period() / fabric().nodes()).orElse(1.0);
+        double folded = FlowFidelity.symmetry(this)
+                .map(shift -> (double) shift.period() / fabric().nodes())
+                .orElse(1.0);
         double byEvents = flowWork() * folded / (LockStep.mayApply(this) ? 2 : 1) + ranks() / 2.0;
         return LockStep.certainRoutes(this).orElse(2 * byEvents) / 2;
     }

@@ -30,11 +30,12 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
         if (cluster.node() != null && fabric.ranksPerNode() > cluster.node().cores()) {
             throw new InvalidInputException(
                     "/spec/ranksPerNode",
-                    "a node of this machine runs 1 to " + cluster.node().cores() + " ranks, not " + fabric.ranksPerNode()
-                            + "; ask for fewer, or override node.cores");
+                    "a node of this machine runs 1 to " + cluster.node().cores() + " ranks, not "
+                            + fabric.ranksPerNode() + "; ask for fewer, or override node.cores");
         }
         // Where a node has no host, there is no other memory.
-        return memory == Memory.DEVICE || (cluster.server() != null && cluster.server().host() == null)
+        return memory == Memory.DEVICE
+                        || (cluster.server() != null && cluster.server().host() == null)
                 ? new DeviceTransport(fabric, path)
                 : new HostTransport(fabric, workingSet, concurrent);
     }

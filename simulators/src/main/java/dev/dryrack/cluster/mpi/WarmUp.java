@@ -37,7 +37,8 @@ public final class WarmUp {
             for (String topology : TOPOLOGIES) {
                 ObjectNode overrides = Json.object();
                 overrides.putObject("network").set("topology", Json.parse(topology));
-                clusters.add(catalogue.find(machine).orElseThrow().with(overrides).as(Cluster.TYPE, ""));
+                clusters.add(
+                        catalogue.find(machine).orElseThrow().with(overrides).as(Cluster.TYPE, ""));
             }
         }
         Random random = new Random(1);

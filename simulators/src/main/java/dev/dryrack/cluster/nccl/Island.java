@@ -73,9 +73,13 @@ record Island(int[] nodes, Shape shape) {
             for (int member = 0; member < communicator.size(); member++) {
                 int rank = communicator.rank(member);
                 int node = fabric.nodeOf(rank);
-                ranksByIsland.computeIfAbsent(spansNodes ? graph.domainOf(node) : node, key -> IntStream.builder()).add(rank);
+                ranksByIsland
+                        .computeIfAbsent(spansNodes ? graph.domainOf(node) : node, key -> IntStream.builder())
+                        .add(rank);
             }
-            return ranksByIsland.values().stream().map(ranks -> island(ranks.build().toArray())).toList();
+            return ranksByIsland.values().stream()
+                    .map(ranks -> island(ranks.build().toArray()))
+                    .toList();
         }
 
         private Island island(int[] ranks) {
@@ -95,24 +99,37 @@ record Island(int[] nodes, Shape shape) {
         private Shape shape(List<Member> members) {
             int nodes = members.get(members.size() - 1).node + 1;
             List<Rail> rails = new ArrayList<>();
-            List<List<Integer>> rings = List.of(IntStream.range(0, members.size()).boxed().toList());
+            List<List<Integer>> rings =
+                    List.of(IntStream.range(0, members.size()).boxed().toList());
             for (int first = 0; first < members.size(); ) {
                 int node = members.get(first).node;
-                int[] gpus = members.stream().skip(first).takeWhile(member -> member.node == node).mapToInt(Member::gpu).toArray();
+                int[] gpus = members.stream()
+                        .skip(first)
+                        .takeWhile(member -> member.node == node)
+                        .mapToInt(Member::gpu)
+                        .toArray();
                 addRails(gpus, first, rails);
                 rings = nodes == 1 ? Rings.find(graph, gpus) : rings;
                 first += gpus.length;
             }
             double total = rails.stream().mapToDouble(Rail::share).sum();
-            return new Shape(members, rings, rails.stream().map(rail -> new Rail(rail.member, rail.port, rail.share / total)).toList());
+            return new Shape(
+                    members,
+                    rings,
+                    rails.stream()
+                            .map(rail -> new Rail(rail.member, rail.port, rail.share / total))
+                            .toList());
         }
 
         /** Each port gets the share that it is built for. So a port that is slow by a fault holds back the others. */
         private void addRails(int[] gpus, int firstMember, List<Rail> rails) {
-            int portsPerGpu = (fabric.cluster().network().ports() - 1) / fabric.cluster().requireServer().gpus().size() + 1;
+            int portsPerGpu = (fabric.cluster().network().ports() - 1)
+                            / fabric.cluster().requireServer().gpus().size()
+                    + 1;
             Arrays.stream(graph.assignPorts(gpus, portsPerGpu))
                     .distinct()
-                    .forEach(port -> rails.add(new Rail(firstMember + nearest(gpus, port), port, graph.nominalRate(port))));
+                    .forEach(port ->
+                            rails.add(new Rail(firstMember + nearest(gpus, port), port, graph.nominalRate(port))));
         }
 
         /** Of equally near GPUs, neighbouring ports take different ones. */

@@ -13,7 +13,14 @@ import java.util.function.Supplier;
  * @param limit the busiest of them
  * @param timePerByteAtEdge what they would need if the links between the network's switches were never full
  */
-record Layout(NcclAlgorithm algorithm, Supplier<Flow> flow, double timePerByte, Link limit, double timePerByteAtEdge, Hops hops, Volume volume) {
+record Layout(
+        NcclAlgorithm algorithm,
+        Supplier<Flow> flow,
+        double timePerByte,
+        Link limit,
+        double timePerByteAtEdge,
+        Hops hops,
+        Volume volume) {
     /** The same on a network that never blocks. */
     Layout unblocked() {
         return new Layout(algorithm, flow, timePerByteAtEdge, limit, timePerByteAtEdge, hops, volume);

@@ -84,7 +84,8 @@ final class Layouts {
     }
 
     boolean allOnSwitches() {
-        return largest.size() > 1 && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
+        return largest.size() > 1
+                && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
     }
 
     /** Whether the network's switches can reduce: each island then needs the same rails. */
@@ -93,7 +94,11 @@ final class Layouts {
         return unit != null
                 && unit.tree() == OffloadUnit.Tree.SWITCHES
                 && !fabric.wiring().switchLevels().isEmpty()
-                && groups.stream().allMatch(group -> group.size() > 1 && group.stream().allMatch(island -> island.shape() == group.get(0).shape()));
+                && groups.stream()
+                        .allMatch(group -> group.size() > 1
+                                && group.stream()
+                                        .allMatch(island ->
+                                                island.shape() == group.get(0).shape()));
     }
 
     Layout of(NcclAlgorithm algorithm, Operation operation) {
@@ -143,7 +148,8 @@ final class Layouts {
     }
 
     /** @param notTaken for each place in the ring, the share that does not take the hop that ends there */
-    private static void around(Streams streams, Island island, List<Integer> ring, double[] notTaken, double bytes, boolean bothWays) {
+    private static void around(
+            Streams streams, Island island, List<Integer> ring, double[] notTaken, double bytes, boolean bothWays) {
         for (int i = 1; ring.size() > 1 && i <= ring.size(); i++) {
             int at = i % ring.size();
             double taken = bytes * (1 - notTaken[at]);
@@ -176,7 +182,13 @@ final class Layouts {
             } else {
                 notTaken[0] = 1;
             }
-            around(streams, island, ring, notTaken, 1 / nccl.chainEfficiency() / island.shape().rings().size(), true);
+            around(
+                    streams,
+                    island,
+                    ring,
+                    notTaken,
+                    1 / nccl.chainEfficiency() / island.shape().rings().size(),
+                    true);
         }
     }
 
@@ -210,14 +222,16 @@ final class Layouts {
             doubleBinaryTree(streams, group);
         }
         Layout.Hops hops = hops(0, treeHops(), streams, 2 + treeHops());
-        return streams.layout(NcclAlgorithm.NVLS, islands == 1 ? 1 : nccl.treeEfficiency(), hops, new Layout.Volume(1, 1, 1, 0));
+        return streams.layout(
+                NcclAlgorithm.NVLS, islands == 1 ? 1 : nccl.treeEfficiency(), hops, new Layout.Volume(1, 1, 1, 0));
     }
 
     private static void throughNvSwitches(Streams streams, Island island, Operation operation) {
         double reduced = operation == Operation.ALLGATHER ? 0 : 1;
         double multicast = operation == Operation.REDUCE_SCATTER ? 0 : 1;
         for (int member = 0; member < island.size(); member++) {
-            streams.withSwitches(island, member, reduced + multicast / island.size(), multicast + reduced / island.size());
+            streams.withSwitches(
+                    island, member, reduced + multicast / island.size(), multicast + reduced / island.size());
         }
     }
 
@@ -237,7 +251,9 @@ final class Layouts {
                 inAndOut(streams, island, 1);
             }
             for (Rail rail : rails(group.get(0))) {
-                int[] nodes = group.stream().mapToInt(island -> island.nodeOf(rail.member())).toArray();
+                int[] nodes = group.stream()
+                        .mapToInt(island -> island.nodeOf(rail.member()))
+                        .toArray();
                 CoreTree tree = new CoreTree(OffloadUnit.Tree.SWITCHES, fabric, nodes, rail.port());
                 OffloadedReduction.Pace pace = OffloadedReduction.pace(unit, tree);
                 streams.overNetwork(tree.loads(true), rail.share());
@@ -246,7 +262,12 @@ final class Layouts {
             }
         }
         double within = nvls ? 2 : 2 * (largest.size() - 1);
-        Layout.Hops hops = new Layout.Hops(within * nvlinkShare(), within * (1 - nvlinkShare()), 1, streams.networkLatency() + latency, within + 2);
+        Layout.Hops hops = new Layout.Hops(
+                within * nvlinkShare(),
+                within * (1 - nvlinkShare()),
+                1,
+                streams.networkLatency() + latency,
+                within + 2);
         return streams.layout(NcclAlgorithm.COLLNET, 1, hops, new Layout.Volume(1, 1, 1, 0));
     }
 
@@ -255,7 +276,8 @@ final class Layouts {
         Streams streams = new Streams(fabric);
         for (List<Island> group : groups) {
             int count = group.size();
-            double blocking = 1 + fabric.cluster().network().congestion() * Math.log(Math.max(1, count - 1)) / Math.log(2);
+            double blocking =
+                    1 + fabric.cluster().network().congestion() * Math.log(Math.max(1, count - 1)) / Math.log(2);
             for (Island island : detailed(group)) {
                 for (int from = 0; from < island.size(); from++) {
                     for (int step = 1; step < island.size(); step++) {
@@ -293,7 +315,11 @@ final class Layouts {
             for (int member = rooted ? 1 : 0; member < communicator.size(); member++) {
                 int other = rooted ? 0 : (member + 1) % communicator.size();
                 boolean outwards = operation != Operation.SCATTER;
-                send(streams, communicator.rank(outwards ? member : other), communicator.rank(outwards ? other : member), bytes);
+                send(
+                        streams,
+                        communicator.rank(outwards ? member : other),
+                        communicator.rank(outwards ? other : member),
+                        bytes);
             }
         }
         double turns = rooted ? Math.ceil((ranks - 1) / PEERS_AT_ONCE) : 1;
@@ -343,7 +369,13 @@ final class Layouts {
         for (int i = 0; i < more.size(); i++) {
             Rail out = from.rails().get(i % from.rails().size());
             Rail in = to.rails().get(i % to.rails().size());
-            streams.overNetwork(from.nodeOf(out.member()), out.port(), to.nodeOf(in.member()), in.port(), connections, bytes * more.get(i).share());
+            streams.overNetwork(
+                    from.nodeOf(out.member()),
+                    out.port(),
+                    to.nodeOf(in.member()),
+                    in.port(),
+                    connections,
+                    bytes * more.get(i).share());
         }
     }
 

@@ -21,7 +21,7 @@ public enum NcclAlgorithm {
     static List<NcclAlgorithm> of(Operation operation) {
         return switch (operation) {
             case ALLREDUCE -> List.of(RING, TREE, NVLS, COLLNET);
- case ALLGATHER, REDUCE_SCATTER -> List.of(RING, NVLS);
+            case ALLGATHER, REDUCE_SCATTER -> List.of(RING, NVLS);
             case BCAST, REDUCE -> List.of(RING);
             case ALLTOALL, SENDRECV, GATHER, SCATTER -> List.of(DIRECT);
             case BARRIER, PINGPONG, STREAM -> List.of();

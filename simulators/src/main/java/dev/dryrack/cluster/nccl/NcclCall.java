@@ -54,7 +54,10 @@ public final class NcclCall {
         }
         Candidate best = best();
         // A protocol's flags and a tree's waits keep the links from others too.
-        return best.layout().flow().get().scaled(best.byLinks() / best.layout().timePerByte(), time() - best.moving(), best.moving());
+        return best.layout()
+                .flow()
+                .get()
+                .scaled(best.byLinks() / best.layout().timePerByte(), time() - best.moving(), best.moving());
     }
 
     public List<Alternative> alternatives() {
@@ -73,19 +76,25 @@ public final class NcclCall {
     }
 
     public Link limit() {
-        return candidates.isEmpty() ? fabric.link(fabric.server().local(0).links()[0]) : best().layout().limit();
+        return candidates.isEmpty()
+                ? fabric.link(fabric.server().local(0).links()[0])
+                : best().layout().limit();
     }
 
     /** What the links need, for the algorithm that loads them least. */
     public double bound() {
-        return candidates.stream().mapToDouble(one -> bytes * one.layout().timePerByte()).min().orElse(0);
+        return candidates.stream()
+                .mapToDouble(one -> bytes * one.layout().timePerByte())
+                .min()
+                .orElse(0);
     }
 
     /** What takes longest, or else what forced a slower algorithm on it. */
     public Part largestPart() {
         Part largest = Collections.max(parts(), Comparator.comparingDouble(Part::time));
         return largest.name().equals("bandwidth")
-                ? detour().map(detour -> new Part(detour.name, largest.time, detour.evidence, detour.pointer)).orElse(largest)
+                ? detour().map(detour -> new Part(detour.name, largest.time, detour.evidence, detour.pointer))
+                        .orElse(largest)
                 : largest;
     }
 
@@ -98,13 +107,15 @@ public final class NcclCall {
                 .map(wanted -> new Part(
                         "shared links",
                         best().time() - timeIfUnblocked(wanted),
-                        wanted.layout().limit() + " holds back " + wanted.layout().algorithm() + ", and forced a change to "
+                        wanted.layout().limit() + " holds back "
+                                + wanted.layout().algorithm() + ", and forced a change to "
                                 + best().layout().algorithm(),
                         wanted.layout().limit().pointer()));
     }
 
     private double timeIfUnblocked(Candidate candidate) {
-        return Candidate.of(nccl, candidate.layout().unblocked(), candidate.protocol(), bytes).time();
+        return Candidate.of(nccl, candidate.layout().unblocked(), candidate.protocol(), bytes)
+                .time();
     }
 
     public List<Part> parts() {
@@ -122,13 +133,25 @@ public final class NcclCall {
         String hop = hops.network() > 0 ? "/networkHop" : hops.pcie() > 0 ? "/pcieHop" : "/nvlinkHop";
         return Stream.of(
                         new Part("launch", best.start(), "starting the kernel", costs + "/start"),
-                        new Part("one thread", launching() - best.time(), "launching " + fabric.ranksPerNode() + " kernels in turn", "/nccl/launch"),
+                        new Part(
+                                "one thread",
+                                launching() - best.time(),
+                                "launching " + fabric.ranksPerNode() + " kernels in turn",
+                                "/nccl/launch"),
                         new Part("latency", best.latency(), hops() + (hops() == 1 ? " hop" : " hops"), costs + hop),
                         best.byLinks() >= best.byChannels()
                                 ? new Part("bandwidth", best.byLinks(), limit.toString(), limit.pointer())
-                                : new Part("bandwidth", best.byChannels(), channels + " cannot fill " + limit, costs + "/channelBandwidth"),
+                                : new Part(
+                                        "bandwidth",
+                                        best.byChannels(),
+                                        channels + " cannot fill " + limit,
+                                        costs + "/channelBandwidth"),
                         new Part("chunks", best.chunking(), "filling the pipeline", costs + "/chunkOverhead"),
-                        new Part("local copy", best.copying(), "a rank's own block, on " + channels, "/nccl/copyBandwidth"))
+                        new Part(
+                                "local copy",
+                                best.copying(),
+                                "a rank's own block, on " + channels,
+                                "/nccl/copyBandwidth"))
                 .filter(part -> part.time() > 0)
                 .toList();
     }

@@ -71,12 +71,15 @@ public final class NcclCommunicator {
         int islandRanks = groups.get(0).membersPerNode(fabric) * (nvlink == null ? 1 : nvlink.domainNodes());
         if (ranks > 1 && (protocol != Protocol.AUTO || !algorithm.equals(AUTO))) {
             // Two islands meet the same refusals as all.
-            int[] first = IntStream.range(0, Math.min(ranks, 2 * islandRanks)).map(groups.get(0)::rank).toArray();
+            int[] first = IntStream.range(0, Math.min(ranks, 2 * islandRanks))
+                    .map(groups.get(0)::rank)
+                    .toArray();
             offered(new Layouts(fabric, List.of(Communicator.of(first)), true), operation, algorithm, protocol);
         }
         int islands = (ranks - 1) / islandRanks + 1;
         double gpus = (double) ranks * groups.size();
-        double routes = gpus * (operation == Operation.ALLTOALL ? Layouts.shifts(islands) + Math.min(ranks, islandRanks) : 4);
+        double routes =
+                gpus * (operation == Operation.ALLTOALL ? Layouts.shifts(islands) + Math.min(ranks, islandRanks) : 4);
         return new Work(
                 4000 + routes * fabric.routeCost() / 2,
                 () -> String.format(Locale.ROOT, "%,.0f routes between GPUs; use fewer nodes", routes));
@@ -104,7 +107,9 @@ public final class NcclCommunicator {
     }
 
     private static void requireKnown(Operation operation, String algorithm) {
-        List<String> known = NcclAlgorithm.of(operation).stream().map(NcclAlgorithm::toString).toList();
+        List<String> known = NcclAlgorithm.of(operation).stream()
+                .map(NcclAlgorithm::toString)
+                .toList();
         if (known.isEmpty()) {
             throw new InvalidInputException(
                     "/spec/operation",
@@ -117,12 +122,14 @@ public final class NcclCommunicator {
         if (!algorithm.equals(AUTO) && !known.contains(algorithm)) {
             throw new InvalidInputException(
                     "/spec/algorithm",
-                    algorithm + " is not modelled for nccl's " + operation + ". Choose from: auto, " + String.join(", ", known));
+                    algorithm + " is not modelled for nccl's " + operation + ". Choose from: auto, "
+                            + String.join(", ", known));
         }
     }
 
     /** The algorithms, each with its protocols, that both the machine and the spec allow. */
-    private Map<NcclAlgorithm, List<Protocol>> offered(Layouts on, Operation operation, String algorithm, Protocol protocol) {
+    private Map<NcclAlgorithm, List<Protocol>> offered(
+            Layouts on, Operation operation, String algorithm, Protocol protocol) {
         Map<NcclAlgorithm, List<Protocol>> offered = new EnumMap<>(NcclAlgorithm.class);
         for (NcclAlgorithm one : NcclAlgorithm.of(operation)) {
             Optional<String> lack = lack(on, one, operation);
@@ -132,14 +139,17 @@ public final class NcclCommunicator {
             List<Protocol> protocols = protocols(on, one).stream()
                     .filter(each -> protocol == Protocol.AUTO || protocol == each)
                     .toList();
-            if (lack.isEmpty() && (algorithm.equals(AUTO) || algorithm.equals(one.toString())) && !protocols.isEmpty()) {
+            if (lack.isEmpty()
+                    && (algorithm.equals(AUTO) || algorithm.equals(one.toString()))
+                    && !protocols.isEmpty()) {
                 offered.put(one, protocols);
             }
         }
         if (offered.isEmpty()) {
             throw new InvalidInputException(
                     "/spec/protocol",
-                    Names.of(protocol) + " is not available here: nvls and collnet have only simple, and ll128 needs a ring or a "
+                    Names.of(protocol)
+                            + " is not available here: nvls and collnet have only simple, and ll128 needs a ring or a "
                             + "tree on NVLink and GPUDirect RDMA. Use auto or simple");
         }
         return offered;
@@ -153,7 +163,8 @@ public final class NcclCommunicator {
             return Optional.of("nvls for " + operation + " is not modelled beyond one NVLink domain");
         }
         return algorithm == NcclAlgorithm.COLLNET && !on.reducesInNetwork()
-                ? Optional.of("collnet needs several like nodes, and switches that reduce: overrides.offload with the tree switches")
+                ? Optional.of(
+                        "collnet needs several like nodes, and switches that reduce: overrides.offload with the tree switches")
                 : Optional.empty();
     }
 
@@ -162,7 +173,8 @@ public final class NcclCommunicator {
             return List.of(Protocol.SIMPLE);
         }
         // LL128 is safe only where stores of 128 bytes arrive whole.
-        boolean whole = on.nvlinkShare() == 1 && (!on.crossesNetwork() || fabric.cluster().requireServer().reachesNetworkDirectly());
+        boolean whole = on.nvlinkShare() == 1
+                && (!on.crossesNetwork() || fabric.cluster().requireServer().reachesNetworkDirectly());
         return nccl.ll128() != null && whole && algorithm != NcclAlgorithm.DIRECT
                 ? List.of(Protocol.LL, Protocol.LL128, Protocol.SIMPLE)
                 : List.of(Protocol.LL, Protocol.SIMPLE);

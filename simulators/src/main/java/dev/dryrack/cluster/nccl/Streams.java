@@ -76,19 +76,30 @@ final class Streams {
         double efficiency = requireNonNull(nccl.nvls()).efficiency();
         loads.add(up, node, sent);
         loads.add(graph.nvSwitch(gpu, false), node, received);
-        loads.add(driven("NVLink " + NODE + "gpu" + gpu + " and the switches, as they reduce", up, efficiency, "/nccl/nvls/efficiency"), node, Math.max(sent, received));
+        loads.add(
+                driven(
+                        "NVLink " + NODE + "gpu" + gpu + " and the switches, as they reduce",
+                        up,
+                        efficiency,
+                        "/nccl/nvls/efficiency"),
+                node,
+                Math.max(sent, received));
     }
 
     /** From a GPU out of a port, or from a port into a GPU. */
     void atPort(Island island, int member, int port, boolean outwards, double bytes) {
-        add(new Key(outwards ? Kind.OUT_OF_PORT : Kind.INTO_PORT, island.gpuOf(member), port), island.nodeOf(member), bytes);
+        add(
+                new Key(outwards ? Kind.OUT_OF_PORT : Kind.INTO_PORT, island.gpuOf(member), port),
+                island.nodeOf(member),
+                bytes);
     }
 
     /** @param connections how many the bytes are split over, which ECMP hashes each by itself */
     void overNetwork(int fromNode, int fromPort, int toNode, int toPort, int connections, double bytes) {
         int paths = hashed ? connections : 1;
         for (int connection = 0; connection < paths; connection++) {
-            hops += fabric.connect(fabric.placeOf(fromNode), fromPort, fabric.placeOf(toNode), toPort, connection, route.clear());
+            hops += fabric.connect(
+                    fabric.placeOf(fromNode), fromPort, fabric.placeOf(toNode), toPort, connection, route.clear());
             routes++;
             loads.add(route, bytes / paths);
         }
@@ -123,7 +134,14 @@ final class Streams {
                 return made;
             }
         };
-        return new Layout(algorithm, flow, busiest.busyTime() / efficiency, busiest.link(), atEdge.busyTime() / efficiency, firstByte, volume);
+        return new Layout(
+                algorithm,
+                flow,
+                busiest.busyTime() / efficiency,
+                busiest.link(),
+                atEdge.busyTime() / efficiency,
+                firstByte,
+                volume);
     }
 
     private Loads.Load orOwnLimit(Optional<Loads.Load> busiest) {
@@ -155,9 +173,10 @@ final class Streams {
 
     private Path byKernel(Path path, boolean nvlink) {
         String name = fabric.nameInEachNode(path.links()[0]) + ", as a kernel drives it";
-        return path.then(nvlink
-                ? driven(name, path, nccl.nvlinkEfficiency(), "/nccl/nvlinkEfficiency")
-                : driven(name, path, nccl.pcieEfficiency(), "/nccl/pcieEfficiency"));
+        return path.then(
+                nvlink
+                        ? driven(name, path, nccl.nvlinkEfficiency(), "/nccl/nvlinkEfficiency")
+                        : driven(name, path, nccl.pcieEfficiency(), "/nccl/pcieEfficiency"));
     }
 
     /** What a kernel gets of a path's first link. */

@@ -76,14 +76,23 @@ public final class CoreTree {
     /** Climbs from the nodes until one switch has them all below it, and lists the vertices from that root down. */
     private int[] throughSwitches(int[] nodes, int port, List<Vertex> vertices) {
         List<Integer> fanIns = fabric.wiring().switchLevels();
-        int[] indices = Arrays.stream(nodes).map(node -> fabric.endpoint(fabric.placeOf(node), port)).toArray();
+        int[] indices = Arrays.stream(nodes)
+                .map(node -> fabric.endpoint(fabric.placeOf(node), port))
+                .toArray();
         for (int level = 0; ; level++) {
             int ofLevel = level;
-            vertices.addAll(0, Arrays.stream(indices).mapToObj(index -> new Vertex(ofLevel, index)).toList());
+            vertices.addAll(
+                    0,
+                    Arrays.stream(indices)
+                            .mapToObj(index -> new Vertex(ofLevel, index))
+                            .toList());
             if (level > 0 && indices.length == 1) {
                 break;
             }
-            indices = Arrays.stream(indices).map(index -> index / fanIns.get(ofLevel)).distinct().toArray();
+            indices = Arrays.stream(indices)
+                    .map(index -> index / fanIns.get(ofLevel))
+                    .distinct()
+                    .toArray();
         }
         Map<Vertex, Integer> numbers = new HashMap<>();
         for (int vertex = 0; vertex < vertices.size() - nodes.length; vertex++) {
@@ -91,7 +100,9 @@ public final class CoreTree {
         }
         return parents(vertices.size(), vertex -> {
             Vertex at = vertices.get(vertex);
-            return vertex == 0 ? 0 : requireNonNull(numbers.get(new Vertex(at.level + 1, at.index / fanIns.get(at.level))));
+            return vertex == 0
+                    ? 0
+                    : requireNonNull(numbers.get(new Vertex(at.level + 1, at.index / fanIns.get(at.level))));
         });
     }
 

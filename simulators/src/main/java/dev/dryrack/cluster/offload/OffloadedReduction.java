@@ -55,7 +55,8 @@ public final class OffloadedReduction {
     private final double wireBytes;
     private double longestLoop;
 
-    private OffloadedReduction(OffloadUnit unit, CoreTree tree, Job job, double chunkSize, @Nullable ChromeTrace trace) {
+    private OffloadedReduction(
+            OffloadUnit unit, CoreTree tree, Job job, double chunkSize, @Nullable ChromeTrace trace) {
         this.unit = unit;
         this.tree = tree;
         this.job = job;
@@ -67,8 +68,9 @@ public final class OffloadedReduction {
         hopLatency = fabric.hopLatency();
         pipelineDelay = unit.pipelineStages() / unit.clock().megahertz();
         copyTime = chunkBytes / unit.hostBandwidth().bytesPerMicrosecond();
-        wireBytes = chunkBytes + (double) fabric.cluster().network().headerBytes().bytes();
- wireTime = wireBytes / fabric.linkRate();
+        wireBytes =
+                chunkBytes + (double) fabric.cluster().network().headerBytes().bytes();
+        wireTime = wireBytes / fabric.linkRate();
         inputTime = Math.max(1, Math.ceil(chunkBytes / (double) unit.width().bytes()))
                 / unit.clock().megahertz();
     }
@@ -86,7 +88,9 @@ public final class OffloadedReduction {
                 }
             }
         }
-        return trace == null ? requireNonNull(quickest) : new OffloadedReduction(unit, tree, job, quickestSize, trace).time();
+        return trace == null
+                ? requireNonNull(quickest)
+                : new OffloadedReduction(unit, tree, job, quickestSize, trace).time();
     }
 
     public static Pace pace(OffloadUnit unit, CoreTree tree) {
@@ -94,7 +98,10 @@ public final class OffloadedReduction {
         Cause cause = stream.path().largest();
         return new Pace(
                 time(unit, tree, new Job(8, true, 1), null).time(),
-                new Link("reducing in the switches, held by " + cause.label(), LONG_VECTOR_BYTES / stream.time(), cause.pointer()));
+                new Link(
+                        "reducing in the switches, held by " + cause.label(),
+                        LONG_VECTOR_BYTES / stream.time(),
+                        cause.pointer()));
     }
 
     private Timing time() {

@@ -34,18 +34,25 @@ public sealed interface Communication {
     /** @throws InvalidInputException with a pointer as for {@code mpi-collective}, if the machine cannot run it */
     static Communication collective(Fabric fabric, CollectiveCall call, List<Communicator> groups, int repetitions) {
         if (call.library() == Library.NCCL) {
-            double work = NcclCommunicator.of(fabric, groups).work(call.operation(), call.algorithm(), call.protocol()).units();
+            double work = NcclCommunicator.of(fabric, groups)
+                    .work(call.operation(), call.algorithm(), call.protocol())
+                    .units();
             return new ByNccl(fabric, call, groups, repetitions, work);
         }
         return new ByMpi(fabric, call, new CollectivePlan(fabric, call, groups, repetitions, false));
     }
 
     /** @param bytesByAxis what goes to each of the two neighbours */
-    static Communication halo(Fabric fabric, Grid grid, Map<Integer, Double> bytesByAxis, Memory memory, CopyPath path) {
-        double workingSet = 4.0 * fabric.ranksPerNode() * bytesByAxis.values().stream().mapToDouble(bytes -> bytes).sum();
+    static Communication halo(
+            Fabric fabric, Grid grid, Map<Integer, Double> bytesByAxis, Memory memory, CopyPath path) {
+        double workingSet = 4.0
+                * fabric.ranksPerNode()
+                * bytesByAxis.values().stream().mapToDouble(bytes -> bytes).sum();
         Transport transport = Transport.of(fabric, memory, path, workingSet, true);
         Schedule schedule = grid.halo(fabric.ranksPerNode(), bytesByAxis);
-        return new HaloExchange(new Run(schedule, List.of(Communicator.world(fabric.ranks())), 1, transport), Collections.max(bytesByAxis.values()));
+        return new HaloExchange(
+                new Run(schedule, List.of(Communicator.world(fabric.ranks())), 1, transport),
+                Collections.max(bytesByAxis.values()));
     }
 
     List<Communicator> groups();
@@ -74,7 +81,10 @@ public sealed interface Communication {
         return timing.loads()
                 .busiest()
                 .filter(load -> 2 * load.busyTime() > timing.time())
-                .map(load -> new Folded(timing.asFlow(), "bandwidth: " + load.link(), load.link().pointer()))
+                .map(load -> new Folded(
+                        timing.asFlow(),
+                        "bandwidth: " + load.link(),
+                        load.link().pointer()))
                 .orElseGet(() -> new Folded(timing.asFlow(), cause.label(), cause.pointer()));
     }
 
@@ -132,7 +142,8 @@ public sealed interface Communication {
             if (!plan.isOffloaded()) {
                 return new Exchange.Stepwise(plan.run(), group, plan.callOverhead() * repetitions);
             }
-            Timing timing = new CollectivePlan(fabric, call, List.of(group), repetitions, false).time(0, checkpoint, null);
+            Timing timing =
+                    new CollectivePlan(fabric, call, List.of(group), repetitions, false).time(0, checkpoint, null);
             return new Exchange.Whole(timing.asFlow(), group.size());
         }
 
@@ -167,7 +178,8 @@ public sealed interface Communication {
         }
     }
 
-    record ByNccl(Fabric fabric, CollectiveCall call, List<Communicator> groups, int repetitions, double foldingWork) implements Communication {
+    record ByNccl(Fabric fabric, CollectiveCall call, List<Communicator> groups, int repetitions, double foldingWork)
+            implements Communication {
         @Override
         public Exchange exchange(Communicator group, Runnable checkpoint) {
             checkpoint.run();
@@ -182,7 +194,8 @@ public sealed interface Communication {
         }
 
         private NcclCall on(List<Communicator> some) {
-            return NcclCommunicator.of(fabric, some).call(call.operation(), call.totalBytes(some.get(0).size()), call.algorithm(), call.protocol());
+            return NcclCommunicator.of(fabric, some)
+                    .call(call.operation(), call.totalBytes(some.get(0).size()), call.algorithm(), call.protocol());
         }
 
         private Flow repeated(NcclCall once) {

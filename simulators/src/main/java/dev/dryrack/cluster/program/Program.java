@@ -155,7 +155,8 @@ public final class Program {
     public String describe(int operation) {
         int peer = peerOrCall(operation);
         int tag = tagOrMember(operation);
-        String ofMessage = (peer == ANY ? "any rank" : "rank " + peer) + " with " + (tag == ANY ? "any tag" : "tag " + tag);
+        String ofMessage =
+                (peer == ANY ? "any rank" : "rank " + peer) + " with " + (tag == ANY ? "any tag" : "tag " + tag);
         return switch (type(operation)) {
             case SEND -> "send to " + ofMessage;
             case RECEIVE -> "receive from " + ofMessage;

@@ -31,29 +31,47 @@ import org.jspecify.annotations.Nullable;
 public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
     public static final Metric TIME = Metric.time("time", "Until the slowest rank is done.");
     public static final Metric COMPUTE_TIME = Metric.time("computeTime", "While that rank computes.");
-    public static final Metric COMMUNICATION_TIME = Metric.time("communicationTime", "While any of its exchanges is under way, whether or not computing hides it.");
-    public static final Metric EXPOSED_TIME = Metric.time("exposedTime", "The part of the communication that computing does not hide.");
+    public static final Metric COMMUNICATION_TIME = Metric.time(
+            "communicationTime", "While any of its exchanges is under way, whether or not computing hides it.");
+    public static final Metric EXPOSED_TIME =
+            Metric.time("exposedTime", "The part of the communication that computing does not hide.");
     public static final List<Metric> METRICS = List.of(TIME, COMPUTE_TIME, COMMUNICATION_TIME, EXPOSED_TIME);
 
     /** The fields that a step shares with {@code mpi-collective}, whose errors point at them. */
-    private static final Set<String> STEP_POINTERS =
-            Set.of("/spec/operation", "/spec/algorithm", "/spec/protocol", "/spec/library", "/spec/path", "/spec/segmentBytes");
+    private static final Set<String> STEP_POINTERS = Set.of(
+            "/spec/operation",
+            "/spec/algorithm",
+            "/spec/protocol",
+            "/spec/library",
+            "/spec/path",
+            "/spec/segmentBytes");
 
     @Doc("How a program went.")
     record ProgramDetails(
             int ranks,
-            @Doc("The fidelity that has the larger share in the result.") Fidelity fidelity,
-            @Doc("Flow's share in the result, where auto weighed both fidelities.") @Nullable Double flowShare,
+
+            @Doc("The fidelity that has the larger share in the result.")
+            Fidelity fidelity,
+
+            @Doc("Flow's share in the result, where auto weighed both fidelities.") @Nullable
+            Double flowShare,
+
             List<StepTime> steps,
             @Nullable String busiestLink,
-            @Doc("What that link needs for all iterations.") @Nullable Double busiestLinkMicroseconds) {}
+
+            @Doc("What that link needs for all iterations.") @Nullable
+            Double busiestLinkMicroseconds) {}
 
     @Doc("A step on the slowest rank, over all iterations.")
     record StepTime(
             String name,
             double microseconds,
-            @Doc("The part for which the rank computes nothing and waits for this step.") double exposedMicroseconds,
-            @Doc("What holds its communication back when it is alone.") @Nullable String limit) {}
+
+            @Doc("The part for which the rank computes nothing and waits for this step.")
+            double exposedMicroseconds,
+
+            @Doc("What holds its communication back when it is alone.") @Nullable
+            String limit) {}
 
     @Override
     public String name() {
@@ -101,17 +119,26 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
 
         List<StepTime> times = new ArrayList<>();
         for (SpmdProgram.Step step : steps) {
-            Communication.Folded alone = step.communication() == null ? null : program.alone(step.communication(), context::checkpoint);
+            Communication.Folded alone =
+                    step.communication() == null ? null : program.alone(step.communication(), context::checkpoint);
             double exposed = profile.exposed().getOrDefault(step.name(), 0.0);
-            times.add(new StepTime(step.name(), profile.byLabel().getOrDefault(step.name(), 0.0), exposed, alone == null ? null : alone.limit()));
-            if (alone != null && exposed > 0 && exposed == Collections.max(profile.exposed().values()) && profile.exposedTime() > profile.computeTime()) {
+            times.add(new StepTime(
+                    step.name(),
+                    profile.byLabel().getOrDefault(step.name(), 0.0),
+                    exposed,
+                    alone == null ? null : alone.limit()));
+            if (alone != null
+                    && exposed > 0
+                    && exposed == Collections.max(profile.exposed().values())
+                    && profile.exposedTime() > profile.computeTime()) {
                 outcome.bottleneck(step.name() + ", held by " + alone.limit()).decidedBy(alone.pointer());
             }
         }
         Optional<Loads.Load> busiest = program.busiestLink(profile);
         double flowShare = program.flowShare();
         busiest.filter(load -> load.busyTime() > profile.computeTime())
-                .ifPresent(load -> outcome.bound("the busiest link, " + load.link().name(), load.busyTime(), profile.time()));
+                .ifPresent(load ->
+                        outcome.bound("the busiest link, " + load.link().name(), load.busyTime(), profile.time()));
         spec.placed().idleFields().ifPresent(outcome::warning);
         return outcome.details(new ProgramDetails(
                         fabric.ranks(),
@@ -135,7 +162,8 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
                 .bound("the computing alone", profile.computeTime(), profile.time());
         profile.exposed().forEach(outcome::share);
         if (profile.exposedTime() > profile.computeTime()) {
-            return outcome.bottleneck(Collections.max(profile.exposed().entrySet(), Map.Entry.comparingByValue()).getKey());
+            return outcome.bottleneck(Collections.max(profile.exposed().entrySet(), Map.Entry.comparingByValue())
+                    .getKey());
         }
         boolean hidden = profile.communicationTime() > 0 && profile.exposedTime() == 0;
         return outcome.bottleneck("computing" + (hidden ? ", which hides all the communication" : ""));
@@ -147,13 +175,23 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
         List<SpmdProgram.Step> steps = new ArrayList<>();
         for (ProgramStep step : spec.steps()) {
             int number = steps.size();
-            double computeTime = step instanceof ProgramStep.ComputeStep compute ? compute.time().microseconds() : 0;
+            double computeTime = step instanceof ProgramStep.ComputeStep compute
+                    ? compute.time().microseconds()
+                    : 0;
             try {
-                steps.add(new SpmdProgram.Step(graph.names().get(number), graph.after().get(number), computeTime, communication(fabric, grid, step)));
+                steps.add(new SpmdProgram.Step(
+                        graph.names().get(number),
+                        graph.after().get(number),
+                        computeTime,
+                        communication(fabric, grid, step)));
             } catch (InvalidInputException e) {
                 Violation first = e.violations().get(0);
-                boolean ofStep = STEP_POINTERS.contains(first.pointer()) || first.pointer().startsWith("/spec/along");
-                throw ofStep ? new InvalidInputException(first.pointer().replace("/spec", "/spec/steps/" + number), first.detail()) : e;
+                boolean ofStep = STEP_POINTERS.contains(first.pointer())
+                        || first.pointer().startsWith("/spec/along");
+                throw ofStep
+                        ? new InvalidInputException(
+                                first.pointer().replace("/spec", "/spec/steps/" + number), first.detail())
+                        : e;
             }
         }
         return steps;
@@ -162,7 +200,8 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
     private static @Nullable Communication communication(Fabric fabric, Grid grid, ProgramStep step) {
         if (step instanceof ProgramStep.HaloStep halo) {
             Map<Integer, Double> bytes = new HashMap<>();
-            axes(grid, halo.along()).forEach(axis -> bytes.put(axis, (double) halo.bytes().bytes()));
+            axes(grid, halo.along())
+                    .forEach(axis -> bytes.put(axis, (double) halo.bytes().bytes()));
             return Communication.halo(fabric, grid, bytes, halo.memory(), halo.path());
         }
         if (step instanceof ProgramStep.CollectiveStep collective) {
@@ -170,15 +209,18 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
             List<Communicator> groups = axes.size() == grid.dimensions()
                     ? List.of(Communicator.world(grid.ranks()))
                     : grid.groups(axes).stream().map(Communicator::of).toList();
-            return Communication.collective(fabric, collective.call(groups.get(0).size()), groups, collective.repetitions());
+            return Communication.collective(
+                    fabric, collective.call(groups.get(0).size()), groups, collective.repetitions());
         }
         return null;
     }
 
     private static Set<Integer> axes(Grid grid, @Nullable List<Integer> along) {
         if (along != null && (along.isEmpty() || Collections.max(along) >= grid.dimensions())) {
-            throw new InvalidInputException("/spec/along", "expected one or more dimensions of the grid, from 0 to " + (grid.dimensions() - 1));
+            throw new InvalidInputException(
+                    "/spec/along", "expected one or more dimensions of the grid, from 0 to " + (grid.dimensions() - 1));
         }
-        return Set.copyOf(along == null ? IntStream.range(0, grid.dimensions()).boxed().toList() : along);
+        return Set.copyOf(
+                along == null ? IntStream.range(0, grid.dimensions()).boxed().toList() : along);
     }
 }

@@ -16,15 +16,31 @@ import org.jspecify.annotations.Nullable;
 
 @Doc("An application of your own, as steps that every rank of a grid runs.")
 public record ProgramSpec(
-        @Doc("How many nodes.") @Range(min = 1, max = 1 << 22) int nodes,
-        @Doc("Ranks on each node. If left out 1, or one for each GPU where a step uses nccl.") @Range(min = 1, max = 4096) @Nullable Integer ranksPerNode,
-        @Doc("The ranks along each dimension of a periodic grid, the first changing fastest. One line if left out.") @Range(min = 1, max = 1 << 24) @Nullable List<Integer> grid,
-        @Doc("A rank starts an iteration when all of its last one has ended there. The times are for all.") @Default("1") @Range(min = 1, max = 1_000_000_000) int iterations,
+        @Doc("How many nodes.") @Range(min = 1, max = 1 << 22)
+        int nodes,
+
+        @Doc("Ranks on each node. If left out 1, or one for each GPU where a step uses nccl.")
+        @Range(min = 1, max = 4096)
+        @Nullable
+        Integer ranksPerNode,
+
+        @Doc("The ranks along each dimension of a periodic grid, the first changing fastest. One line if left out.")
+        @Range(min = 1, max = 1 << 24)
+        @Nullable
+        List<Integer> grid,
+
+        @Doc("A rank starts an iteration when all of its last one has ended there. The times are for all.")
+        @Default("1")
+        @Range(min = 1, max = 1_000_000_000)
+        int iterations,
+
         @Doc("What a rank does in an iteration.") List<ProgramStep> steps,
         @Doc(Fidelity.DOC) @Default("auto") Fidelity fidelity,
         @Doc(Placement.POLICY_DOC) @Default("packed") Placement.Policy placement,
         @Doc(Placement.SEED_DOC) @Nullable Integer seed,
-        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable Integer pool) {
+
+        @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable
+        Integer pool) {
 
     private static final int MAX_STEPS = 256;
     private static final int MAX_DIMENSIONS = 8;
@@ -44,16 +60,23 @@ public record ProgramSpec(
     }
 
     Fabric on(Cluster cluster) {
-        boolean nccl = steps.stream().anyMatch(step -> step instanceof ProgramStep.CollectiveStep collective && collective.library() == Library.NCCL);
-        int perNode = ranksPerNode != null ? ranksPerNode : nccl ? cluster.requireServer().gpus().size() : 1;
+        boolean nccl = steps.stream()
+                .anyMatch(step ->
+                        step instanceof ProgramStep.CollectiveStep collective && collective.library() == Library.NCCL);
+        int perNode = ranksPerNode != null
+                ? ranksPerNode
+                : nccl ? cluster.requireServer().gpus().size() : 1;
         return new Fabric(cluster, nodes, perNode, placed());
     }
 
     Grid gridOf(int ranks) {
-        double held = grid == null ? ranks : grid.stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
+        double held =
+                grid == null ? ranks : grid.stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
         if (held != ranks) {
             throw new InvalidInputException(
-                    "/spec/grid", String.format(Locale.ROOT, "the grid %s holds %,.0f ranks, and the job has %,d", grid, held, ranks));
+                    "/spec/grid",
+                    String.format(
+                            Locale.ROOT, "the grid %s holds %,.0f ranks, and the job has %,d", grid, held, ranks));
         }
         return new Grid(grid == null ? List.of(ranks) : grid);
     }

@@ -13,7 +13,13 @@ import java.util.Map;
  * @param loads what all ranks put on the links
  */
 public record RankProfile(
-        int rank, double time, double computeTime, double communicationTime, Map<String, Double> exposed, Map<String, Double> byLabel, Loads loads) {
+        int rank,
+        double time,
+        double computeTime,
+        double communicationTime,
+        Map<String, Double> exposed,
+        Map<String, Double> byLabel,
+        Loads loads) {
 
     /** The time in an {@link Exchange.Whole} before its last member has come. */
     public static final String WAITING = "waiting for other ranks";
@@ -28,7 +34,14 @@ public record RankProfile(
     }
 
     RankProfile times(double factor) {
-        return new RankProfile(rank, time * factor, computeTime * factor, communicationTime * factor, times(exposed, factor), times(byLabel, factor), loads);
+        return new RankProfile(
+                rank,
+                time * factor,
+                computeTime * factor,
+                communicationTime * factor,
+                times(exposed, factor),
+                times(byLabel, factor),
+                loads);
     }
 
     /** With a wait that nothing hides. */
@@ -38,7 +51,13 @@ public record RankProfile(
 
     private RankProfile plus(RankProfile other) {
         return new RankProfile(
-                rank, time + other.time, computeTime + other.computeTime, communicationTime + other.communicationTime, sum(exposed, other.exposed), sum(byLabel, other.byLabel), loads);
+                rank,
+                time + other.time,
+                computeTime + other.computeTime,
+                communicationTime + other.communicationTime,
+                sum(exposed, other.exposed),
+                sum(byLabel, other.byLabel),
+                loads);
     }
 
     private static Map<String, Double> times(Map<String, Double> parts, double factor) {

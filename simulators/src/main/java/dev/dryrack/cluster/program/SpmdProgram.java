@@ -37,7 +37,11 @@ public final class SpmdProgram {
      * @param after the numbers of the steps that it waits for
      * @param communication null if it computes
      */
-    public record Step(String name, List<Integer> after, double computeTime, @Nullable Communication communication) {}
+    public record Step(
+            String name,
+            List<Integer> after,
+            double computeTime,
+            @Nullable Communication communication) {}
 
     private final Fabric fabric;
     private final List<Step> steps;
@@ -52,8 +56,12 @@ public final class SpmdProgram {
         this.steps = steps;
         this.iterations = iterations;
         long operations = (long) fabric.ranks() * steps.size();
-        flowWork = iterations * (OPERATION_WORK * (double) operations + communications().mapToDouble(Communication::flowWork).sum());
-        long atOnce = Math.max(operations / 4, communications().mapToLong(Communication::messagesAtOnce).max().orElse(0));
+        flowWork = iterations
+                * (OPERATION_WORK * (double) operations
+                        + communications().mapToDouble(Communication::flowWork).sum());
+        long atOnce = Math.max(
+                operations / 4,
+                communications().mapToLong(Communication::messagesAtOnce).max().orElse(0));
         flowShare = fidelity.flowShare(fabric.cluster(), flowWork, AFFORDABLE_FLOW, atOnce);
     }
 
@@ -66,7 +74,10 @@ public final class SpmdProgram {
     }
 
     public Work work() {
-        double folding = communications().distinct().mapToDouble(Communication::foldingWork).sum();
+        double folding = communications()
+                .distinct()
+                .mapToDouble(Communication::foldingWork)
+                .sum();
         return new Work(
                 500 + 2 * folding + (flowShare > 0 ? flowWork : 0),
                 () -> flowShare == 1
@@ -88,13 +99,19 @@ public final class SpmdProgram {
         }
         Noise noise = fabric.cluster().noise();
         long inTurn = communications().mapToLong(Communication::steps).sum();
-        double delay = noise == null ? 0 : noise.delay(fabric.ranks(), inTurn, requireNonNull(profile).time() / iterations);
-        return delay > 0 ? requireNonNull(profile).delayed(Cause.NOISE.label(), delay * iterations) : requireNonNull(profile);
+        double delay = noise == null
+                ? 0
+                : noise.delay(fabric.ranks(), inTurn, requireNonNull(profile).time() / iterations);
+        return delay > 0
+                ? requireNonNull(profile).delayed(Cause.NOISE.label(), delay * iterations)
+                : requireNonNull(profile);
     }
 
     /** How long the busiest link needs for all iterations. */
     public Optional<Loads.Load> busiestLink(RankProfile profile) {
-        return profile.loads().busiest().map(load -> new Loads.Load(load.link(), load.busyTime() * (flowShare > 0 ? 1 : iterations)));
+        return profile.loads()
+                .busiest()
+                .map(load -> new Loads.Load(load.link(), load.busyTime() * (flowShare > 0 ? 1 : iterations)));
     }
 
     /** The first iterations. */
@@ -115,7 +132,12 @@ public final class SpmdProgram {
             if (step.communication == null) {
                 program.compute(0, label, step.computeTime);
             } else {
-                program.join(0, label, program.call(new Exchange.Whole(alone(step.communication, checkpoint).flow(), 1)), 0);
+                program.join(
+                        0,
+                        label,
+                        program.call(new Exchange.Whole(
+                                alone(step.communication, checkpoint).flow(), 1)),
+                        0);
             }
         }
         for (int i = 0; i < steps.size(); i++) {
@@ -123,7 +145,10 @@ public final class SpmdProgram {
                 program.after(i, earlier);
             }
         }
-        return new Execution(program, fabric).iterations(count).traced(trace, rank -> "all ranks").run(checkpoint);
+        return new Execution(program, fabric)
+                .iterations(count)
+                .traced(trace, rank -> "all ranks")
+                .run(checkpoint);
     }
 
     private RankProfile allRanks(int count, Runnable checkpoint, @Nullable ChromeTrace trace) {
@@ -150,6 +175,9 @@ public final class SpmdProgram {
                 }
             }
         }
-        return new Execution(program, fabric).iterations(count).traced(trace, rank -> "rank " + rank).run(checkpoint);
+        return new Execution(program, fabric)
+                .iterations(count)
+                .traced(trace, rank -> "rank " + rank)
+                .run(checkpoint);
     }
 }

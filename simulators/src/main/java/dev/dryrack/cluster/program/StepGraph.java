@@ -21,10 +21,13 @@ record StepGraph(List<String> names, List<List<Integer>> after) {
     static StepGraph of(List<ProgramStep> steps) {
         List<String> names = new ArrayList<>();
         for (ProgramStep step : steps) {
-            String what = step instanceof ProgramStep.CollectiveStep collective ? collective.operation().toString() : Names.of(step.getClass());
+            String what = step instanceof ProgramStep.CollectiveStep collective
+                    ? collective.operation().toString()
+                    : Names.of(step.getClass());
             String name = requireNonNullElse(step.name(), what + " (step " + names.size() + ")");
             if (names.contains(name)) {
-                throw new InvalidInputException("/steps/" + names.size() + "/name", "step " + names.indexOf(name) + " has this name too");
+                throw new InvalidInputException(
+                        "/steps/" + names.size() + "/name", "step " + names.indexOf(name) + " has this name too");
             }
             names.add(name);
         }
@@ -47,7 +50,8 @@ record StepGraph(List<String> names, List<List<Integer>> after) {
         }
         for (int i = 0; i < given.size(); i++) {
             if (!names.contains(given.get(i))) {
-                throw new InvalidInputException("/steps/" + number + "/after/" + i, Names.unknown("step", given.get(i), names));
+                throw new InvalidInputException(
+                        "/steps/" + number + "/after/" + i, Names.unknown("step", given.get(i), names));
             }
         }
         return given.stream().map(names::indexOf).distinct().toList();

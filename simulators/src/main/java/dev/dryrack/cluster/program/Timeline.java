@@ -38,6 +38,11 @@ final class Timeline {
             ends.add(end);
         }
         ends.set(row, end);
-        trace.span(rankName.apply(rank), (compute ? "computing" : "communication") + (row == 0 ? "" : " " + (row + 1)), name, start, end);
+        trace.span(
+                rankName.apply(rank),
+                (compute ? "computing" : "communication") + (row == 0 ? "" : " " + (row + 1)),
+                name,
+                start,
+                end);
     }
 }

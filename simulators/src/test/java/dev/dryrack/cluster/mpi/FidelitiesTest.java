@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Algorithms.Algorithm;
+import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.fabric.Cause;
 import dev.dryrack.cluster.fabric.Timing;
 import dev.dryrack.cluster.hardware.Cluster;
@@ -23,6 +24,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class FidelitiesTest {
     private static final String TREE = "'network': {'topology': {'type': 'fat-tree', 'nodesPerLeaf': 4, 'spines': 2}}";
@@ -131,6 +133,69 @@ class FidelitiesTest {
 
         assertThat(Jobs.run(Jobs.GENERIC, spec + "'rounds'").metric("meanTime"))
                 .isCloseTo(Jobs.run(Jobs.GENERIC, spec + "'flow'").metric("meanTime"), withinPercentage(2));
+    }
+
+    @Property(tries = 150, seed = "6", edgeCases = EdgeCasesMode.NONE)
+    void runningOnlyOnePeriodOfTheRanksGivesTheSameAsRunningAll(
+            @ForAll @IntRange(max = 4) int algorithm,
+            @ForAll @IntRange(max = 2) int network,
+            @ForAll @IntRange(min = 1, max = 3) int ranksPerNode,
+            @ForAll @IntRange(min = 3, max = 18) int power,
+            @ForAll boolean adaptive) {
+        String[] named = List.of(
+                        "alltoall pairwise",
+                        "alltoall linear",
+                        "alltoall bruck",
+                        "allgather ring",
+                        "reduce-scatter pairwise")
+                .get(algorithm)
+                .split(" ");
+        String overrides = NETWORKS.get(network)
+                .replace(
+                        "{'topology'",
+                        "{'messageRate': null, 'routing': '" + (adaptive ? "adaptive" : "static") + "', 'topology'");
+        CollectiveSpec spec =
+                Jobs.spec("'operation': '%s', 'algorithm': '%s', 'nodes': 12, 'ranksPerNode': %s, 'bytes': %s"
+                        .formatted(named[0], named[1], ranksPerNode, 1 << power));
+        CollectivePlan plan = MpiCollective.plan(spec.on(Jobs.cluster(Jobs.GENERIC, overrides)), spec);
+
+        assertThat(FlowFidelity.symmetry(plan.run())).isPresent();
+        // Where a link is crowded, the engine's rates may be 1% out.
+        assertThat(plan.time(1, () -> {}, null).time())
+                .isCloseTo(
+                        plan.time(1, () -> {}, new ChromeTrace(0)).time(),
+                        withinPercentage(named[1].equals("linear") ? 2 : 1e-4));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 16", "5, 12", "48, 1"})
+    void roundsIsWithinFifteenPercentOfFlowWithTheLibrarysOwnAlgorithms(int nodes, int ranksPerNode) {
+        Cluster cluster = Jobs.cluster(Jobs.GENERIC, "");
+        for (Operation operation : Operation.values()) {
+            for (int bytes : List.of(8, 64, 512, 1 << 14, 1 << 20)) {
+                String spec = "'operation': '%s', 'nodes': %s, 'ranksPerNode': %s, 'bytes': %s, 'fidelity': "
+                        .formatted(operation, nodes, ranksPerNode, bytes);
+                assertThat(Jobs.time(cluster, spec + "'rounds'"))
+                        .as(spec)
+                        .isCloseTo(Jobs.time(cluster, spec + "'flow'"), withinPercentage(15));
+            }
+        }
+    }
+
+    @Test
+    void autoPassesFromFlowToRoundsWithNoStep() {
+        double lastShare = 1;
+        for (int nodes = 16; nodes <= 1024; nodes += nodes / 8) {
+            JsonNode details = Jobs.run(
+                            Jobs.GENERIC,
+                            "'operation': 'allgather', 'algorithm': 'ring', 'bytes': 64, 'nodes': " + nodes)
+                    .details();
+            double share = details.path("flowShare")
+                    .asDouble(details.get("fidelity").asString().equals("flow") ? 1 : 0);
+            assertThat(lastShare - share).isBetween(0.0, 0.1);
+            lastShare = share;
+        }
+        assertThat(lastShare).isZero();
     }
 
     @Test

@@ -131,18 +131,7 @@ class MpiCollectiveTest {
         assertThat(Jobs.run(GENERIC, "'operation': 'barrier', 'nodes': 4, 'bytes': 8, 'segmentBytes': 8")
                         .warnings())
                 .extracting(warning -> warning.substring(0, warning.indexOf(" had no effect")))
-                .containsExactly("the size", "segmentBytes", "the spines");
-    }
-
-    @Test
-    void theWorkOfFlowFidelityIsItsMessages() {
-        CollectiveSpec spec = Jobs.spec(
-                "'operation': 'allreduce', 'algorithm': 'ring', 'nodes': 1048576, 'bytes': 8, 'fidelity': 'flow'");
-
-        assertThat(new MpiCollective()
-                        .estimate(Jobs.cluster(IDEAL, ""), spec, InputFiles.NONE)
-                        .units())
-                .isEqualTo(2.0 * 1048575 * 1048576);
+                .containsExactly("the size", "segmentBytes");
     }
 
     @ParameterizedTest

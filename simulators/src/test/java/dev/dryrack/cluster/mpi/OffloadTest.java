@@ -17,7 +17,7 @@ class OffloadTest {
      * 0.2 us. A link's latency is 0.5 us, and a hand-over 2 us.
      */
     private static Cluster machine(String tree, String topology) {
-        return machine(tree, topology, "'buffer': 200");
+        return machine(tree, topology, "'buffer': 200, 'chunk': 100");
     }
 
     private static Cluster machine(String tree, String topology, String buffer) {
@@ -62,6 +62,18 @@ class OffloadTest {
 
         assertThat(Jobs.time(star, "'algorithm': 'offload', 'nodes': 4, 'operation': 'reduce', 'bytes': 10100"))
                 .isCloseTo(9.5 + 100 * 4 * 0.5, within(1e-9));
+    }
+
+    @Test
+    void aLargerBufferDoesNoHarm() {
+        double last = Double.POSITIVE_INFINITY;
+        for (int buffer = 512; buffer <= 128 << 10; buffer *= 4) {
+            double time = Jobs.time(
+                    Jobs.cluster("fpga-reduce-cluster", "'offload': {'buffer': " + buffer + "}"),
+                    "'operation': 'reduce', 'nodes': 32, 'bytes': '64 KiB'");
+            assertThat(time).isLessThanOrEqualTo(last);
+            last = time;
+        }
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Share;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -98,12 +99,66 @@ class NcclTest {
     }
 
     @Test
-    void aFaultThatNoTrafficMeetsIsSaidToHaveNoEffect() {
-        assertThat(run("hgx-a100", "'server': {'acs': true}", "'nodes': 1, 'operation': 'reduce', 'bytes': 8")
+    void aGatherIsHeldByItsRoot() {
+        // Seven of the eight blocks come in over the root's links, which no kernel of its own drives.
+        assertThat(bare("", "'nodes': 1, 'operation': 'gather'").metric("busBandwidth"))
+                .isCloseTo(NVLINK, withinPercentage(0.1));
+    }
+
+    @Test
+    void switchesThatReduceTakeTheVectorOnceWhereARingTakesItTwice() {
+        String ports = ", 'network': {'ports': 2}";
+        String unit = """
+                , 'offload': {'tree': 'switches', 'handOver': '1 us', 'hostBandwidth': '400 GB/s', 'clock': '1 GHz',
+                              'width': 4096, 'pipelineStages': 12, 'buffer': '1 MiB'}""";
+        Outcome outcome = bare(ports + unit, "'nodes': 128, 'operation': 'allreduce'");
+
+        assertThat(outcome.details().get("algorithm").asString()).isEqualTo("collnet");
+        assertThat(outcome.metric("algorithmBandwidth")).isCloseTo(2 * PORT, withinPercentage(0.5));
+    }
+
+    @Test
+    void anNvLinkDomainIsOneIslandAndTwoMeetOverAllTheirPorts() {
+        String domain = ", 'server': {'nvlink': {'domainNodes': 4}}, 'network': {'congestion': 0}";
+
+        assertThat(bare(domain, "'nodes': 4, 'operation': 'alltoall'").metric("busBandwidth"))
+                .isCloseTo(NVLINK * h100().nvlinkEfficiency(), withinPercentage(0.1));
+        // Half of each GPU's data leave by its own port.
+        assertThat(bare(domain, "'nodes': 8, 'operation': 'alltoall'").metric("algorithmBandwidth"))
+                .isCloseTo(2 * PORT, withinPercentage(0.1));
+    }
+
+    @Test
+    void spinesThatForceAnotherAlgorithmAreNamed() {
+        Outcome outcome = run(
+                "hgx-h100",
+                "'network': {'topology': {'nodesPerLeaf': 4, 'spines': 1}}",
+                "'nodes': 64, 'operation': 'allreduce', 'bytes': '1 GiB'");
+
+        assertThat(outcome.bottleneck()).contains("spine 0", "forced a change to ring");
+    }
+
+    @Test
+    void aVectorThatNoGpuHoldsIsWarnedOf() {
+        assertThat(run("hgx-h100", "", "'nodes': 1, 'operation': 'reduce', 'bytes': '1 TiB'")
                         .warnings())
                 .singleElement()
                 .asString()
-                .contains("acs", "no effect");
+                .contains("1,099.5 GB", "80.0 GB");
+    }
+
+    @Test
+    void theTimelineHasTheWholeCall() {
+        Outcome outcome = run("hgx-h100", "", "'nodes': 2, 'operation': 'allgather', 'bytes': '1 MiB'");
+
+        assertThat(Json.parse(outcome.artifacts().get(0).content().get())
+                        .get("traceEvents")
+                        .valueStream()
+                        .mapToDouble(event ->
+                                event.path("ts").asDouble(0) + event.path("dur").asDouble(0))
+                        .max()
+                        .orElseThrow())
+                .isCloseTo(outcome.metric("time"), within(0.002));
     }
 
     @Test
@@ -161,7 +216,7 @@ class NcclTest {
             ideal-cluster | 'operation': 'allreduce'                            | has no GPUs
             apenet-fermi  | 'operation': 'allreduce'                            | does not describe NCCL
             hgx-h100      | 'operation': 'allreduce', 'ranksPerNode': 9         | gpu0 to gpu7
-            hgx-h100      | 'operation': 'gather'                               | allreduce, reduce, bcast
+            hgx-h100      | 'operation': 'stream'                               | allreduce, reduce, bcast
             hgx-h100      | 'operation': 'allgather', 'algorithm': 'tree'       | auto, ring
             hgx-a100      | 'operation': 'allreduce', 'algorithm': 'nvls'       | NVSwitches that reduce
             pcie4-server  | 'operation': 'allreduce', 'protocol': 'll128'       | NVLink
