@@ -7,6 +7,7 @@ import dev.dryrack.cluster.copy.GpuP2p;
 import dev.dryrack.cluster.mpi.MpiCollective;
 import dev.dryrack.cluster.program.ProgramKind;
 import dev.dryrack.cluster.replay.Replay;
+import dev.dryrack.cluster.training.Training;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
@@ -50,6 +51,7 @@ public final class Kinds {
         kinds.add(new Application());
         kinds.add(new ProgramKind());
         kinds.add(new Replay());
+        kinds.add(new Training());
         kinds.add(new OpenCl());
         kinds.add(new OpenVx());
         kinds.add(new Check(kinds));

@@ -24,7 +24,9 @@ public record Gpu(
         @Doc("The cost of starting a copy or a kernel.") Time start,
 
         @Doc("With one copy engine, copies to and from the host take turns.") @Default("2") @Range(min = 1, max = 64)
-        int copyEngines) {
+        int copyEngines,
+
+        @Doc("What training computes on.") @Nullable TensorCores tensorCores) {
 
     /** A warning, if this many bytes do not fit its memory. */
     public Optional<String> shortfall(double bytes) {

@@ -34,8 +34,8 @@ public record RankProfile(
         return rest > 1e-9 * time ? rest : 0;
     }
 
-    /** The weighted mean of two profiles of one program. */
-    RankProfile blend(double share, RankProfile other) {
+    /** The weighted mean of two profiles of one program. A share past 1 extrapolates. */
+    public RankProfile blend(double share, RankProfile other) {
         return times(share).plus(other.times(1 - share));
     }
 
