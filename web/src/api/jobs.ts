@@ -127,6 +127,10 @@ export async function convertTopology(file: File, base: string) {
   );
 }
 
+export async function convertModel(file: File) {
+  return body(api.POST("/api/v1/conversions/hugging-face", plainText(await file.text())));
+}
+
 export async function uploadFile(file: File): Promise<{ id: string }> {
   return (await sendTo("api/v1/files", { method: "POST", body: file })).json();
 }

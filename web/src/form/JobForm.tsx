@@ -11,6 +11,7 @@ import { type Form, FormContext, focusField } from "./context";
 import { Labelled } from "./controls";
 import { axesOf, type Draft, toRequest } from "./draft";
 import { GraphFiles, isGraph } from "./GraphFiles";
+import { hasModel, ModelFile } from "./ModelFile";
 import { LabelsEditor } from "./LabelsEditor";
 import { Group, Members, SchemaField } from "./SchemaField";
 import { SubmitPanel, useSubmission } from "./SubmitPanel";
@@ -87,6 +88,7 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
               )}
             </Labelled>
             {isGraph(schemaOf("spec")) && <GraphFiles spec={fields.spec} onChange={field("spec").onChange} />}
+            {hasModel(schemaOf("spec")) && <ModelFile spec={fields.spec} onChange={field("spec").onChange} />}
             <Members key={kindName} {...field("spec")} />
           </Card>
           <Card title="Hardware">

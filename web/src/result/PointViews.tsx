@@ -4,7 +4,9 @@ import type { PointDetail } from "../api/types";
 import { Loading } from "../ui/states";
 import { Pictures } from "./graph/Pictures";
 import { KernelView } from "./kernel/KernelView";
+import { isReplay, ReplayView } from "./replay/ReplayView";
 import { TimelineView } from "./timeline/TimelineView";
+import { isTraining, TrainingView } from "./training/TrainingView";
 
 const GraphView = lazy(() => import("./graph/GraphView"));
 
@@ -35,6 +37,8 @@ export function PointViews({ index, chosen, onChoose, ...shared }: Props) {
           <GraphView {...props} />
         </Suspense>
       )}
+      {isTraining(point.details) && <TrainingView index={index} details={point.details} />}
+      {isReplay(point.details) && <ReplayView details={point.details} />}
       {has(".cl") && <KernelView {...props} />}
       {chosen && has(".png") && <Pictures {...props} />}
       {chosen && has("trace.json") && <TimelineView {...props} />}

@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MachinesCommand.class,
             ImportCommand.class,
             CheckCommand.class,
+            ModelCommand.class,
             AccuracyCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,

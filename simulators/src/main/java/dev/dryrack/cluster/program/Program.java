@@ -30,7 +30,7 @@ public final class Program {
 
     static final int NONE = -1;
 
-    enum Type {
+    public enum Type {
         COMPUTE,
         PAUSE,
         SEND,
@@ -194,7 +194,7 @@ public final class Program {
         };
     }
 
-    Type type(int operation) {
+    public Type type(int operation) {
         return TYPES[operations.get(operation, KIND) & ((1 << TYPE_BITS) - 1)];
     }
 

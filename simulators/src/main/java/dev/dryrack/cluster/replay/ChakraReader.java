@@ -49,7 +49,7 @@ final class ChakraReader {
     ChakraReader(Trace trace, DoubleBinaryOperator roofline) {
         this.trace = trace;
         this.roofline = roofline;
-        nodes = new NamedOperations(trace);
+        nodes = new NamedOperations(trace, true);
     }
 
     void read(InputStream in, int rank) throws IOException {

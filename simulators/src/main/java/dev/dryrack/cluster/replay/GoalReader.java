@@ -65,7 +65,7 @@ final class GoalReader {
         }
         require("rank");
         trace.beginRank(rank(0));
-        labelled = new NamedOperations(trace);
+        labelled = new NamedOperations(trace, false);
     }
 
     private void readStatement(NamedOperations operations) {

@@ -3,18 +3,22 @@ package dev.dryrack.cluster.replay;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.dryrack.cluster.program.Program;
 
 /** One rank's operations under the names that its file gives them, which a dependency may use before they are defined. */
 final class NamedOperations {
     private final Trace trace;
+    private final boolean sendsAreBuffered;
     private final LongIntHashMap operations = new LongIntHashMap();
 
     // The dependencies that wait for a name: two names each, and the place, negated if it is on a start.
     private final LongArrayList earlyNames = new LongArrayList();
     private final IntArrayList earlyPlaces = new IntArrayList();
 
-    NamedOperations(Trace trace) {
+    /** @param sendsAreBuffered whether a receive that follows a send is posted as soon as that has started */
+    NamedOperations(Trace trace, boolean sendsAreBuffered) {
         this.trace = trace;
+        this.sendsAreBuffered = sendsAreBuffered;
     }
 
     /** Says whether the name was free. */
@@ -53,7 +57,11 @@ final class NamedOperations {
         if (operation == Trace.NONE || earlier == Trace.NONE) {
             return false;
         }
-        if (onStart) {
+        boolean exchange = sendsAreBuffered && trace.program.type(earlier) == Program.Type.SEND && trace.program.type(operation) == Program.Type.RECEIVE;
+        if (exchange) {
+            trace.assume("a receive that follows a send is posted with it, since the trace counts on sends being buffered");
+        }
+        if (onStart || exchange) {
             trace.afterStartOf(operation, earlier);
         } else {
             trace.after(operation, earlier);

@@ -91,17 +91,19 @@ final class ChunkPlan {
     private TimedPass time(PassCost cost) {
         Map<Shape, Segment> segments = new LinkedHashMap<>();
         double hidden = 0;
+        double interference = 0;
         for (PassCost.Traffic traffic : cost.traffic) {
             Calls calls = calls(traffic.among(), traffic.operation(), traffic.bytes(), traffic.calls());
             double cover = traffic.calls() * traffic.cover();
             double covered = Math.min(cover, traffic.hideable() * calls.time());
             hidden += covered;
+            boolean byCopyEngines = traffic.among() == Parallelism.TENSOR && layout.spec().framework().pipelinesTensorCollectives();
+            interference += byCopyEngines ? 0 : software.interference() * covered;
             segments.merge(
                     new Shape(traffic.among(), traffic.operation(), traffic.bytes()),
                     new Segment(calls, covered),
                     (a, b) -> new Segment(calls.times(a.calls.count + b.calls.count), a.beside + b.beside));
         }
-        double interference = software.interference() * hidden;
         double alone = cost.kernels() - hidden + interference;
         double onGpu = alone + segments.values().stream().mapToDouble(segment -> segment.calls.time()).sum();
         // The host runs ahead of the GPU, so it only shows where it is the slower of the two.

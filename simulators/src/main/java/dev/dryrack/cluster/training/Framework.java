@@ -5,16 +5,17 @@ import dev.dryrack.schema.Named;
 /** Training software: what it can overlap, and what it costs. {@code FrameworkFit} repeats the fit of the costs. */
 public enum Framework {
     /** Megatron Core with Transformer Engine, as in NeMo since 2024. */
-    MEGATRON(new Costs(1, 1, 20, 0.2, 0, 500)),
+    MEGATRON(new Costs(1.22, 1, 38, 58, 0.2, 0, 750)),
     /** Megatron-LM and Megatron-DeepSpeed before Transformer Engine. */
     @Named("megatron-2022")
-    MEGATRON_2022(new Costs(1, 1.5, 80, 0.2, 0, 500)),
+    MEGATRON_2022(new Costs(1.12, 1.49, 52, 129, 0.1, 0, 750)),
     /** Eager PyTorch with DDP or FSDP, and the flash attention of 2023. */
-    PYTORCH(new Costs(1, 2, 20, 0.2, 0.018, 500));
+    PYTORCH(new Costs(1, 2.5, 30, 58, 0.4, 0.0151, 750));
 
     /**
      * @param products a factor on the time of matrix products, over that of the GPU's tuned kernels
      * @param traffic how many times elementwise kernels move the bytes that they would if fused as far as is usual
+     * @param loss the bytes that the loss moves for each logit, forward and backward together
      * @param launch the host's microseconds for each operator
      * @param interference the computing that is lost in each microsecond of communication beside it, whose kernels hold
      *     some multiprocessors
@@ -22,7 +23,7 @@ public enum Framework {
      * @param routing the microseconds for which a layer of experts waits in each pass, while the host learns how many
      *     tokens go to each
      */
-    record Costs(double products, double traffic, double launch, double interference, double attentionTraffic, double routing) {}
+    record Costs(double products, double traffic, double loss, double launch, double interference, double attentionTraffic, double routing) {}
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
     final Costs costs;
@@ -31,7 +32,7 @@ public enum Framework {
         this.costs = costs;
     }
 
-    /** Whether it cuts a product into pieces, and gathers or scatters one while it computes another. */
+    /** Whether it cuts a product into pieces, and has the copy engines move one while it computes another. */
     boolean pipelinesTensorCollectives() {
         return this == MEGATRON;
     }
@@ -39,6 +40,11 @@ public enum Framework {
     /** Whether it reduces an input's gradient while it computes the weight's. */
     boolean overlapsInputGradients() {
         return this != PYTORCH;
+    }
+
+    /** Whether the product that gives a weight's gradient also adds it to the sum over micro-batches. */
+    boolean fusesGradientAccumulation() {
+        return this == MEGATRON;
     }
 
     boolean overlapsDataParallelism() {

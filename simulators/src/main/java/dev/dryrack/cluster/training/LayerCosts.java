@@ -11,7 +11,7 @@ final class LayerCosts {
     /** Of an activation, and of a weight as it is computed with. */
     static final int BYTES = 2;
 
-    /** A weight's gradient is added to a sum in FP32. */
+    /** A product that adds a weight's gradient to a sum reads and writes that in FP32. */
     private static final int ACCUMULATION_BYTES = 8;
 
     /** Adam reads a gradient, a master weight and two moments, writes all back, and writes the weight in 16 bits. */
@@ -74,7 +74,7 @@ final class LayerCosts {
 
     /** The optimizer's step on a stage. With FP8 it also quantises each weight, and its transpose. */
     double update(int stage) {
-        return gpu.stream(UPDATE_BYTES * layout.updatedOn(stage)) + (fp8 ? 2 * gpu.quantise(layout.weightsOn(stage).all()) : 0);
+        return gpu.stream(UPDATE_BYTES * software.traffic() * layout.updatedOn(stage)) + (fp8 ? 2 * gpu.quantise(layout.weightsOn(stage).all()) : 0);
     }
 
     private void addLayer() {
@@ -193,19 +193,27 @@ final class LayerCosts {
         double vocabulary = (double) model.vocabulary() / degrees.tensor();
         elementwise(output, 2 * layout.residualTokens() * model.hidden());
         linear(output, Split.COLUMNS, 1, layout.tokens(), model.hidden(), vocabulary, false);
-        // The loss reads the logits, writes them in FP32, and reads those.
-        elementwise(output, 5 * layout.tokens() * vocabulary);
+        for (PassCost pass : List.of(output.forward, output.backward)) {
+            pass.elementwise += gpu.stream(layout.tokens() * vocabulary * software.loss() / 2);
+            pass.operators++;
+        }
     }
 
     /** One product forward. Backward, one for the input's gradient and one for the weight's. */
     private void linear(Passes part, Split split, int count, double rows, double in, double out, boolean inFp8) {
         double forward = software.products() * gpu.product(count, rows, out, in, inFp8, BYTES);
         double ofInput = software.products() * gpu.product(count, rows, in, out, inFp8, BYTES);
-        double ofWeight = software.products() * gpu.product(count, in, out, rows, inFp8, ACCUMULATION_BYTES);
+        boolean fused = spec.framework().fusesGradientAccumulation();
+        double ofWeight = software.products() * gpu.product(count, in, out, rows, inFp8, fused ? ACCUMULATION_BYTES : BYTES);
         part.forward.products += forward;
         part.backward.products += ofInput + ofWeight;
         part.forward.operators += 1;
         part.backward.operators += 2;
+        if (!fused) {
+            // A kernel of its own reads the gradient and the sum, and writes the sum.
+            part.backward.elementwise += gpu.stream(3 * BYTES * count * in * out);
+            part.backward.operators++;
+        }
         if (inFp8) {
             // What is gathered is quantised first, by the GPU that has it.
             double gathered = spec.sequenceParallel() ? degrees.tensor() : 1;

@@ -80,6 +80,8 @@ final class StepProgram {
         /** For each chunk whose weights are already on their way, the first and the last of their buckets. */
         private final Map<Integer, Buckets> prefetched = new HashMap<>();
 
+        private int lastPassEnd = -1;
+
         private record Buckets(IntArrayList first, IntArrayList rest) {}
 
         Stage(int rank) {
@@ -114,7 +116,12 @@ final class StepProgram {
             int source = pass.chunk() + (pass.backward() ? 1 : -1);
             if (source >= 0 && source < layout.chunks()) {
                 int call = handOver(new Pass(pass.backward(), source, pass.microBatch()));
-                front.add(program.join(rank, program.label("receive", Parallelism.PIPELINE.category), call, 1));
+                int receive = program.join(rank, program.label("receive", Parallelism.PIPELINE.category), call, 1);
+                if (!layout.overlapsSends() && layout.virtualStages() == 1 && lastPassEnd >= 0) {
+                    // 1F1B posts it with the last pass's send, and not before.
+                    program.after(receive, lastPassEnd);
+                }
+                front.add(receive);
             }
 
             boolean reduces = pass.backward() && (sharded || (layout.overlapsDataParallelism() && pass.microBatch() == schedule.microBatches() - 1));
@@ -124,6 +131,7 @@ final class StepProgram {
             allButOneBucket(reductions).forEach(calls -> background.add(inDataLane(calls)));
 
             compute(pass, chunk.pass(pass.backward()), beside);
+            lastPassEnd = front.get(0);
             if (weights != null) {
                 front.addAll(weights.rest);
             }
