@@ -210,8 +210,9 @@ final class MaxMinSolver {
             return;
         }
         // A link's share only grows while others settle, so its key is corrected when it comes up.
+        // With a tolerance the settled flows may overfill it, and the share is then below the level, or negative.
         double share = spare[link] / demand[link];
-        if (share > key * SAME) {
+        if (share > Math.max(key, level) * SAME) {
             levels.put(2 * link, share);
             return;
         }

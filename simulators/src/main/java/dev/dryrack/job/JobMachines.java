@@ -73,6 +73,12 @@ final class JobMachines {
 
     /** The machine of the point with these swept values, its overrides applied. */
     Machine resolve(ObjectNode values) {
+        Machine base = base(values);
+        return base.with(SweptPaths.overrides(request.overrides(), base.hardware(), values));
+    }
+
+    /** The same before its overrides. */
+    Machine base(ObjectNode values) {
         String name = values.has("machine") ? Json.plain(values.get("machine")) : request.machine();
         if (name == null) {
             List<String> choices = kind instanceof Simulator<?, ?> simulator
@@ -80,7 +86,6 @@ final class JobMachines {
                     : library.names();
             throw new InvalidInputException("/machine", "is needed. Choose from: " + String.join(", ", choices));
         }
-        Machine base = bases.computeIfAbsent(name, reference -> library.require(reference, "/machine"));
-        return base.with(SweptPaths.overrides(request.overrides(), base.hardware(), values));
+        return bases.computeIfAbsent(name, reference -> library.require(reference, "/machine"));
     }
 }

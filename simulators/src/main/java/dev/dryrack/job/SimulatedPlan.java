@@ -5,9 +5,12 @@ import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;
+import dev.dryrack.prediction.IdleOverrides;
 import dev.dryrack.prediction.Scenario;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -43,8 +46,10 @@ public final class SimulatedPlan extends JobPlan {
         try {
             Scenario<?, ?> scenario = scenario(index);
             Outcome outcome = scenario.simulate(context);
-            return Evaluation.of(
-                    index, sweep().params(index), outcome, scenario.assumptionsBehind(outcome), requirements);
+            List<String> warnings = new ArrayList<>(scenario.assumptionsBehind(outcome));
+            IdleOverrides.warning(scenario, machines.base(sweep().values(index)), outcome, context)
+                    .ifPresent(warnings::add);
+            return Evaluation.of(index, sweep().params(index), outcome, warnings, requirements);
         } catch (InvalidInputException e) {
             return failed(index, e.getMessage());
         }

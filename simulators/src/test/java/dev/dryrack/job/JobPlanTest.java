@@ -88,7 +88,8 @@ class JobPlanTest {
 
     @Test
     void workPastALimitIsRefusedFromItsEstimate() {
-        assertThat(refusal("{\"spec\": {\"operation\": \"allreduce\", \"algorithm\": \"ring\", \"nodes\": 1048576}}")
+        assertThat(refusal(
+                                "{\"spec\": {\"operation\": \"alltoall\", \"algorithm\": \"linear\", \"nodes\": 1048576, \"fidelity\": \"flow\"}}")
                         .detail())
                 .contains("a point may have");
     }

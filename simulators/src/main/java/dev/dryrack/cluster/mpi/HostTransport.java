@@ -22,6 +22,7 @@ final class HostTransport extends Transport {
     private final Channel local;
     private final Channel remote;
     private final int ports;
+    private final int cards;
     private final double memoryLatency;
     private final double copyRate;
     private final double reduceTime;
@@ -47,6 +48,9 @@ final class HostTransport extends Transport {
         Node node = cluster.node();
         Mpi mpi = cluster.mpi();
         ports = cluster.network().ports();
+        cards = cluster.server() == null
+                ? ports
+                : Math.min(ports, cluster.server().ports().size());
         memoryLatency = node == null ? 0 : node.sharedMemoryLatency().microseconds();
         copyRate =
                 node == null ? Double.POSITIVE_INFINITY : node.copyBandwidth().bytesPerMicrosecond();
@@ -130,9 +134,19 @@ final class HostTransport extends Transport {
         }
     }
 
-    /** A node's ranks are divided among its ports in order, as they are among its sockets. */
+    /** A node's ranks are divided among its cards in order, as among its sockets, and then among each card's ports. */
     private int portOf(int rank) {
-        return ports == 1 ? 0 : fabric.slotOf(rank) * ports / fabric.ranksPerNode();
+        if (ports == 1) {
+            return 0;
+        }
+        int ranks = fabric.ranksPerNode();
+        int along = fabric.slotOf(rank) * cards;
+        int first = firstPortOf(along / ranks);
+        return first + along % ranks * (firstPortOf(along / ranks + 1) - first) / ranks;
+    }
+
+    private int firstPortOf(int card) {
+        return (card * ports + cards - 1) / cards;
     }
 
     @Override

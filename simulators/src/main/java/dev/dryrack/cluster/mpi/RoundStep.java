@@ -10,7 +10,6 @@ import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Loads;
 import dev.dryrack.engine.Route;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes all ranks' clocks through one step of a schedule, with no events.
@@ -59,6 +58,11 @@ final class RoundStep {
     private final int[] departures;
     private final double[] firstDeparture;
 
+    // For each of a node's two queues, its memory and its network: how many messages it has, and when they are ready in
+    // sum.
+    private final int[] sharers;
+    private final double[] readySum;
+
     /** The costs of the message that ends last. */
     Breakdown critical = new Breakdown();
 
@@ -99,6 +103,8 @@ final class RoundStep {
         departures = new int
                 [messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
         portMessages = new int[departures.length];
+        sharers = new int[fabric.ranksPerNode() > 1 ? 2 * fabric.nodes() : 0];
+        readySum = new double[sharers.length];
         firstDeparture = new double[departures.length];
     }
 
@@ -114,6 +120,8 @@ final class RoundStep {
         Arrays.fill(toSend, 0);
         Arrays.fill(departures, 0);
         Arrays.fill(portMessages, 0);
+        Arrays.fill(sharers, 0);
+        Arrays.fill(readySum, 0);
         Pattern pattern = phase.pattern();
         fan = Fan.of(pattern);
         several = Math.max(pattern.fanIn(), pattern.fanOut()) > 1;
@@ -122,8 +130,8 @@ final class RoundStep {
         latest = -1;
         longestRendezvous = 0;
         double slowdown = transport.slowdown(run.schedule(), phase);
-        visit(phase, round, slowdown, null, checkpoint);
-        visit(phase, round, slowdown, clocks, checkpoint);
+        visit(phase, round, slowdown, clocks, false, checkpoint);
+        visit(phase, round, slowdown, clocks, true, checkpoint);
         finish(phase.action(), clocks);
         count(clocks.length, checkpoint);
     }
@@ -134,10 +142,10 @@ final class RoundStep {
     }
 
     /**
-     * Goes through the step's messages: with no clocks to load the links, and with them to time each. Ranks in a row
+     * Goes through the step's messages: first to load the links, and then to time each. Ranks in a row
      * often take the same passage, which is then laid once.
      */
-    private void visit(Phase phase, int round, double slowdown, double @Nullable [] clocks, Runnable checkpoint) {
+    private void visit(Phase phase, int round, double slowdown, double[] clocks, boolean timing, Runnable checkpoint) {
         Pattern pattern = phase.pattern();
         Group group = phase.group();
         long laidKey = -1;
@@ -168,14 +176,22 @@ final class RoundStep {
                         count(1 + passage.route.hops(), checkpoint);
                         laidKey = key;
                         laidBytes = bytes;
-                        shared = clocks == null ? 0 : loads.busyTime(passage.route);
+                        shared = timing ? loads.busyTime(passage.route) : 0;
                     }
                     double stretch = passage.local ? 1 : slowdown;
-                    if (clocks == null) {
+                    int crowd = sharers.length == 0
+                            ? -1
+                            : passage.queueOf(run.fabric().nodeOf(from));
+                    if (!timing) {
                         pending += passage.amount * stretch;
-                        tally(sender);
+                        tally(
+                                sender,
+                                crowd,
+                                passage.channel.isEager(bytes)
+                                        ? clocks[sender]
+                                        : Math.max(clocks[sender], clocks[receiver]));
                     } else {
-                        time(sender, receiver, bytes, passage.moving * stretch, shared, clocks);
+                        time(sender, receiver, crowd, bytes, passage.moving * stretch, shared, clocks);
                     }
                 }
             }
@@ -189,7 +205,11 @@ final class RoundStep {
         }
     }
 
-    private void tally(int sender) {
+    private void tally(int sender, int crowd, double ready) {
+        if (crowd >= 0) {
+            sharers[crowd]++;
+            readySum[crowd] += ready;
+        }
         if (several) {
             toSend[passage.queueOf(sender)]++;
         }
@@ -200,7 +220,7 @@ final class RoundStep {
     }
 
     /** @param shared what its busiest link needs for the whole step */
-    private void time(int sender, int receiver, double bytes, double alone, double shared, double[] clocks) {
+    private void time(int sender, int receiver, int crowd, double bytes, double alone, double shared, double[] clocks) {
         Channel channel = passage.channel;
         boolean eager = channel.isEager(bytes);
         double matched = eager ? 0 : clocks[receiver];
@@ -233,6 +253,10 @@ final class RoundStep {
         // Its links are busy from the sender's first message on, and those of a hub from the nearest rank's.
         double firstReady = Math.max(several ? firstPosted[queue] : posted[sender], matched) + setUp;
         double headStart = several && !passage.local ? passage.latency - leastLatency : 0;
+        if (crowd >= 0 && !several && !drifting) {
+            // One that comes after the others of its node finds part of their bytes gone.
+            headStart = Math.max(0, Math.max(clocks[sender], matched) - readySum[crowd] / sharers[crowd]);
+        }
         double onTheMove = Math.max(alone, firstReady - headStart + onLinks - departure);
         double arrival = departure + passage.latency + onTheMove;
         double taking = channel.receiveTime(bytes);

@@ -47,9 +47,13 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
         for (Phase phase : schedule.phases()) {
             Pattern pattern = phase.pattern();
             boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
-            double length = pattern.isRing() ? 1 : Math.max(1, fabric.typicalHops() / 4);
+            // Where the distance doubles from step to step, most steps are short.
+            double hops = fabric.typicalHops() / (pattern.partners() == 1 && pattern.involvesAll() ? 2 : 1);
+            double length = pattern.isRing() ? 1 : Math.max(1, hops / 4);
             double crowd =
                     allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+            // Messages from near and far reach a hub one by one, and each changes the rates of all that are under way.
+            crowd = Math.max(crowd, length > 1 ? pattern.fanIn() : 1);
             work += 3.0
                     * (double) schedule.messages(phase)
                     * length

@@ -133,14 +133,17 @@ class NcclTest {
         Outcome outcome = run(
                 "hgx-h100",
                 "'network': {'topology': {'nodesPerLeaf': 4, 'spines': 1}}",
-                "'nodes': 64, 'operation': 'allreduce', 'bytes': '1 GiB'");
+                "'nodes': 64, 'operation': 'allreduce', 'bytes': '8 GiB'");
 
         assertThat(outcome.bottleneck()).contains("spine 0", "forced a change to ring");
     }
 
     @Test
     void aVectorThatNoGpuHoldsIsWarnedOf() {
-        assertThat(run("hgx-h100", "", "'nodes': 1, 'operation': 'reduce', 'bytes': '1 TiB'")
+        assertThat(run(
+                                "hgx-h100",
+                                "'server': {'gpu': {'memory': '80 GB'}}",
+                                "'nodes': 1, 'operation': 'reduce', 'bytes': '1 TiB'")
                         .warnings())
                 .singleElement()
                 .asString()
