@@ -126,6 +126,8 @@ final class MaxMinSolver {
         if (tolerance == 0 || !slipIn(flow)) {
             state[flow] = LOOSE;
             arrived.push(flow);
+        } else {
+            crossingsVisited += crossings.endOfFlow(flow) - crossings.firstOfFlow(flow);
         }
     }
 

@@ -89,7 +89,7 @@ class JobPlanTest {
     @Test
     void workPastALimitIsRefusedFromItsEstimate() {
         assertThat(refusal(
-                                "{\"spec\": {\"operation\": \"alltoall\", \"algorithm\": \"linear\", \"nodes\": 1048576, \"fidelity\": \"flow\"}}")
+                                "{\"spec\": {\"operation\": \"alltoall\", \"algorithm\": \"pairwise\", \"nodes\": 1048576, \"fidelity\": \"flow\"}}")
                         .detail())
                 .contains("a point may have");
     }
