@@ -89,7 +89,7 @@ class JobPlanTest {
     @Test
     void workPastALimitIsRefusedFromItsEstimate() {
         assertThat(refusal(
-                                "{\"spec\": {\"operation\": \"alltoall\", \"algorithm\": \"pairwise\", \"nodes\": 1048576, \"fidelity\": \"flow\"}}")
+                                "{\"spec\": {\"operation\": \"alltoall\", \"algorithm\": \"pairwise\", \"nodes\": 90011, \"placement\": \"random\", \"ranksPerNode\": 1, \"fidelity\": \"flow\"}}")
                         .detail())
                 .contains("a point may have");
     }

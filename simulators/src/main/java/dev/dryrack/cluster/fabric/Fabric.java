@@ -158,8 +158,13 @@ public final class Fabric {
 
     /** What a route costs to work out and load, where one of four links costs 1. */
     public double routeCost() {
+        return routeCost(typicalHops());
+    }
+
+    /** The same for a route of this many links. */
+    public double routeCost(double hops) {
         int paths = network.routing() == Network.Routing.ADAPTIVE ? wiring.listedPaths() : 1;
-        return Math.max(1, paths * typicalHops() / 8);
+        return Math.max(1, paths * hops / 8);
     }
 
     /** About how many links join two of the job's nodes. On a torus that it only partly fills, they are near each other. */

@@ -19,6 +19,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,6 +36,9 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     /** The most that {@code auto} lets flow fidelity cost: some tens of milliseconds. */
     private static final double AFFORDABLE_FLOW = 1 << 20;
+
+    /** Symmetry can make a point cheap at any size, but its timeline follows every message. */
+    private static final long MAX_FLOW_MESSAGES = 1L << 36;
 
     @Override
     public String name() {
@@ -74,6 +78,15 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         }
         CollectivePlan plan = plan(fabric, spec);
         double flowShare = flowShare(plan, spec);
+        if (flowShare == 1 && plan.run().messages() > MAX_FLOW_MESSAGES) {
+            throw new InvalidInputException(
+                    "/spec/fidelity",
+                    String.format(
+                            Locale.ROOT,
+                            "flow fidelity follows at most %,d messages, and this has %,.0f; use rounds",
+                            MAX_FLOW_MESSAGES,
+                            plan.run().messages()));
+        }
         return new Work(
                 plan.work(flowShare),
                 () -> flowShare == 1

@@ -62,10 +62,9 @@ final class RoundsFidelity {
 
     /** In the units of {@link Work}. */
     static double work(Run run) {
-        double perMessage = run.fabric().routeCost()
-                * (run.transport() instanceof DeviceTransport
-                        ? 3
-                        : 0.8 / Math.sqrt(Math.min(8, run.fabric().ranksPerNode())));
+        double perRoute = run.transport() instanceof DeviceTransport
+                ? 3
+                : 0.8 / Math.sqrt(Math.min(8, run.fabric().ranksPerNode()));
         double work = 0;
         for (Phase phase : run.schedule().phases()) {
             Pattern pattern = phase.pattern();
@@ -74,7 +73,7 @@ final class RoundsFidelity {
             double messages = (double) run.schedule().messages(phase)
                     / pattern.rounds()
                     * run.groups().size();
-            work += costed * (messages * perMessage + run.ranks() / 8.0);
+            work += costed * (messages * perRoute * run.fabric().routeCost(run.hops(phase)) + run.ranks() / 8.0);
         }
         return work * Math.min(TIMED_REPETITIONS, run.repetitions());
     }

@@ -47,13 +47,11 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
         for (Phase phase : schedule.phases()) {
             Pattern pattern = phase.pattern();
             boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
-            // Where the distance doubles from step to step, most steps are short.
-            double hops = fabric.typicalHops() / (pattern.partners() == 1 && pattern.involvesAll() ? 2 : 1);
-            double length = pattern.isRing() ? 1 : Math.max(1, hops / 4);
+            double length = Math.max(1, hops(phase) / 4);
             double crowd =
                     allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
             // Messages from near and far reach a hub one by one, and each changes the rates of all that are under way.
-            crowd = Math.max(crowd, length > 1 ? pattern.fanIn() : 1);
+            crowd = Math.max(crowd, Math.min(pattern.fanIn(), length * fabric.ranksPerNode()));
             work += 3.0
                     * (double) schedule.messages(phase)
                     * length
@@ -62,6 +60,19 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
                     * groups.size();
         }
         return work * (transport instanceof DeviceTransport ? 2 : 1);
+    }
+
+    /** About how many links a phase's messages cross: no more than the nodes between the two ends of one of them. */
+    double hops(Phase phase) {
+        Pattern pattern = phase.pattern();
+        int round = pattern.rounds() / 2;
+        int sender = pattern.nextSender(round, 0);
+        if (Math.max(pattern.fanIn(), pattern.fanOut()) > 1
+                || sender >= phase.group().size()) {
+            return fabric().typicalHops();
+        }
+        int apart = Math.abs(phase.group().rank(sender) - phase.group().rank(pattern.to(round, sender, 0)));
+        return pattern.isRing() ? 1 : Math.min(fabric().typicalHops(), 4.0 + (double) apart / fabric().ranksPerNode());
     }
 
     /** The same, less what the short cuts save where it runs alone. */

@@ -13,7 +13,6 @@ import dev.dryrack.kind.Work;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ public final class SpmdProgram {
     private final int iterations;
     private final double flowWork;
     private final double flowShare;
-    private final Map<Communication, Communication.Folded> folded = new IdentityHashMap<>();
+    private final IdentityHashMap<Communication, Communication.Folded> folded = new IdentityHashMap<>();
 
     /** @param steps form no cycle, and have names of their own */
     public SpmdProgram(Fabric fabric, List<Step> steps, int iterations, Fidelity fidelity) {

@@ -6,6 +6,7 @@ import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -22,9 +23,13 @@ class WorkEstimateTest {
             "'type': 'dragonfly', 'nodesPerRouter': 4, 'routersPerGroup': 8");
 
     private static double estimated(Cluster cluster, String spec) {
-        return new MpiCollective()
-                .estimate(cluster, Jobs.spec(spec), InputFiles.NONE)
-                .units();
+        try {
+            return new MpiCollective()
+                    .estimate(cluster, Jobs.spec(spec), InputFiles.NONE)
+                    .units();
+        } catch (InvalidInputException tooLargeForFlow) {
+            return Double.POSITIVE_INFINITY;
+        }
     }
 
     private static double counted(Cluster cluster, String spec) {
@@ -47,7 +52,7 @@ class WorkEstimateTest {
                                     algorithm.operation(),
                                     algorithm.name(),
                                     (int) Math.pow(2, 2 + 10 * random.nextDouble()),
-                                    1 << 3 * random.nextInt(3),
+                                    1 << (3 * random.nextInt(3)),
                                     1 << random.nextInt(22),
                                     random.nextBoolean() ? "flow" : "rounds");
             double estimate = estimated(cluster, spec);
