@@ -42,7 +42,7 @@ public record Flow(Route route, double bytes, double delay, double moving) {
      * engine no more than one on two.
      */
     public static UnaryOperator<Flow> folding(Fabric fabric, Collection<Flow> flows) {
-        Map<Route, Route> folded = new IdentityHashMap<>();
+        IdentityHashMap<Route, Route> folded = new IdentityHashMap<>();
         Pages signatures = new Pages();
         Random factors = new Random(1);
         for (Flow flow : flows) {

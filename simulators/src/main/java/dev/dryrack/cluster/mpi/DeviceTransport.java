@@ -16,7 +16,6 @@ import dev.dryrack.cluster.hardware.Node;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.engine.Route;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -27,13 +26,14 @@ final class DeviceTransport extends Transport {
     /**
      * What MPI makes of a copy.
      *
-     * @param staging what takes one chunk at a time at the two ends, however many messages there are
+     * @param stagingOut what takes one chunk at a time at the sender, however many messages there are
+     * @param stagingIn the same at the receiver
      */
     private record Conduit(Channel channel, Path stagingOut, Path stagingIn) {}
 
     private final Router router;
     private final Server server;
-    private final Map<CopyCost, Conduit> conduits = new IdentityHashMap<>();
+    private final IdentityHashMap<CopyCost, Conduit> conduits = new IdentityHashMap<>();
 
     DeviceTransport(Fabric fabric, CopyPath path) {
         super(fabric);

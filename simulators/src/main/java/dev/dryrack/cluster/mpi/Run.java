@@ -48,8 +48,10 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
             Pattern pattern = phase.pattern();
             boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
             double length = Math.max(1, hops(phase) / 4);
+            // The routes of one round overlap too, but it takes several for their messages to drift apart.
+            double drifted = pattern.rounds() > 1 || pattern.fanOut() > 1 ? length : 1;
             double crowd =
-                    allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+                    allAtOnce && !pattern.isRing() ? drifted * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
             // Messages from near and far reach a hub one by one, and each changes the rates of all that are under way.
             crowd = Math.max(crowd, Math.min(pattern.fanIn(), length * fabric.ranksPerNode()));
             work += 3.0

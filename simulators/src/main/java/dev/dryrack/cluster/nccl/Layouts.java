@@ -97,8 +97,8 @@ final class Layouts {
                 && groups.stream()
                         .allMatch(group -> group.size() > 1
                                 && group.stream()
-                                        .allMatch(island ->
-                                                island.shape() == group.get(0).shape()));
+                                        .allMatch(island -> island.shape()
+                                                .equals(group.get(0).shape())));
     }
 
     Layout of(NcclAlgorithm algorithm, Operation operation) {

@@ -9,6 +9,7 @@ import dev.dryrack.kind.InputFiles;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Random;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 /** A checkpoint comes after about as much work as this many units, so counting them measures a run with no clock. */
@@ -42,6 +43,7 @@ class WorkEstimateTest {
     @Test
     void randomJobsCostWithinAFactorOfTenOfTheirEstimates() {
         Random random = new Random(12);
+        SoftAssertions all = new SoftAssertions();
         for (int tried = 0; tried < 80; ) {
             Algorithms.Algorithm algorithm = Algorithms.ALL.get(random.nextInt(Algorithms.ALL.size()));
             String topology = TOPOLOGIES.get(random.nextInt(TOPOLOGIES.size()));
@@ -60,12 +62,13 @@ class WorkEstimateTest {
             if (estimate > 50_000
                     && estimate < 500_000
                     && !algorithm.operation().isBetweenTwoRanks()) {
-                assertThat(counted(cluster, spec) / estimate)
+                all.assertThat(counted(cluster, spec) / estimate)
                         .as(topology + ", " + spec)
                         .isBetween(0.1, 10.0);
                 tried++;
             }
         }
+        all.assertAll();
     }
 
     @Test
