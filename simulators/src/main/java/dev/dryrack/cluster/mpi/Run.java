@@ -47,9 +47,13 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
         for (Phase phase : schedule.phases()) {
             Pattern pattern = phase.pattern();
             boolean allAtOnce = pattern.involvesAll() || pattern.rounds() > 1;
-            double length = pattern.isRing() ? 1 : Math.max(1, fabric.typicalHops() / 4);
+            double length = Math.max(1, hops(phase) / 4);
+            // The routes of one round overlap too, but it takes several for their messages to drift apart.
+            double drifted = pattern.rounds() > 1 || pattern.fanOut() > 1 ? length : 1;
             double crowd =
-                    allAtOnce && !pattern.isRing() ? length * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+                    allAtOnce && !pattern.isRing() ? drifted * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+            // Messages from near and far reach a hub one by one, and each changes the rates of all that are under way.
+            crowd = Math.max(crowd, Math.min(pattern.fanIn(), length * fabric.ranksPerNode()));
             work += 3.0
                     * (double) schedule.messages(phase)
                     * length
@@ -58,6 +62,19 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
                     * groups.size();
         }
         return work * (transport instanceof DeviceTransport ? 2 : 1);
+    }
+
+    /** About how many links a phase's messages cross: no more than the nodes between the two ends of one of them. */
+    double hops(Phase phase) {
+        Pattern pattern = phase.pattern();
+        int round = pattern.rounds() / 2;
+        int sender = pattern.nextSender(round, 0);
+        if (Math.max(pattern.fanIn(), pattern.fanOut()) > 1
+                || sender >= phase.group().size()) {
+            return fabric().typicalHops();
+        }
+        int apart = Math.abs(phase.group().rank(sender) - phase.group().rank(pattern.to(round, sender, 0)));
+        return pattern.isRing() ? 1 : Math.min(fabric().typicalHops(), 4.0 + (double) apart / fabric().ranksPerNode());
     }
 
     /** The same, less what the short cuts save where it runs alone. */

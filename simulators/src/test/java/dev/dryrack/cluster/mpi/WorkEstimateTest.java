@@ -6,8 +6,10 @@ import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Random;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 /** A checkpoint comes after about as much work as this many units, so counting them measures a run with no clock. */
@@ -22,9 +24,13 @@ class WorkEstimateTest {
             "'type': 'dragonfly', 'nodesPerRouter': 4, 'routersPerGroup': 8");
 
     private static double estimated(Cluster cluster, String spec) {
-        return new MpiCollective()
-                .estimate(cluster, Jobs.spec(spec), InputFiles.NONE)
-                .units();
+        try {
+            return new MpiCollective()
+                    .estimate(cluster, Jobs.spec(spec), InputFiles.NONE)
+                    .units();
+        } catch (InvalidInputException tooLargeForFlow) {
+            return Double.POSITIVE_INFINITY;
+        }
     }
 
     private static double counted(Cluster cluster, String spec) {
@@ -37,6 +43,7 @@ class WorkEstimateTest {
     @Test
     void randomJobsCostWithinAFactorOfTenOfTheirEstimates() {
         Random random = new Random(12);
+        SoftAssertions all = new SoftAssertions();
         for (int tried = 0; tried < 80; ) {
             Algorithms.Algorithm algorithm = Algorithms.ALL.get(random.nextInt(Algorithms.ALL.size()));
             String topology = TOPOLOGIES.get(random.nextInt(TOPOLOGIES.size()));
@@ -47,7 +54,7 @@ class WorkEstimateTest {
                                     algorithm.operation(),
                                     algorithm.name(),
                                     (int) Math.pow(2, 2 + 10 * random.nextDouble()),
-                                    1 << 3 * random.nextInt(3),
+                                    1 << (3 * random.nextInt(3)),
                                     1 << random.nextInt(22),
                                     random.nextBoolean() ? "flow" : "rounds");
             double estimate = estimated(cluster, spec);
@@ -55,12 +62,13 @@ class WorkEstimateTest {
             if (estimate > 50_000
                     && estimate < 500_000
                     && !algorithm.operation().isBetweenTwoRanks()) {
-                assertThat(counted(cluster, spec) / estimate)
+                all.assertThat(counted(cluster, spec) / estimate)
                         .as(topology + ", " + spec)
                         .isBetween(0.1, 10.0);
                 tried++;
             }
         }
+        all.assertAll();
     }
 
     @Test
