@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "model", description = "Print a Hugging Face config.json as the model of a training job. Needs no server.")
+@Command(
+        name = "model",
+        description = "Print a Hugging Face config.json as the model of a training job. Needs no server.")
 final class ModelCommand extends Subcommand {
     @Parameters(paramLabel = "CONFIG.json", description = "The model's configuration.")
     Path file = Path.of("");

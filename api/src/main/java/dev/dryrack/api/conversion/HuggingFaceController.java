@@ -17,7 +17,9 @@ class HuggingFaceController {
             """;
 
     @PostMapping("/api/v1/conversions/hugging-face")
-    @Operation(summary = "Convert a model's configuration", description = "The body is a Hugging Face `config.json`. Nothing is stored.")
+    @Operation(
+            summary = "Convert a model's configuration",
+            description = "The body is a Hugging Face `config.json`. Nothing is stored.")
     ModelConversion convertHuggingFace(@Body(example = EXAMPLE) String text) {
         return ModelConversion.of(Json.parse(text));
     }

@@ -1,9 +1,9 @@
 package dev.dryrack.analysis.accuracy;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.schema.Json;
 import java.util.List;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -31,9 +31,7 @@ public record Reference(
 
     /** The table that Dryrack ships. */
     public static List<Reference> all() {
-        return Stream.of("references.json", "training.json")
-                .map(name -> requireNonNull(Reference.class.getResourceAsStream("/accuracy/" + name)))
-                .flatMap(table -> Stream.of(Json.MAPPER.readValue(table, Reference[].class)))
-                .toList();
+        return List.of(Json.MAPPER.readValue(
+                requireNonNull(Reference.class.getResourceAsStream("/accuracy/references.json")), Reference[].class));
     }
 }

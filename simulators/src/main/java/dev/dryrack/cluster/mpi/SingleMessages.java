@@ -54,7 +54,9 @@ public final class SingleMessages {
         return StreamSupport.stream(mailboxes.values().spliterator(), false)
                 .flatMap(mailbox -> mailbox.value.oldestUnexpected().stream())
                 .map(message -> new Unmatched(message.from, message.to, message.tag))
-                .min(Comparator.comparingInt(Unmatched::from).thenComparingInt(Unmatched::to).thenComparingLong(Unmatched::tag));
+                .min(Comparator.comparingInt(Unmatched::from)
+                        .thenComparingInt(Unmatched::to)
+                        .thenComparingLong(Unmatched::tag));
     }
 
     /** Two sources or tags may share a key, as a mailbox tells them apart. Two receivers never do. */

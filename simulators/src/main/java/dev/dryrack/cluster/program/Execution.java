@@ -87,7 +87,10 @@ public final class Execution {
     /** One call of an exchange in one iteration, from its first member's coming until its last has left. */
     private static final class Meeting {
         final int[] operations;
-        @Nullable FlowFidelity steps;
+
+        @Nullable
+        FlowFidelity steps;
+
         int joined;
 
         Meeting(int members) {
@@ -116,8 +119,13 @@ public final class Execution {
         private final int[][] operationsOf = new int[program.ranks()][];
         private final double[][] timeByLabel = new double[program.ranks()][];
 
-        private final List<String> categories = program.labels().stream().map(Program.Label::category).distinct().toList();
-        private final int[] categoryOf = program.labels().stream().mapToInt(label -> categories.indexOf(label.category())).toArray();
+        private final List<String> categories = program.labels().stream()
+                .map(Program.Label::category)
+                .distinct()
+                .toList();
+        private final int[] categoryOf = program.labels().stream()
+                .mapToInt(label -> categories.indexOf(label.category()))
+                .toArray();
 
         private final LongObjectHashMap<Meeting> meetings = new LongObjectHashMap<>();
 
@@ -146,7 +154,8 @@ public final class Execution {
             folding = onlyFlows ? Flow.folding(fabric, flows) : UnaryOperator.identity();
             progress = new ProgressEngine(fabric, onlyFlows ? 0 : fan);
             engine = progress.transfers().engine();
-            messages = transport == null ? null : new SingleMessages(progress, transport, program::takesWildcards, onEnd);
+            messages =
+                    transport == null ? null : new SingleMessages(progress, transport, program::takesWildcards, onEnd);
         }
 
         RankProfile run() {
@@ -156,7 +165,8 @@ public final class Execution {
             }
             // A long trace has too many names to sum by rank, and one iteration needs no list to start again from.
             boolean fewLabels = (long) program.ranks() * program.labels().size() <= 4L * program.operations();
-            Arrays.setAll(timeByLabel, rank -> new double[fewLabels ? program.labels().size() : 0]);
+            Arrays.setAll(
+                    timeByLabel, rank -> new double[fewLabels ? program.labels().size() : 0]);
             Arrays.setAll(operationsOf, rank -> new int[iterations > 1 ? operationCount[rank] : 0]);
             for (int operation = 0; operation < state.length; operation++) {
                 int rank = program.rankOf(operation);
@@ -236,7 +246,9 @@ public final class Execution {
 
         private void join(int operation, int call, int member) {
             Exchange exchange = program.calls().get(call);
-            long key = (long) iteration[program.rankOf(operation)] * program.calls().size() + call;
+            long key = (long) iteration[program.rankOf(operation)]
+                            * program.calls().size()
+                    + call;
             Meeting meeting = meetings.containsKey(key) ? meetings.get(key) : new Meeting(exchange.members());
             meeting.operations[member] = operation;
             if (++meeting.joined == exchange.members()) {
@@ -273,7 +285,8 @@ public final class Execution {
             switch (type) {
                 case COMPUTE -> ledgers[rank].computed(engine.now());
                 case PAUSE -> ledgers[rank].passTime(engine.now());
-                case SEND, RECEIVE, JOIN -> ledgers[rank].communicated(categoryOf[label], startedAt[operation], begun, engine.now());
+                case SEND, RECEIVE, JOIN ->
+                    ledgers[rank].communicated(categoryOf[label], startedAt[operation], begun, engine.now());
             }
             if (timeByLabel[rank].length > 0) {
                 timeByLabel[rank][label] += engine.now() - startedAt[operation];
@@ -307,13 +320,21 @@ public final class Execution {
         }
 
         private void requireEnded() {
-            OptionalInt waiting = IntStream.range(0, state.length).filter(operation -> state[operation] == RUNNING).findFirst();
+            OptionalInt waiting = IntStream.range(0, state.length)
+                    .filter(operation -> state[operation] == RUNNING)
+                    .findFirst();
             if (waiting.isPresent()) {
-                throw new StuckException(waiting.getAsInt(), "deadlock: its " + program.describe(waiting.getAsInt()) + " never ends");
+                int stuck = waiting.getAsInt();
+                String why = program.type(stuck) == Program.Type.SEND ? "; on this machine a send of its size waits for its receive" : "";
+                throw new StuckException(stuck, "deadlock: its " + program.describe(stuck) + " never ends" + why);
             }
-            OptionalInt unstarted = IntStream.range(0, state.length).filter(operation -> state[operation] != ENDED).findFirst();
+            OptionalInt unstarted = IntStream.range(0, state.length)
+                    .filter(operation -> state[operation] != ENDED)
+                    .findFirst();
             if (unstarted.isPresent()) {
-                throw new StuckException(unstarted.getAsInt(), "its " + program.describe(unstarted.getAsInt()) + " waits for a cycle of dependencies");
+                throw new StuckException(
+                        unstarted.getAsInt(),
+                        "its " + program.describe(unstarted.getAsInt()) + " waits for a cycle of dependencies");
             }
             Optional<SingleMessages.Unmatched> left = messages == null ? Optional.empty() : messages.firstUnmatched();
             if (left.isPresent()) {
@@ -345,7 +366,14 @@ public final class Execution {
             for (int label = 0; label < timeByLabel[slowest].length; label++) {
                 byLabel.merge(program.labels().get(label).name(), timeByLabel[slowest][label], Double::sum);
             }
-            return new RankProfile(slowest, ledger.lastEvent, ledger.computeTime, ledger.communicationTime, exposed, byLabel, progress.transfers().loads());
+            return new RankProfile(
+                    slowest,
+                    ledger.lastEvent,
+                    ledger.computeTime,
+                    ledger.communicationTime,
+                    exposed,
+                    byLabel,
+                    progress.transfers().loads());
         }
     }
 }

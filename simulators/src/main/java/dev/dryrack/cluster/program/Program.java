@@ -154,7 +154,8 @@ public final class Program {
 
     /** A rank's operations of one lane take turns, in the order in which they become ready. Lanes count from 1. */
     public void putInLane(int operation, int lane) {
-        operations.set(operation, KIND, operations.get(operation, KIND) | Objects.checkIndex(lane, MAX_LANES) << TYPE_BITS);
+        operations.set(
+                operation, KIND, operations.get(operation, KIND) | Objects.checkIndex(lane, MAX_LANES) << TYPE_BITS);
     }
 
     private int add(Type type, int rank, int label, int peerOrCall, int tagOrMember, double amount) {
@@ -186,7 +187,8 @@ public final class Program {
         int peer = peerOrCall(operation);
         int tag = tagOrMember(operation);
         String name = labels.get(labelOf(operation)).name();
-        String ofMessage = (peer == ANY ? "any rank" : "rank " + peer) + (tag < ANY ? " in " + name : tag == ANY ? " with any tag" : " with tag " + tag);
+        String ofMessage = (peer == ANY ? "any rank" : "rank " + peer)
+                + (tag < ANY ? " in " + name : tag == ANY ? " with any tag" : " with tag " + tag);
         return switch (type(operation)) {
             case SEND -> "send to " + ofMessage;
             case RECEIVE -> "receive from " + ofMessage;

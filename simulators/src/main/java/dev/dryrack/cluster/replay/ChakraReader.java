@@ -21,16 +21,23 @@ import tools.jackson.databind.JsonNode;
 final class ChakraReader {
     private static final int MAX_RECORD_BYTES = 16 << 20;
 
-    // A node's type.
+    // A node's type. A receive's lies between the last two.
     private static final int METADATA = 1;
     private static final int SEND = 5;
-    private static final int RECEIVE = 6;
     private static final int COLLECTIVE = 7;
 
     /** By {@code comm_type}. */
     private static final List<Operation> OPERATIONS = List.of(
-            Operation.ALLREDUCE, Operation.REDUCE, Operation.ALLGATHER, Operation.GATHER, Operation.SCATTER, Operation.BCAST,
-            Operation.ALLTOALL, Operation.REDUCE_SCATTER, Operation.REDUCE_SCATTER, Operation.BARRIER);
+            Operation.ALLREDUCE,
+            Operation.REDUCE,
+            Operation.ALLGATHER,
+            Operation.GATHER,
+            Operation.SCATTER,
+            Operation.BCAST,
+            Operation.ALLTOALL,
+            Operation.REDUCE_SCATTER,
+            Operation.REDUCE_SCATTER,
+            Operation.BARRIER);
 
     /** A host's thread or a GPU's stream. */
     private record Worker(boolean host, double number) {}
@@ -55,7 +62,9 @@ final class ChakraReader {
     void read(InputStream in, int rank) throws IOException {
         trace.beginRank(rank);
         try {
-            for (int record = 1, first = in.read(); first > 0 || (first == 0 && record == 1); record++, first = in.read()) {
+            for (int record = 1, first = in.read();
+                    first > 0 || (first == 0 && record == 1);
+                    record++, first = in.read()) {
                 trace.at(record);
                 byte[] message = readRecord(in, first);
                 if (record > 1) {
@@ -108,10 +117,14 @@ final class ChakraReader {
         if (time == 0 && (node.has("num_ops") || node.has("tensor_size"))) {
             time = roofline.applyAsDouble(amount(node, "num_ops"), amount(node, "tensor_size"));
         }
-        int operation = host ? trace.pause(trace.label(node.name, Trace.HOST), time) : trace.compute(trace.label(node.name, Trace.COMPUTING), time);
+        int operation = host
+                ? trace.pause(trace.label(node.name, Trace.HOST), time)
+                : trace.compute(trace.label(node.name, Trace.COMPUTING), time);
         if (time > 0) {
             int next = Math.min(lanes.size() + 1, Program.MAX_LANES - 1);
-            trace.program.putInLane(operation, lanes.computeIfAbsent(new Worker(host, node.number(host ? "tid" : "stream")), unseen -> next));
+            trace.program.putInLane(
+                    operation,
+                    lanes.computeIfAbsent(new Worker(host, node.number(host ? "tid" : "stream")), unseen -> next));
         }
         return operation;
     }
@@ -165,7 +178,10 @@ final class ChakraReader {
         }
         for (JsonNode group : listed) {
             String name = Json.plain(group.path("pg_name"));
-            List<Integer> ranks = group.path("ranks").valueStream().map(rank -> rank.asInt(-1)).toList();
+            List<Integer> ranks = group.path("ranks")
+                    .valueStream()
+                    .map(rank -> rank.asInt(-1))
+                    .toList();
             if (group.path("group_size").isInt()) {
                 trace.nameRanks(group.path("group_size").intValue());
             }

@@ -45,7 +45,9 @@ final class CollectiveCalls {
 
         /** Its ranks from the root round, since every schedule has its root first. */
         int[] ranksFrom(int root) {
-            return IntStream.range(0, ranks.length).map(member -> ranks[(member + root) % ranks.length]).toArray();
+            return IntStream.range(0, ranks.length)
+                    .map(member -> ranks[(member + root) % ranks.length])
+                    .toArray();
         }
 
         /** How many of them the trace holds. */
@@ -65,12 +67,15 @@ final class CollectiveCalls {
     record CallShape(RankGroup group, @Nullable Operation operation, double amount, boolean perPeer, int root) {
         /** As {@link Operation} counts them. */
         double bytes() {
-            boolean whole = operation == Operation.ALLTOALL || operation == Operation.REDUCE_SCATTER || operation == Operation.SCATTER;
+            boolean whole = operation == Operation.ALLTOALL
+                    || operation == Operation.REDUCE_SCATTER
+                    || operation == Operation.SCATTER;
             return whole && !perPeer ? amount / group.size() : amount;
         }
 
         private String describe() {
-            return (operation == null ? "a collective of unknown size" : operation.toString()) + (root == 0 ? "" : " with root " + root);
+            return (operation == null ? "a collective of unknown size" : operation.toString())
+                    + (root == 0 ? "" : " with root " + root);
         }
     }
 
@@ -143,7 +148,8 @@ final class CollectiveCalls {
             return shape.operation == null && (known.operation != null || known.amount < shape.amount) ? known : shape;
         }
         if (shape.operation != known.operation || shape.root != known.root) {
-            throw trace.error("it calls " + shape.describe() + ", where " + trace.where(firstJoins.get(call)) + " calls " + known.describe());
+            throw trace.error("it calls " + shape.describe() + ", where " + trace.where(firstJoins.get(call))
+                    + " calls " + known.describe());
         }
         trace.assume("where the ranks of a collective give different sizes, the largest is taken");
         return shape.amount > known.amount ? shape : known;
@@ -158,7 +164,10 @@ final class CollectiveCalls {
             CallShape shape = shapes.get(program.callOf(join));
             RankGroup group = shape.group;
             if (!group.places.containsKey(program.rankOf(join))) {
-                throw trace.error(join, "it is not in the group " + Trace.shortened(group.name) + ", whose " + program.describe(join) + " it calls");
+                throw trace.error(
+                        join,
+                        "it is not in the group " + Trace.shortened(group.name) + ", whose " + program.describe(join)
+                                + " it calls");
             }
             if (shape.root < 0 || shape.root >= group.size()) {
                 throw trace.error(join, "expected a root from 0 to " + (group.size() - 1) + ", not " + shape.root);
@@ -174,7 +183,8 @@ final class CollectiveCalls {
         } else if (group.name.equals(WORLD)) {
             group.ranks = IntStream.range(0, worldSize).toArray();
         } else {
-            group.ranks = Arrays.stream(group.callsMade.keys().toArray()).sorted().toArray();
+            group.ranks =
+                    Arrays.stream(group.callsMade.keys().toArray()).sorted().toArray();
         }
         for (int rank : group.ranks) {
             if (trace.holds(rank)) {
@@ -182,7 +192,10 @@ final class CollectiveCalls {
                 int made = group.callsMade.get(rank);
                 if (made < group.calls.size()) {
                     int join = firstJoins.get(group.calls.get(made));
-                    throw trace.error(join, "rank " + rank + " never joins its " + trace.program.describe(join) + ": it makes " + made + " of the group's " + group.calls.size() + " calls");
+                    throw trace.error(
+                            join,
+                            "rank " + rank + " never joins its " + trace.program.describe(join) + ": it makes " + made
+                                    + " of the group's " + group.calls.size() + " calls");
                 }
             }
         }

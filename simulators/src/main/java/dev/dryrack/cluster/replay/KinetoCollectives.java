@@ -28,14 +28,33 @@ final class KinetoCollectives {
 
     /** By a part of the name, in the order in which they are tried. */
     private static final List<Map.Entry<String, Operation>> OPERATIONS = List.of(
-            entry("barrier", Operation.BARRIER), entry("allreduce", Operation.ALLREDUCE), entry("reducescatter", Operation.REDUCE_SCATTER),
-            entry("allgather", Operation.ALLGATHER), entry("alltoall", Operation.ALLTOALL), entry("broadcast", Operation.BCAST),
-            entry("reduce", Operation.REDUCE), entry("gather", Operation.GATHER), entry("scatter", Operation.SCATTER));
+            entry("barrier", Operation.BARRIER),
+            entry("allreduce", Operation.ALLREDUCE),
+            entry("reducescatter", Operation.REDUCE_SCATTER),
+            entry("allgather", Operation.ALLGATHER),
+            entry("alltoall", Operation.ALLTOALL),
+            entry("broadcast", Operation.BCAST),
+            entry("reduce", Operation.REDUCE),
+            entry("gather", Operation.GATHER),
+            entry("scatter", Operation.SCATTER));
 
     /** Likewise. PyTorch writes a type as its scalar type, such as Long, or as C++ does, such as long int. */
     private static final List<Map.Entry<String, Integer>> TYPE_BYTES = List.of(
-            entry("float8", 1), entry("float16", 2), entry("complexdouble", 16), entry("complexfloat", 8), entry("half", 2), entry("short", 2), entry("double", 8),
-            entry("long", 8), entry("int64", 8), entry("int8", 1), entry("char", 1), entry("byte", 1), entry("bool", 1), entry("float", 4), entry("int", 4));
+            entry("float8", 1),
+            entry("float16", 2),
+            entry("complexdouble", 16),
+            entry("complexfloat", 8),
+            entry("half", 2),
+            entry("short", 2),
+            entry("double", 8),
+            entry("long", 8),
+            entry("int64", 8),
+            entry("int8", 1),
+            entry("char", 1),
+            entry("byte", 1),
+            entry("bool", 1),
+            entry("float", 4),
+            entry("int", 4));
 
     private final Trace trace;
     private final KinetoFile file;
@@ -50,7 +69,9 @@ final class KinetoCollectives {
         this.trace = trace;
         this.file = file;
         for (Span span : file.collectiveCalls) {
-            (span.name().startsWith("nccl:") ? annotations : records).computeIfAbsent(span.track(), thread -> new TreeMap<>()).put(span.start(), span);
+            (span.name().startsWith("nccl:") ? annotations : records)
+                    .computeIfAbsent(span.track(), thread -> new TreeMap<>())
+                    .put(span.start(), span);
         }
     }
 
@@ -64,8 +85,11 @@ final class KinetoCollectives {
 
     Added add(Span kernel, @Nullable Span launch) {
         Optional<Span> annotation = around(annotations, launch);
-        JsonNode args = kernel.args().has("Collective name") ? kernel.args() : around(records, launch).map(Span::args).orElse(MissingNode.getInstance());
-        String name = args.path("Collective name").stringValue(annotation.map(Span::name).orElse(kernel.name().split("\\(", -1)[0]));
+        JsonNode args = kernel.args().has("Collective name")
+                ? kernel.args()
+                : around(records, launch).map(Span::args).orElse(MissingNode.getInstance());
+        String name = args.path("Collective name")
+                .stringValue(annotation.map(Span::name).orElse(kernel.name().split("\\(", -1)[0]));
         String plain = name.toLowerCase(Locale.ROOT).replace("_", "");
         double bytes = args.has("In msg nelems")
                 ? args.path("In msg nelems").asDouble(Double.NaN) * typeBytes(args.path("dtype"))
@@ -82,10 +106,15 @@ final class KinetoCollectives {
         if (!known) {
             trace.assume(KinetoReader.UNSIZED + "; profile with record_shapes=True");
         }
-        CallShape shape = known ? new CallShape(group, operation, sized ? bytes : 0, false, 0) : new CallShape(group, null, kernel.duration(), false, 0);
+        CallShape shape = known
+                ? new CallShape(group, operation, sized ? bytes : 0, false, 0)
+                : new CallShape(group, null, kernel.duration(), false, 0);
         int members = args.path("Group size").asInt(0);
-        boolean ofAll = members == 0 || members == file.distributedInfo.path("world_size").asInt(0);
-        return new Added(trace.collectives.join(trace.label(title, title), shape), ofAll && operation != Operation.BCAST && operation != Operation.REDUCE);
+        boolean ofAll = members == 0
+                || members == file.distributedInfo.path("world_size").asInt(0);
+        return new Added(
+                trace.collectives.join(trace.label(title, title), shape),
+                ofAll && operation != Operation.BCAST && operation != Operation.REDUCE);
     }
 
     private int message(Span kernel, JsonNode args, boolean sends, double bytes) {
@@ -97,7 +126,8 @@ final class KinetoCollectives {
             return trace.collectives.join(label, new CallShape(alone, null, kernel.duration(), false, 0));
         }
         // NCCL's send needs both kernels running: it is a scatter from the sender, of one block.
-        RankGroup pair = trace.collectives.group("pair", sends ? List.of(trace.rank(), peer) : List.of(peer, trace.rank()));
+        RankGroup pair =
+                trace.collectives.group("pair", sends ? List.of(trace.rank(), peer) : List.of(peer, trace.rank()));
         return trace.collectives.join(label, new CallShape(pair, Operation.SCATTER, bytes, true, 0));
     }
 
@@ -116,40 +146,61 @@ final class KinetoCollectives {
 
     /** A long list is abridged, as in "[0, 8, 16, ..., 1016]". None if they cannot be told. */
     private List<Integer> ranks(String name, String listed, int size) {
-        List<Integer> ranks = RANK.matcher(listed).results().map(rank -> Integer.valueOf(rank.group())).toList();
+        List<Integer> ranks = RANK.matcher(listed)
+                .results()
+                .map(rank -> Integer.valueOf(rank.group()))
+                .toList();
         if (!ranks.isEmpty() && !listed.contains("...")) {
             return ranks;
         }
         for (JsonNode configured : file.distributedInfo.path("pg_config")) {
-            if (configured.path("pg_name").asString("").equals(name) && !configured.path("ranks").isEmpty()) {
-                return configured.path("ranks").valueStream().map(rank -> rank.asInt(-1)).toList();
+            if (configured.path("pg_name").asString("").equals(name)
+                    && !configured.path("ranks").isEmpty()) {
+                return configured
+                        .path("ranks")
+                        .valueStream()
+                        .map(rank -> rank.asInt(-1))
+                        .toList();
             }
         }
         if (ranks.size() < 3 || size > Trace.MAX_RANKS) {
             return List.of();
         }
         int stride = ranks.get(1) - ranks.get(0);
-        return IntStream.range(0, size).mapToObj(member -> ranks.get(0) + member * stride).toList();
+        return IntStream.range(0, size)
+                .mapToObj(member -> ranks.get(0) + member * stride)
+                .toList();
     }
 
     private static double inputBytes(JsonNode args) {
         JsonNode dimensions = args.path("Input Dims").path(0);
         return dimensions.isArray()
-                ? dimensions.valueStream().mapToDouble(size -> size.asDouble(Double.NaN)).reduce(typeBytes(args.path("Input type").path(0)), (a, b) -> a * b)
+                ? dimensions
+                        .valueStream()
+                        .mapToDouble(size -> size.asDouble(Double.NaN))
+                        .reduce(typeBytes(args.path("Input type").path(0)), (a, b) -> a * b)
                 : Double.NaN;
     }
 
     private static double typeBytes(JsonNode type) {
-        return find(TYPE_BYTES, type.stringValue("").toLowerCase(Locale.ROOT)).map(Integer::doubleValue).orElse(Double.NaN);
+        return find(TYPE_BYTES, type.stringValue("").toLowerCase(Locale.ROOT))
+                .map(Integer::doubleValue)
+                .orElse(Double.NaN);
     }
 
     private static <T> Optional<T> find(List<Map.Entry<String, T>> table, String name) {
-        return table.stream().filter(row -> name.contains(row.getKey())).findFirst().map(Map.Entry::getValue);
+        return table.stream()
+                .filter(row -> name.contains(row.getKey()))
+                .findFirst()
+                .map(Map.Entry::getValue);
     }
 
     private static Optional<Span> around(Map<Integer, TreeMap<Double, Span>> spans, @Nullable Span call) {
         return call == null
                 ? Optional.empty()
-                : Optional.ofNullable(spans.get(call.track())).map(ofThread -> ofThread.floorEntry(call.start())).map(Map.Entry::getValue).filter(span -> call.start() <= span.end());
+                : Optional.ofNullable(spans.get(call.track()))
+                        .map(ofThread -> ofThread.floorEntry(call.start()))
+                        .map(Map.Entry::getValue)
+                        .filter(span -> call.start() <= span.end());
     }
 }

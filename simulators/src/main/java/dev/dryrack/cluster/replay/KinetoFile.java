@@ -27,7 +27,10 @@ final class KinetoFile {
 
     /** The profiler writes its operators' names and arguments as they come. */
     private static final JsonMapper LENIENT = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(
+                    JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                    JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
@@ -57,7 +60,9 @@ final class KinetoFile {
 
     boolean hasEvents;
     JsonNode distributedInfo = MissingNode.getInstance();
-    @Nullable String gpuName;
+
+    @Nullable
+    String gpuName;
 
     /** Its fields that are lists of integers, which is all that Chakra's file of process groups has. */
     final ObjectNode lists = Json.object();
@@ -80,7 +85,8 @@ final class KinetoFile {
         } catch (JacksonIOException e) {
             throw e.getCause();
         } catch (JacksonException e) {
-            String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            String line =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw trace.error("not valid JSON" + line + ": " + Trace.shortened(e.getOriginalMessage()));
         }
     }
@@ -124,7 +130,10 @@ final class KinetoFile {
             case "cuda_runtime", "cuda_driver", "runtime" -> runtimeCalls;
             case "cuda_sync" -> event.path("args").has("wait_on_stream") ? streamWaits : null;
             case "gpu_user_annotation" -> null;
-            default -> name.startsWith("ProfilerStep") ? steps : name.startsWith("nccl:") || name.equals("record_param_comms") ? collectiveCalls : null;
+            default ->
+                name.startsWith("ProfilerStep")
+                        ? steps
+                        : name.startsWith("nccl:") || name.equals("record_param_comms") ? collectiveCalls : null;
         };
         if (list == null) {
             return;
@@ -137,9 +146,20 @@ final class KinetoFile {
         }
         JsonNode args = event.path("args");
         boolean onGpu = list == gpuWork || list == streamWaits;
-        int track = onGpu && args.has("stream") ? stream(args, "stream") : track((onGpu ? "stream " : "thread ") + event.path("tid"));
-        boolean needsArgs = list == collectiveCalls || list == streamWaits || (onGpu && NCCL_KERNEL.matcher(name).lookingAt());
-        list.add(new Span(number, names.computeIfAbsent(name, unseen -> name), track, start, duration, args.path("correlation").asLong(-1), needsArgs ? args : MissingNode.getInstance()));
+        int track = onGpu && args.has("stream")
+                ? stream(args, "stream")
+                : track((onGpu ? "stream " : "thread ") + event.path("tid"));
+        boolean needsArgs = list == collectiveCalls
+                || list == streamWaits
+                || (onGpu && NCCL_KERNEL.matcher(name).lookingAt());
+        list.add(new Span(
+                number,
+                names.computeIfAbsent(name, unseen -> name),
+                track,
+                start,
+                duration,
+                args.path("correlation").asLong(-1),
+                needsArgs ? args : MissingNode.getInstance()));
     }
 
     /** The track of the stream that an argument names. */

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * recorded, so with the recorded collectives the graph gives the recorded step.
  */
 final class KinetoReader {
-    static final String UNSIZED = "a collective whose size is not recorded takes the shortest time that any of its ranks recorded, and loads no link";
+    static final String UNSIZED =
+            "a collective whose size is not recorded takes the shortest time that any of its ranks recorded, and loads no link";
 
     /** A kernel that starts later than this many microseconds after it could have was waiting for something else. */
     private static final double PROMPTLY = 20;
@@ -74,7 +75,8 @@ final class KinetoReader {
         }
         trace.assume("kernels and the host take their recorded times, whatever the machine's GPU");
         if (file.streamWaits.isEmpty()) {
-            trace.assume("the profile does not say which stream waited for which, so that is inferred from the calls and their times");
+            trace.assume(
+                    "the profile does not say which stream waited for which, so that is inferred from the calls and their times");
         }
         List<Moment> moments = moments();
         double start = moments.get(0).time;
@@ -82,7 +84,9 @@ final class KinetoReader {
         host = first;
         hostTime = start;
         moments.forEach(moment -> moment.action.run());
-        return new RankStart(first, synchronisedAt.isPresent() ? OptionalDouble.of(synchronisedAt.getAsDouble() - start) : synchronisedAt);
+        return new RankStart(
+                first,
+                synchronisedAt.isPresent() ? OptionalDouble.of(synchronisedAt.getAsDouble() - start) : synchronisedAt);
     }
 
     private List<Moment> moments() {
@@ -92,13 +96,16 @@ final class KinetoReader {
             calls.putIfAbsent(call.correlation(), call);
             if (call.name().endsWith("Synchronize")) {
                 moments.add(moment(call, call.end(), () -> synchronise(call)));
-            } else if (call.name().contains("StreamWaitEvent") && file.streamWaits.isEmpty() && !collectives.isWithinNccl(call)) {
+            } else if (call.name().contains("StreamWaitEvent")
+                    && file.streamWaits.isEmpty()
+                    && !collectives.isWithinNccl(call)) {
                 moments.add(moment(call, call.start(), () -> unexplainedWaits.merge(call.track(), 1, Integer::sum)));
             }
         }
         calls.remove(-1L);
         for (Span wait : file.streamWaits) {
-            moments.add(moment(wait, calls.getOrDefault(wait.correlation(), wait).start(), () -> noteWait(wait)));
+            moments.add(
+                    moment(wait, calls.getOrDefault(wait.correlation(), wait).start(), () -> noteWait(wait)));
         }
         // A stream runs in the order of its starts, whatever the clocks say of the launches.
         file.gpuWork.sort(Comparator.comparingDouble(Span::start).reversed());
@@ -108,14 +115,23 @@ final class KinetoReader {
             Span call = calls.get(work.correlation());
             double launched = nextLaunch.merge(work.track(), call == null ? work.start() : call.start(), Math::min);
             moments.add(new Moment(launched, Integer.MAX_VALUE - i, () -> launch(work, call, launched)));
-            if (call != null && call.name().contains("Memcpy") && work.end() <= call.end() && !work.name().contains("DtoD")) {
-                moments.add(new Moment(call.end(), Integer.MAX_VALUE + 1L, () -> block(call, endedBy(call.end(), other -> other.span.track() == work.track()))));
+            if (call != null
+                    && call.name().contains("Memcpy")
+                    && work.end() <= call.end()
+                    && !work.name().contains("DtoD")) {
+                moments.add(new Moment(
+                        call.end(),
+                        Integer.MAX_VALUE + 1L,
+                        () -> block(call, endedBy(call.end(), other -> other.span.track() == work.track()))));
             }
         }
         for (Span step : file.steps) {
             int[] from = new int[1];
             moments.add(moment(step, step.start(), () -> from[0] = advance(step.start())));
-            moments.add(moment(step, step.end(), () -> trace.steps.add(step.name(), step.duration(), from[0], advance(step.end()))));
+            moments.add(moment(
+                    step,
+                    step.end(),
+                    () -> trace.steps.add(step.name(), step.duration(), from[0], advance(step.end()))));
         }
         moments.sort(Comparator.comparingDouble(Moment::time).thenComparingLong(Moment::order));
         return moments;
@@ -157,7 +173,8 @@ final class KinetoReader {
         if (communicates) {
             KinetoCollectives.Added added = collectives.add(work, call);
             operation = added.operation();
-            synchronisedAt = synchronisedAt.isEmpty() && added.synchronises() ? OptionalDouble.of(work.end()) : synchronisedAt;
+            synchronisedAt =
+                    synchronisedAt.isEmpty() && added.synchronises() ? OptionalDouble.of(work.end()) : synchronisedAt;
         } else {
             operation = trace.compute(trace.label(work.name(), Trace.COMPUTING), work.duration());
         }
@@ -174,7 +191,8 @@ final class KinetoReader {
             // PyTorch makes NCCL's stream wait for the caller's.
             unexplainedWaits.computeIfPresent(thread, (key, waits) -> waits > 1 ? waits - 1 : null);
             Launched producer = current.get(thread);
-            before.addAll(endedBy(work.start(), other -> producer != null && other.span.track() == producer.span.track()));
+            before.addAll(
+                    endedBy(work.start(), other -> producer != null && other.span.track() == producer.span.track()));
         } else if (unexplainedWaits.remove(thread) != null) {
             before.addAll(endedBy(work.start(), other -> true));
         }
@@ -195,8 +213,14 @@ final class KinetoReader {
     private void synchronise(Span call) {
         Launched own = current.get(call.track());
         boolean ofStream = call.name().contains("Stream") && own != null;
-        boolean ofAll = call.name().contains("Device") || call.name().contains("Ctx") || (ofStream && unexplainedWaits.containsKey(call.track()));
-        List<Launched> waitedFor = endedBy(call.end(), other -> ofAll || other.span.end() > call.start() || (ofStream && own != null && other.span.track() == own.span.track()));
+        boolean ofAll = call.name().contains("Device")
+                || call.name().contains("Ctx")
+                || (ofStream && unexplainedWaits.containsKey(call.track()));
+        List<Launched> waitedFor = endedBy(
+                call.end(),
+                other -> ofAll
+                        || other.span.end() > call.start()
+                        || (ofStream && own != null && other.span.track() == own.span.track()));
         if (ofStream && own != null) {
             waitedFor.addAll(awaited.getOrDefault(own.span.track(), List.of()));
         }

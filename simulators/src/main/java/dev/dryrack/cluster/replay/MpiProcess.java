@@ -53,7 +53,10 @@ final class MpiProcess {
     boolean waitFor(int source, int destination, int tag) {
         filed = filed.isEmpty() ? new LinkedHashMap<>() : filed;
         for (int i = 0; i < posted.size(); i += 4) {
-            filed.computeIfAbsent(new Envelope(posted.get(i + 1), posted.get(i + 2), posted.get(i + 3)), unseen -> new IntArrayDeque(1)).addLast(posted.get(i));
+            filed.computeIfAbsent(
+                            new Envelope(posted.get(i + 1), posted.get(i + 2), posted.get(i + 3)),
+                            unseen -> new IntArrayDeque(1))
+                    .addLast(posted.get(i));
         }
         posted.elementsCount = 0;
         Envelope envelope = new Envelope(source, destination, tag);
@@ -73,7 +76,8 @@ final class MpiProcess {
         for (int i = 0; i < posted.size(); i += 4) {
             trace.after(last, posted.get(i));
         }
-        filed.values().forEach(requests -> requests.iterator().forEachRemaining(request -> trace.after(last, request.value)));
+        filed.values()
+                .forEach(requests -> requests.iterator().forEachRemaining(request -> trace.after(last, request.value)));
         posted.elementsCount = 0;
         filed = Map.of();
     }

@@ -57,9 +57,12 @@ final class NamedOperations {
         if (operation == Trace.NONE || earlier == Trace.NONE) {
             return false;
         }
-        boolean exchange = sendsAreBuffered && trace.program.type(earlier) == Program.Type.SEND && trace.program.type(operation) == Program.Type.RECEIVE;
+        boolean exchange = sendsAreBuffered
+                && trace.program.type(earlier) == Program.Type.SEND
+                && trace.program.type(operation) == Program.Type.RECEIVE;
         if (exchange) {
-            trace.assume("a receive that follows a send is posted with it, since the trace counts on sends being buffered");
+            trace.assume(
+                    "a receive that follows a send is posted with it, since the trace counts on sends being buffered");
         }
         if (onStart || exchange) {
             trace.afterStartOf(operation, earlier);

@@ -41,7 +41,10 @@ final class ProfiledSteps implements Execution.Observer {
             byName.merge(
                     stretch.name,
                     new ProfiledStep(stretch.name, stretch.recorded, ends.get(stretch.to) - ends.get(stretch.from)),
-                    (a, b) -> new ProfiledStep(a.name(), Math.max(a.recordedMicroseconds(), b.recordedMicroseconds()), Math.max(a.simulatedMicroseconds(), b.simulatedMicroseconds())));
+                    (a, b) -> new ProfiledStep(
+                            a.name(),
+                            Math.max(a.recordedMicroseconds(), b.recordedMicroseconds()),
+                            Math.max(a.simulatedMicroseconds(), b.simulatedMicroseconds())));
         }
         return byName.values().stream().limit(MOST_REPORTED).toList();
     }

@@ -71,7 +71,9 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
     @Override
     public Work estimate(Cluster cluster, ReplaySpec spec, InputFiles files) {
         long bytes = open(spec, files).claimedSize();
-        return new Work(1e4 + WORK_PER_BYTE * (double) bytes, () -> String.format(Locale.ROOT, "a trace of %,d bytes; record fewer steps", bytes));
+        return new Work(
+                1e4 + WORK_PER_BYTE * (double) bytes,
+                () -> String.format(Locale.ROOT, "a trace of %,d bytes; record fewer steps", bytes));
     }
 
     @Override
@@ -88,7 +90,8 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
     }
 
     private static Upload open(ReplaySpec spec, InputFiles files) {
-        return new Upload(files.read(spec.file()).orElseThrow(() -> Upload.invalid("there is no file " + spec.file() + "; upload it first")));
+        return new Upload(files.read(spec.file())
+                .orElseThrow(() -> Upload.invalid("there is no file " + spec.file() + "; upload it first")));
     }
 
     /** A trace that has been read, and placed on a machine. */
@@ -107,12 +110,14 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
             this.spec = spec;
             checkpoint = context::checkpoint;
             Server server = cluster.server();
-            reader = new TraceReader(open(spec, context.files()), spec, server == null ? null : server.gpu(), checkpoint);
+            reader = new TraceReader(
+                    open(spec, context.files()), spec, server == null ? null : server.gpu(), checkpoint);
             trace = reader.read();
             ranks = trace.countRanks(spec.ranks());
             calls = trace.collectives.close(ranks);
 
-            int gpus = server != null && reader.format().isOfGpus ? server.gpus().size() : 0;
+            int gpus =
+                    server != null && reader.format().isOfGpus ? server.gpus().size() : 0;
             int perNode = Math.min(ranks, spec.ranksPerNode() != null ? spec.ranksPerNode() : Math.max(1, gpus));
             fabric = place(cluster, (ranks - 1) / perNode + 1, perNode);
             library = gpus > 0 && cluster.nccl() != null ? Library.NCCL : Library.MPI;
@@ -131,7 +136,12 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
                 return new Fabric(cluster, nodes, perNode, spec.placed());
             } catch (InvalidInputException e) {
                 boolean ofNodes = e.violations().get(0).pointer().equals("/spec/nodes");
-                throw ofNodes ? new InvalidInputException("/spec/ranksPerNode", "the trace's " + ranks + " ranks need " + nodes + " nodes, and " + e.violations().get(0).detail()) : e;
+                throw ofNodes
+                        ? new InvalidInputException(
+                                "/spec/ranksPerNode",
+                                "the trace's " + ranks + " ranks need " + nodes + " nodes, and "
+                                        + e.violations().get(0).detail())
+                        : e;
             }
         }
 
@@ -156,13 +166,16 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
             }
             Optional<Loads.Load> busiest = profile.loads().busiest();
             busiest.filter(load -> load.busyTime() > profile.computeTime())
-                    .ifPresent(load -> outcome.bound("the busiest link, " + load.link().name(), load.busyTime(), profile.time()));
+                    .ifPresent(load ->
+                            outcome.bound("the busiest link, " + load.link().name(), load.busyTime(), profile.time()));
             if (profile.pausedTime() > Math.max(profile.computeTime(), profile.exposedTime())) {
                 outcome.bottleneck("the host, which leaves the GPU idle");
             } else if (profile.exposedTime() > profile.computeTime()) {
-                String largest = Collections.max(profile.exposed().entrySet(), Map.Entry.comparingByValue()).getKey();
+                String largest = Collections.max(profile.exposed().entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
                 busiest.filter(load -> 2 * load.busyTime() > profile.exposedTime())
-                        .ifPresent(load -> outcome.bottleneck(largest + ", held by " + load.link()).decidedBy(load.link().pointer()));
+                        .ifPresent(load -> outcome.bottleneck(largest + ", held by " + load.link())
+                                .decidedBy(load.link().pointer()));
             }
             if (trace.recordedRanks() < ranks) {
                 outcome.warning("the file holds only " + trace.recordedRanks() + " of the run's " + ranks + " ranks");
@@ -170,13 +183,28 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
             if (spec.throughput() != null && !reader.countedOperations()) {
                 outcome.warning("throughput had no effect: the trace gives its computing as times");
             } else if (spec.throughput() == null && reader.countedOperations()) {
-                outcome.warning("rests on an assumed value: throughput, as the trace counts its computing in operations");
+                outcome.warning(
+                        "rests on an assumed value: throughput, as the trace counts its computing in operations");
             }
             spec.placed().idleFields().ifPresent(outcome::warning);
             return outcome.details(new ReplayDetails(
-                    reader.format(), reader.files(), ranks, trace.recordedRanks(), fabric.nodes(), fabric.ranksPerNode(), trace.recordedOn,
-                    trace.program.operations(), trace.messages(), trace.messageBytes(), library, countCalls(), trace.steps.longest(), trace.assumptions(), profile.rank(),
-                    busiest.map(load -> load.link().name()).orElse(null), busiest.map(Loads.Load::busyTime).orElse(null)));
+                    reader.format(),
+                    reader.files(),
+                    ranks,
+                    trace.recordedRanks(),
+                    fabric.nodes(),
+                    fabric.ranksPerNode(),
+                    trace.recordedOn,
+                    trace.program.operations(),
+                    trace.messages(),
+                    trace.messageBytes(),
+                    library,
+                    countCalls(),
+                    trace.steps.longest(),
+                    trace.assumptions(),
+                    profile.rank(),
+                    busiest.map(load -> load.link().name()).orElse(null),
+                    busiest.map(Loads.Load::busyTime).orElse(null)));
         }
 
         private List<CollectiveCount> countCalls() {
@@ -184,8 +212,13 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
             for (CallShape call : calls) {
                 Operation operation = call.operation();
                 String name = operation == null ? "of unknown size" : operation.toString();
-                double bytes = operation == null ? 0 : operation.totalBytes(call.bytes(), call.group().size());
-                counts.merge(name, new CollectiveCount(name, 1, bytes), (a, b) -> new CollectiveCount(name, a.calls() + 1, a.totalBytes() + bytes));
+                double bytes = operation == null
+                        ? 0
+                        : operation.totalBytes(call.bytes(), call.group().size());
+                counts.merge(
+                        name,
+                        new CollectiveCount(name, 1, bytes),
+                        (a, b) -> new CollectiveCount(name, a.calls() + 1, a.totalBytes() + bytes));
             }
             return List.copyOf(counts.values());
         }

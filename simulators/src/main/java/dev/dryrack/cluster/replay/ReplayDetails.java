@@ -15,22 +15,38 @@ record ReplayDetails(
         int ranksPerNode,
         @Doc("The GPU that a profile names.") @Nullable String recordedOn,
         int operations,
-        @Doc("Sends, with those of collectives whose ranks have sizes of their own.") int messages,
+
+        @Doc("Sends, with those of collectives whose ranks have sizes of their own.")
+        int messages,
+
         double messageBytes,
         @Doc("What carried out the collectives.") Library library,
         List<CollectiveCount> collectives,
         @Doc("A profile's steps.") List<ProfiledStep> profiledSteps,
-        @Doc("What the trace does not say, and what was taken instead.") List<String> assumptions,
-        @Doc("The rank that ends last, whose time the breakdown splits.") int slowestRank,
+
+        @Doc("What the trace does not say, and what was taken instead.")
+        List<String> assumptions,
+
+        @Doc("The rank that ends last, whose time the breakdown splits.")
+        int slowestRank,
+
         @Nullable String busiestLink,
         @Nullable Double busiestLinkMicroseconds) {
 
     @Doc("The calls of one operation.")
-    record CollectiveCount(String operation, int calls, @Doc("Their sizes together, as nccl-tests counts them.") double totalBytes) {}
+    record CollectiveCount(
+            String operation,
+            int calls,
+
+            @Doc("Their sizes together, as nccl-tests counts them.")
+            double totalBytes) {}
 
     @Doc("A step of a profile, on the rank where it is longest.")
     record ProfiledStep(
             String name,
-            @Doc("Measured by the profiler, on the machine of the recording.") double recordedMicroseconds,
+
+            @Doc("Measured by the profiler, on the machine of the recording.")
+            double recordedMicroseconds,
+
             double simulatedMicroseconds) {}
 }

@@ -19,8 +19,37 @@ import java.util.function.IntToDoubleFunction;
 final class SimGridReader {
     /** The commonest come first. */
     private enum Action {
-        COMPUTE, ISEND, IRECV, SEND, RECV, WAIT, WAITALL, SLEEP, ALLREDUCE, BARRIER, BCAST, REDUCE, SENDRECV, TEST, ALLTOALL, ALLGATHER, GATHER, SCATTER,
-        ALLTOALLV, ALLGATHERV, GATHERV, SCATTERV, REDUCESCATTER, SCAN, EXSCAN, INIT, FINALIZE, COMM_SIZE, COMM_SPLIT, COMM_DUP, LOCATION;
+        COMPUTE,
+        ISEND,
+        IRECV,
+        SEND,
+        RECV,
+        WAIT,
+        WAITALL,
+        SLEEP,
+        ALLREDUCE,
+        BARRIER,
+        BCAST,
+        REDUCE,
+        SENDRECV,
+        TEST,
+        ALLTOALL,
+        ALLGATHER,
+        GATHER,
+        SCATTER,
+        ALLTOALLV,
+        ALLGATHERV,
+        GATHERV,
+        SCATTERV,
+        REDUCESCATTER,
+        SCAN,
+        EXSCAN,
+        INIT,
+        FINALIZE,
+        COMM_SIZE,
+        COMM_SPLIT,
+        COMM_DUP,
+        LOCATION;
 
         final String keyword = name().toLowerCase(Locale.ROOT);
     }
@@ -29,7 +58,8 @@ final class SimGridReader {
 
     /** The bytes of each of SimGrid's predefined datatypes, by its number, on a 64-bit host. */
     private static final int[] TYPE_BYTES = {
-        8, 4, 1, 2, 8, 4, 1, 8, 1, 1, 2, 4, 8, 8, 16, 4, 1, 1, 2, 4, 8, 1, 2, 4, 8, 8, 16, 32, 8, 8, 8, 16, 16, 8, 8, 8, 16, 16, 4, 4, 8, 16, 8, 16, 32, 1, 2, 4, 8, 16, 32
+        8, 4, 1, 2, 8, 4, 1, 8, 1, 1, 2, 4, 8, 8, 16, 4, 1, 1, 2, 4, 8, 1, 2, 4, 8, 8, 16, 32, 8, 8, 8, 16, 16, 8, 8, 8,
+        16, 16, 4, 4, 8, 16, 8, 16, 32, 1, 2, 4, 8, 16, 32
     };
 
     private static final int PROC_NULL = -666;
@@ -48,7 +78,8 @@ final class SimGridReader {
     private final int receive;
 
     /** @param worldSize is asked only for a line that cannot be read without it */
-    SimGridReader(Trace trace, InputStream in, IntSupplier worldSize, DoubleUnaryOperator timeOfFlops) throws IOException {
+    SimGridReader(Trace trace, InputStream in, IntSupplier worldSize, DoubleUnaryOperator timeOfFlops)
+            throws IOException {
         this.trace = trace;
         this.worldSize = worldSize;
         this.timeOfFlops = timeOfFlops;
@@ -90,7 +121,13 @@ final class SimGridReader {
                 return action;
             }
         }
-        throw words.expected(1, "one of " + Arrays.stream(ACTIONS).map(action -> action.keyword).sorted().collect(joining(", ")));
+        throw words.expected(
+                1,
+                "one of "
+                        + Arrays.stream(ACTIONS)
+                                .map(action -> action.keyword)
+                                .sorted()
+                                .collect(joining(", ")));
     }
 
     private void act(Action action, MpiProcess process) {
@@ -197,7 +234,8 @@ final class SimGridReader {
     /** The bytes for each rank, from a list of counts that starts at an argument. */
     private IntToDoubleFunction sizes(MpiProcess process, int first, int arguments, int type) {
         if (!has(arguments - 1)) {
-            throw trace.error("expected " + arguments + " arguments or more, with a count for each of " + worldSize.getAsInt() + " ranks");
+            throw trace.error("expected " + arguments + " arguments or more, with a count for each of "
+                    + worldSize.getAsInt() + " ranks");
         }
         return rank -> bytes(process, first + rank, type);
     }

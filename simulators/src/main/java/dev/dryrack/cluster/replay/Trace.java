@@ -59,7 +59,8 @@ final class Trace {
     private int messages;
     private double messageBytes;
 
-    @Nullable String recordedOn;
+    @Nullable
+    String recordedOn;
 
     Trace(double computeScale, Runnable checkpoint) {
         this.computeScale = computeScale;
@@ -97,7 +98,8 @@ final class Trace {
         rank = number;
         String earlier = fileOfRank.put(number, file);
         if (earlier != null) {
-            throw error("this rank is also " + (earlier.equals(file) ? "further up" : "in " + shortened(earlier)) + "; expected one recording of each");
+            throw error("this rank is also " + (earlier.equals(file) ? "further up" : "in " + shortened(earlier))
+                    + "; expected one recording of each");
         }
     }
 
@@ -193,25 +195,31 @@ final class Trace {
      * @param stated by the user, who thereby allows some to be missing
      */
     int countRanks(@Nullable Integer stated) {
-        int ranks = Math.max(namedRanks, 1 + Arrays.stream(fileOfRank.keys().toArray()).max().orElse(NONE));
+        int ranks = Math.max(
+                namedRanks, 1 + Arrays.stream(fileOfRank.keys().toArray()).max().orElse(NONE));
         if (stated != null && stated < ranks) {
-            throw new InvalidInputException("/spec/ranks", "expected at least the trace's " + ranks + " ranks, not " + stated);
+            throw new InvalidInputException(
+                    "/spec/ranks", "expected at least the trace's " + ranks + " ranks, not " + stated);
         }
         // One rank's profile is what most people have.
         boolean standsForAll = stated != null || (format.isOfGpus && fileOfRank.size() == 1);
         for (int each = 0; each < ranks && !standsForAll; each++) {
             if (!holds(each)) {
                 throw Upload.invalid("rank " + each + " is missing: "
-                        + (namedRanks == ranks ? namedAt + " speaks of " + ranks + " ranks" : "there is a rank " + (ranks - 1))
+                        + (namedRanks == ranks
+                                ? namedAt + " speaks of " + ranks + " ranks"
+                                : "there is a rank " + (ranks - 1))
                         + ". Add its trace, or set spec.ranks to let the others stand for it");
             }
         }
         int all = stated == null ? ranks : stated;
         if (highestPeer >= all) {
-            throw error(toHighestPeer, "rank " + highestPeer + " is missing, for its " + program.describe(toHighestPeer));
+            throw error(
+                    toHighestPeer, "rank " + highestPeer + " is missing, for its " + program.describe(toHighestPeer));
         }
         if (fileOfRank.size() < all) {
-            assume("the file holds " + fileOfRank.size() + " of " + all + " ranks; the others join its collectives on time, and their other traffic is left out");
+            assume("the file holds " + fileOfRank.size() + " of " + all
+                    + " ranks; the others join its collectives on time, and their other traffic is left out");
         }
         return all;
     }
@@ -260,6 +268,7 @@ final class Trace {
     /** Such as "rank 3, line 12 of run/3.txt". */
     private String where(int ofRank, String inFile, int at) {
         String name = inFile.isEmpty() ? "the file" : shortened(inFile);
-        return (ofRank == NONE ? "" : "rank " + ofRank + ", ") + (at == 0 ? name : format.unit + " " + at + (inFile.isEmpty() ? "" : " of " + name));
+        return (ofRank == NONE ? "" : "rank " + ofRank + ", ")
+                + (at == 0 ? name : format.unit + " " + at + (inFile.isEmpty() ? "" : " of " + name));
     }
 }

@@ -57,7 +57,8 @@ final class TraceExchanges {
             CallShape shape = count.getKey();
             if (shape.operation() != null && library == Library.MPI) {
                 checkpoint.run();
-                CollectiveCall call = CollectiveCall.of(shape.operation(), shape.bytes(), library, memory, CopyPath.AUTO);
+                CollectiveCall call =
+                        CollectiveCall.of(shape.operation(), shape.bytes(), library, memory, CopyPath.AUTO);
                 Communication communication = Communication.collective(fabric, call, List.of(communicator(shape)), 1);
                 byMpi.put(shape, communication);
                 messageWork += count.getValue() * communication.flowWork();
@@ -69,16 +70,21 @@ final class TraceExchanges {
             throw Upload.invalid("its collectives are too much work to simulate; record fewer steps or ranks");
         }
         if (asFlows) {
-            trace.assume("the collectives have too many messages to follow singly, so each moves as one flow, once its last rank has come");
+            trace.assume(
+                    "the collectives have too many messages to follow singly, so each moves as one flow, once its last rank has come");
         }
         Map<CallShape, Exchange> exchanges = new HashMap<>();
         for (CallShape shape : counts.keySet()) {
             checkpoint.run();
             Communication mpi = byMpi.get(shape);
             boolean whole = asFlows || shape.group().recorded() < shape.group().size();
-            exchanges.put(shape, mpi != null && !whole
-                    ? mpi.exchange(communicator(shape), checkpoint)
-                    : new Exchange.Whole(mpi != null ? mpi.folded(checkpoint).flow() : flow(shape), shape.group().recorded()));
+            exchanges.put(
+                    shape,
+                    mpi != null && !whole
+                            ? mpi.exchange(communicator(shape), checkpoint)
+                            : new Exchange.Whole(
+                                    mpi != null ? mpi.folded(checkpoint).flow() : flow(shape),
+                                    shape.group().recorded()));
         }
         calls.forEach(shape -> trace.program.call(requireNonNull(exchanges.get(shape))));
     }
@@ -88,15 +94,20 @@ final class TraceExchanges {
         if (operation == null) {
             return Flow.of(new Loads(fabric), shape.amount());
         }
-        NcclCommunicator communicator = nccl.computeIfAbsent(communicator(shape), ranks -> NcclCommunicator.of(fabric, List.of(ranks)));
+        NcclCommunicator communicator =
+                nccl.computeIfAbsent(communicator(shape), ranks -> NcclCommunicator.of(fabric, List.of(ranks)));
         // PyTorch's barrier is an allreduce of one number.
         return (operation == Operation.BARRIER
                         ? communicator.call(Operation.ALLREDUCE, Float.BYTES)
-                        : communicator.call(operation, operation.totalBytes(shape.bytes(), shape.group().size())))
+                        : communicator.call(
+                                operation,
+                                operation.totalBytes(
+                                        shape.bytes(), shape.group().size())))
                 .asFlow();
     }
 
     private Communicator communicator(CallShape shape) {
-        return communicators.computeIfAbsent(new Rooted(shape.group(), shape.root()), key -> Communicator.of(key.group.ranksFrom(key.root)));
+        return communicators.computeIfAbsent(
+                new Rooted(shape.group(), shape.root()), key -> Communicator.of(key.group.ranksFrom(key.root)));
     }
 }

@@ -19,7 +19,8 @@ final class UnevenCollective {
         rank = trace.rank();
         label = trace.label(name, name);
         tag = -2 - process.speltOut++;
-        trace.assume("collectives with a size for each rank go pairwise, round a ring or straight to the root, and scans by recursive doubling");
+        trace.assume(
+                "collectives with a size for each rank go pairwise, round a ring or straight to the root, and scans by recursive doubling");
     }
 
     void pairwise(IntToDoubleFunction bytesTo) {
@@ -41,7 +42,11 @@ final class UnevenCollective {
     }
 
     void scatter(int root, IntToDoubleFunction bytesTo) {
-        process.callTogether(rank == root ? others().map(to -> send(to, bytesTo.applyAsDouble(to))).toArray() : new int[] {receive(root)});
+        process.callTogether(
+                rank == root
+                        ? others().map(to -> send(to, bytesTo.applyAsDouble(to)))
+                                .toArray()
+                        : new int[] {receive(root)});
     }
 
     void scan(double bytes) {

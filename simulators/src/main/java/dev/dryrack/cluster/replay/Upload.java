@@ -57,13 +57,16 @@ final class Upload {
     long claimedSize() {
         if (isZip()) {
             try (ZipFile zip = openZip()) {
-                return requireSize(entries(zip).stream().mapToDouble(ZipArchiveEntry::getSize).sum());
+                return requireSize(entries(zip).stream()
+                        .mapToDouble(ZipArchiveEntry::getSize)
+                        .sum());
             } catch (IOException e) {
                 throw broken("", e);
             }
         }
         if (isGzip(bytes) && bytes.length > Integer.BYTES) {
-            long trailer = Integer.toUnsignedLong(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - Integer.BYTES));
+            long trailer = Integer.toUnsignedLong(
+                    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(bytes.length - Integer.BYTES));
             // Deflate packs at most 1032 to 1, so more is the end of a file that was cut short.
             return trailer > 1032L * bytes.length ? bytes.length : requireSize((double) trailer);
         }
@@ -144,7 +147,8 @@ final class Upload {
 
         private InputStream unzipped(InputStream in, Meter meter) throws IOException {
             InputStream buffered = new BufferedInputStream(in);
-            return new BufferedInputStream(meter.on(isGzip(peek(buffered, 2)) ? new GzipCompressorInputStream(buffered, true) : buffered));
+            return new BufferedInputStream(
+                    meter.on(isGzip(peek(buffered, 2)) ? new GzipCompressorInputStream(buffered, true) : buffered));
         }
     }
 
@@ -186,7 +190,10 @@ final class Upload {
     }
 
     private ZipFile openZip() throws IOException {
-        return ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).setIgnoreLocalFileHeader(true).get();
+        return ZipFile.builder()
+                .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes))
+                .setIgnoreLocalFileHeader(true)
+                .get();
     }
 
     private static List<ZipArchiveEntry> entries(ZipFile zip) {
@@ -203,13 +210,15 @@ final class Upload {
 
     private long requireSize(double size) {
         if (size > (double) limit) {
-            throw invalid(String.format(Locale.ROOT, "expected at most %,d MiB when unpacked; record fewer steps", limit >> 20));
+            throw invalid(String.format(
+                    Locale.ROOT, "expected at most %,d MiB when unpacked; record fewer steps", limit >> 20));
         }
         return (long) size;
     }
 
     private static InvalidInputException broken(String name, IOException cause) {
-        String why = cause instanceof EOFException || cause.getMessage() == null ? "it is cut short" : cause.getMessage();
+        String why =
+                cause instanceof EOFException || cause.getMessage() == null ? "it is cut short" : cause.getMessage();
         return invalid((name.isEmpty() ? "the file" : Trace.shortened(name)) + " cannot be unpacked: " + why);
     }
 }

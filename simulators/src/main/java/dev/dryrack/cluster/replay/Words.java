@@ -177,7 +177,8 @@ final class Words {
     }
 
     RuntimeException expected(int word, String what) {
-        return trace.error("expected " + what + (word < count() ? ", not \"" + Trace.shortened(text(word)) + "\"" : " before the line ends"));
+        return trace.error("expected " + what
+                + (word < count() ? ", not \"" + Trace.shortened(text(word)) + "\"" : " before the line ends"));
     }
 
     /** NaN if it is none. Whole numbers, with a small negative exponent or none, are nearly all that a trace holds. */
@@ -193,7 +194,11 @@ final class Words {
         if (at > start(word) && at == end(word)) {
             return (double) digits;
         }
-        if (at > start(word) && at + 3 == end(word) && isPair(at, 'e', '-') && line[at + 2] >= '0' && line[at + 2] <= '9') {
+        if (at > start(word)
+                && at + 3 == end(word)
+                && isPair(at, 'e', '-')
+                && line[at + 2] >= '0'
+                && line[at + 2] <= '9') {
             return (double) digits / POWERS_OF_TEN[line[at + 2] - '0'];
         }
         try {

@@ -44,7 +44,10 @@ final class ChunkPlan {
     record TimedPass(PassCost cost, List<Segment> segments, double alone, double interference, double host) {
         /** With no other traffic. */
         double time() {
-            return alone + segments.stream().mapToDouble(segment -> Math.max(segment.beside, segment.calls.time())).sum();
+            return alone
+                    + segments.stream()
+                            .mapToDouble(segment -> Math.max(segment.beside, segment.calls.time()))
+                            .sum();
         }
     }
 
@@ -84,8 +87,16 @@ final class ChunkPlan {
         if (other < 0 || other == layout.chunks()) {
             return Optional.empty();
         }
-        double bytes = layout.tokens() * layout.spec().model().hidden() * LayerCosts.BYTES / layout.degrees().tensor();
-        return Optional.of(new Calls(Parallelism.PIPELINE, Operation.SENDRECV, bytes, groups.send(layout.stageOf(chunk), layout.stageOf(other), bytes), 1));
+        double bytes = layout.tokens()
+                * layout.spec().model().hidden()
+                * LayerCosts.BYTES
+                / layout.degrees().tensor();
+        return Optional.of(new Calls(
+                Parallelism.PIPELINE,
+                Operation.SENDRECV,
+                bytes,
+                groups.send(layout.stageOf(chunk), layout.stageOf(other), bytes),
+                1));
     }
 
     private TimedPass time(PassCost cost) {
@@ -97,7 +108,8 @@ final class ChunkPlan {
             double cover = traffic.calls() * traffic.cover();
             double covered = Math.min(cover, traffic.hideable() * calls.time());
             hidden += covered;
-            boolean byCopyEngines = traffic.among() == Parallelism.TENSOR && layout.spec().framework().pipelinesTensorCollectives();
+            boolean byCopyEngines = traffic.among() == Parallelism.TENSOR
+                    && layout.spec().framework().pipelinesTensorCollectives();
             interference += byCopyEngines ? 0 : software.interference() * covered;
             segments.merge(
                     new Shape(traffic.among(), traffic.operation(), traffic.bytes()),
@@ -105,7 +117,10 @@ final class ChunkPlan {
                     (a, b) -> new Segment(calls.times(a.calls.count + b.calls.count), a.beside + b.beside));
         }
         double alone = cost.kernels() - hidden + interference;
-        double onGpu = alone + segments.values().stream().mapToDouble(segment -> segment.calls.time()).sum();
+        double onGpu = alone
+                + segments.values().stream()
+                        .mapToDouble(segment -> segment.calls.time())
+                        .sum();
         // The host runs ahead of the GPU, so it only shows where it is the slower of the two.
         double host = cost.stalls + Math.max(0, cost.operators * software.launch() - onGpu);
         return new TimedPass(cost, List.copyOf(segments.values()), alone + host, interference, host);
@@ -118,9 +133,14 @@ final class ChunkPlan {
         }
         Sharding sharding = layout.spec().sharding();
         double layers = layout.layersOf(chunk) + (chunk == 0 ? 1 : 0) + (layout.isLast(chunk) ? 1 : 0);
-        double buckets = sharding == Sharding.FULL ? layers : layout.overlapsDataParallelism() ? Math.min(layers, Math.ceil(weights / Math.max(BUCKET_WEIGHTS, 1e6 * ranks))) : 1;
+        double buckets = sharding == Sharding.FULL
+                ? layers
+                : layout.overlapsDataParallelism()
+                        ? Math.min(layers, Math.ceil(weights / Math.max(BUCKET_WEIGHTS, 1e6 * ranks)))
+                        : 1;
         double bytes = weights * LayerCosts.BYTES / buckets;
-        reductions.add(calls(among, sharding == Sharding.NONE ? Operation.ALLREDUCE : Operation.REDUCE_SCATTER, bytes, buckets));
+        reductions.add(calls(
+                among, sharding == Sharding.NONE ? Operation.ALLREDUCE : Operation.REDUCE_SCATTER, bytes, buckets));
         if (sharding != Sharding.NONE) {
             gathers.add(calls(among, Operation.ALLGATHER, bytes, buckets));
         }

@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.training;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.schema.Violation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,22 @@ import org.jspecify.annotations.Nullable;
 record Degrees(int gpus, int tensor, int context, int pipeline, int expert, int expertTensor) {
 
     /** @param expertTensor null for the default */
-    static Degrees of(Transformer model, int gpus, int tensor, int context, int pipeline, int expert, @Nullable Integer expertTensor) {
+    static Degrees of(
+            Transformer model,
+            int gpus,
+            int tensor,
+            int context,
+            int pipeline,
+            int expert,
+            @Nullable Integer expertTensor) {
         boolean room = gpus % ((long) pipeline * expert * tensor) == 0;
-        return new Degrees(gpus, tensor, context, pipeline, expert, model.hasExperts() ? requireNonNullElse(expertTensor, room ? tensor : 1) : 1);
+        return new Degrees(
+                gpus,
+                tensor,
+                context,
+                pipeline,
+                expert,
+                model.hasExperts() ? requireNonNullElse(expertTensor, room ? tensor : 1) : 1);
     }
 
     /** Why a framework would refuse them. */
@@ -33,10 +47,17 @@ record Degrees(int gpus, int tensor, int context, int pipeline, int expert, int 
             return fault("gpus", "expected a multiple of tensor x context x pipeline, " + replica + ", not " + gpus);
         }
         if (model.blocks() % expert != 0) {
-            return fault("expert", model.hasExperts() ? "expected a divisor of the model's " + model.blocks() + " experts, not " + expert : "expected 1, as the model has no experts");
+            return fault(
+                    "expert",
+                    model.hasExperts()
+                            ? "expected a divisor of the model's " + model.blocks() + " experts, not " + expert
+                            : "expected 1, as the model has no experts");
         }
         if (stageGpus() % (expert * expertTensor) != 0) {
-            return fault("expert", "expected expert x expertTensor to divide a stage's " + stageGpus() + " GPUs, and it is " + expert * expertTensor);
+            return fault(
+                    "expert",
+                    "expected expert x expertTensor to divide a stage's " + stageGpus() + " GPUs, and it is "
+                            + expert * expertTensor);
         }
         return Optional.empty();
     }

@@ -2,15 +2,15 @@ package dev.dryrack.cluster.training;
 
 import dev.dryrack.schema.Named;
 
-/** Training software: what it can overlap, and what it costs. {@code FrameworkFit} repeats the fit of the costs. */
+/** Training software: what it can overlap, and what it costs. {@code FrameworkFitTest} repeats the fit of the costs. */
 public enum Framework {
     /** Megatron Core with Transformer Engine, as in NeMo since 2024. */
-    MEGATRON(new Costs(1.22, 1, 38, 58, 0.2, 0, 750)),
+    MEGATRON(new Costs(1.25, 1, 38, 61, 0.15, 0, 840)),
     /** Megatron-LM and Megatron-DeepSpeed before Transformer Engine. */
     @Named("megatron-2022")
-    MEGATRON_2022(new Costs(1.12, 1.49, 52, 129, 0.1, 0, 750)),
+    MEGATRON_2022(new Costs(1.12, 1.3, 52, 122, 0.15, 0, 840)),
     /** Eager PyTorch with DDP or FSDP, and the flash attention of 2023. */
-    PYTORCH(new Costs(1, 2.5, 30, 58, 0.4, 0.0151, 750));
+    PYTORCH(new Costs(1, 2.6, 30, 61, 0.36, 0.015, 840));
 
     /**
      * @param products a factor on the time of matrix products, over that of the GPU's tuned kernels
@@ -23,7 +23,14 @@ public enum Framework {
      * @param routing the microseconds for which a layer of experts waits in each pass, while the host learns how many
      *     tokens go to each
      */
-    record Costs(double products, double traffic, double loss, double launch, double interference, double attentionTraffic, double routing) {}
+    record Costs(
+            double products,
+            double traffic,
+            double loss,
+            double launch,
+            double interference,
+            double attentionTraffic,
+            double routing) {}
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
     final Costs costs;

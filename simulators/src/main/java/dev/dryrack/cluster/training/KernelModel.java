@@ -2,6 +2,7 @@ package dev.dryrack.cluster.training;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.Gpu;
 import dev.dryrack.cluster.hardware.TensorCores;
@@ -21,7 +22,12 @@ final class KernelModel {
     /** @param efficiency a smaller tile uses each operand that it loads fewer times */
     private record Tile(int rows, int columns, double efficiency) {}
 
-    private static final List<Tile> TILES = List.of(new Tile(256, 128, 1), new Tile(128, 256, 1), new Tile(128, 128, 0.95), new Tile(128, 64, 0.8), new Tile(64, 64, 0.6));
+    private static final List<Tile> TILES = List.of(
+            new Tile(256, 128, 1),
+            new Tile(128, 256, 1),
+            new Tile(128, 128, 0.95),
+            new Tile(128, 64, 0.8),
+            new Tile(64, 64, 0.6));
     private static final int MOST_SPLITS = 16;
 
     /** The queries that one multiprocessor takes through all their keys. */
@@ -45,10 +51,14 @@ final class KernelModel {
         Gpu gpu = cluster.requireServer().gpu();
         TensorCores cores = gpu.tensorCores();
         if (cores == null) {
-            throw new InvalidInputException("/machine", "this machine does not describe server.gpu.tensorCores, which training needs. Use one that does, such as hgx-h100, or give them in overrides");
+            throw new InvalidInputException(
+                    "/machine",
+                    "this machine does not describe server.gpu.tensorCores, which training needs. Use one that does, such as hgx-h100, or give them in overrides");
         }
         if (precision == Precision.FP8 && cores.fp8Throughput() == null) {
-            throw new InvalidInputException("/spec/precision", "this machine's GPU has no FP8 (server.gpu.tensorCores.fp8Throughput). Use bf16 or fp16");
+            throw new InvalidInputException(
+                    "/spec/precision",
+                    "this machine's GPU has no FP8 (server.gpu.tensorCores.fp8Throughput). Use bf16 or fp16");
         }
         return new KernelModel(gpu, cores);
     }
@@ -73,7 +83,9 @@ final class KernelModel {
             double ends = cores.tileOverhead().microseconds() * area / (256 * 128);
             for (int splits = 1; splits <= MOST_SPLITS; splits *= 2) {
                 double summing = splits == 1 ? 0 : stream(splits * count * m * n * Float.BYTES);
-                byWaves = Math.min(byWaves, Math.ceil(tiles * splits / cores.multiprocessors()) * (loop / splits + ends) + summing);
+                byWaves = Math.min(
+                        byWaves,
+                        Math.ceil(tiles * splits / cores.multiprocessors()) * (loop / splits + ends) + summing);
             }
         }
         double sustained = fp8 ? requireNonNullElse(cores.fp8Sustained(), cores.sustained()) : cores.sustained();
@@ -94,12 +106,15 @@ final class KernelModel {
      * @param queries of each head, spread evenly over its keys
      */
     double attention(double heads, double queries, double keys, int headWidth) {
-        double perKey = 4.0 * QUERY_BLOCK * headWidth / (peak(false) / cores.multiprocessors() * cores.attentionEfficiency());
+        double perKey =
+                4.0 * QUERY_BLOCK * headWidth / (peak(false) / cores.multiprocessors() * cores.attentionEfficiency());
         // A block pays for all of the square on the diagonal, and as much again to load its queries and to end.
         double meanBlock = perKey * (keys / 2 + 2 * QUERY_BLOCK);
         double allBlocks = heads * Math.ceil(queries / QUERY_BLOCK) * meanBlock / cores.multiprocessors();
         double longestBlock = perKey * keys;
-        return cores.attentionStart().microseconds() + Math.max(allBlocks, longestBlock) + ATTENTION_TAIL * Math.min(allBlocks, longestBlock);
+        return cores.attentionStart().microseconds()
+                + Math.max(allBlocks, longestBlock)
+                + ATTENTION_TAIL * Math.min(allBlocks, longestBlock);
     }
 
     /** A kernel that only moves bytes. */

@@ -36,6 +36,10 @@ final class LayerCosts {
             this(new PassCost(), new PassCost());
         }
 
+        double leastTime() {
+            return forward.kernels() + forward.stalls + backward.kernels() + backward.stalls;
+        }
+
         PassCost get(boolean ofBackward) {
             return ofBackward ? backward : forward;
         }
@@ -72,9 +76,15 @@ final class LayerCosts {
                 .add(output.get(backward), layout.isLast(chunk) ? 1 : 0);
     }
 
+    /** Of a chunk's two passes, if all communication were free. */
+    double leastTime(int chunk) {
+        return layout.layersOf(chunk) * layer.leastTime() + (chunk == 0 ? embedding.leastTime() : 0) + (layout.isLast(chunk) ? output.leastTime() : 0);
+    }
+
     /** The optimizer's step on a stage. With FP8 it also quantises each weight, and its transpose. */
     double update(int stage) {
-        return gpu.stream(UPDATE_BYTES * software.traffic() * layout.updatedOn(stage)) + (fp8 ? 2 * gpu.quantise(layout.weightsOn(stage).all()) : 0);
+        return gpu.stream(UPDATE_BYTES * software.traffic() * layout.updatedOn(stage))
+                + (fp8 ? 2 * gpu.quantise(layout.weightsOn(stage).all()) : 0);
     }
 
     private void addLayer() {
@@ -114,7 +124,14 @@ final class LayerCosts {
         double inner = (model.gated() ? 2 : 1) * layout.blockWidth();
         linear(layer, model.hasExperts() ? Split.NONE : Split.COLUMNS, blocks, rows, model.hidden(), inner, fp8);
         elementwise(layer, layout.blockRows() * (inner + layout.blockWidth()));
-        linear(layer, model.hasExperts() ? Split.NONE : Split.ROWS, blocks, rows, layout.blockWidth(), model.hidden(), fp8);
+        linear(
+                layer,
+                model.hasExperts() ? Split.NONE : Split.ROWS,
+                blocks,
+                rows,
+                layout.blockWidth(),
+                model.hidden(),
+                fp8);
     }
 
     /** Tokens are sorted by expert, sent to it, and brought back. Each pass does the same, and nothing hides it. */
@@ -129,7 +146,13 @@ final class LayerCosts {
             pass.stalls += software.routing();
             call(pass, Parallelism.EXPERT, Operation.ALLTOALL, routed * BYTES, 0, 0);
             call(pass, Parallelism.EXPERT_TENSOR, Operation.ALLGATHER, routed * BYTES * degrees.expertTensor(), 0, 0);
-            call(pass, Parallelism.EXPERT_TENSOR, Operation.REDUCE_SCATTER, routed * BYTES * degrees.expertTensor(), 0, 0);
+            call(
+                    pass,
+                    Parallelism.EXPERT_TENSOR,
+                    Operation.REDUCE_SCATTER,
+                    routed * BYTES * degrees.expertTensor(),
+                    0,
+                    0);
             call(pass, Parallelism.EXPERT, Operation.ALLTOALL, routed * BYTES, 0, 0);
         }
     }
@@ -141,7 +164,9 @@ final class LayerCosts {
         double flops = 2 * heads * queries * spec.sequence() * model.headWidth();
         // With context parallelism, a kernel for each GPU's keys. Each has half a square of work, as the ranks take
         // their queries from both ends of a sequence.
-        double time = Math.max(steps * gpu.attention(heads, queries, queries, model.headWidth()), gpu.stream(flops * software.attentionTraffic()));
+        double time = Math.max(
+                steps * gpu.attention(heads, queries, queries, model.headWidth()),
+                gpu.stream(flops * software.attentionTraffic()));
         Passes core = new Passes();
         core.forward.attention = time;
         core.backward.attention = ATTENTION_BACKWARD * time;
@@ -176,7 +201,13 @@ final class LayerCosts {
         for (boolean backward : new boolean[] {false, true}) {
             PassCost pass = core.get(backward);
             if (steps > 1) {
-                pass.traffic.add(new Traffic(Parallelism.CONTEXT, Operation.SENDRECV, (backward ? 2 : 1) * bytes, steps - 1, pass.attention / steps, hideable));
+                pass.traffic.add(new Traffic(
+                        Parallelism.CONTEXT,
+                        Operation.SENDRECV,
+                        (backward ? 2 : 1) * bytes,
+                        steps - 1,
+                        pass.attention / steps,
+                        hideable));
                 pass.operators += steps - 1;
             }
         }
@@ -185,7 +216,13 @@ final class LayerCosts {
     private void addEnds() {
         double stream = layout.tokens() * model.hidden();
         elementwise(embedding, 2 * stream);
-        call(embedding.forward, Parallelism.TENSOR, spec.sequenceParallel() ? Operation.REDUCE_SCATTER : Operation.ALLREDUCE, stream * BYTES, 0, 0);
+        call(
+                embedding.forward,
+                Parallelism.TENSOR,
+                spec.sequenceParallel() ? Operation.REDUCE_SCATTER : Operation.ALLREDUCE,
+                stream * BYTES,
+                0,
+                0);
         if (spec.sequenceParallel()) {
             call(embedding.backward, Parallelism.TENSOR, Operation.ALLGATHER, stream * BYTES, 0, 0);
         }
@@ -204,7 +241,8 @@ final class LayerCosts {
         double forward = software.products() * gpu.product(count, rows, out, in, inFp8, BYTES);
         double ofInput = software.products() * gpu.product(count, rows, in, out, inFp8, BYTES);
         boolean fused = spec.framework().fusesGradientAccumulation();
-        double ofWeight = software.products() * gpu.product(count, in, out, rows, inFp8, fused ? ACCUMULATION_BYTES : BYTES);
+        double ofWeight =
+                software.products() * gpu.product(count, in, out, rows, inFp8, fused ? ACCUMULATION_BYTES : BYTES);
         part.forward.products += forward;
         part.backward.products += ofInput + ofWeight;
         part.forward.operators += 1;
@@ -231,7 +269,8 @@ final class LayerCosts {
     private void joinSplit(Passes part, Split split, double forward, double ofInput, double ofWeight, boolean inFp8) {
         double reduced = layout.tokens() * model.hidden() * BYTES;
         double gathered = inFp8 ? reduced / 2 : reduced;
-        double pipelined = spec.overlap() && spec.framework().pipelinesTensorCollectives() ? 1 - 1.0 / degrees.tensor() : 0;
+        double pipelined =
+                spec.overlap() && spec.framework().pipelinesTensorCollectives() ? 1 - 1.0 / degrees.tensor() : 0;
         double independent = spec.overlap() && spec.framework().overlapsInputGradients() ? 1 : 0;
         Parallelism among = Parallelism.TENSOR;
         if (!spec.sequenceParallel() && split == Split.COLUMNS) {
@@ -258,7 +297,8 @@ final class LayerCosts {
         part.backward.operators++;
     }
 
-    private void call(PassCost pass, Parallelism among, Operation operation, double bytes, double cover, double hideable) {
+    private void call(
+            PassCost pass, Parallelism among, Operation operation, double bytes, double cover, double hideable) {
         if (degrees.size(among) > 1) {
             pass.traffic.add(new Traffic(among, operation, bytes, 1, cover, hideable));
             pass.operators++;

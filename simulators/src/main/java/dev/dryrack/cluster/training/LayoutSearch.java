@@ -3,6 +3,7 @@ package dev.dryrack.cluster.training;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.training.TrainingSpec.Recompute;
 import dev.dryrack.kind.Work;
@@ -64,20 +65,31 @@ final class LayoutSearch {
 
     /** @throws InvalidInputException if there is none */
     static TrainingLayout anyLayout(TrainingSpec spec) {
-        return degrees(spec).flatMap(degrees -> layouts(spec, degrees, Recompute.FULL)).findFirst().orElseGet(() -> {
-            // What the spec itself settles may be at fault, and that has the plainer message.
-            TrainingLayout.given(spec);
-            throw new InvalidInputException("/spec/layout", "no layout cuts " + spec.globalBatch() + " sequences into equal micro-batches on " + spec.gpus() + " GPUs; change globalBatch or gpus");
-        });
+        return degrees(spec)
+                .flatMap(degrees -> layouts(spec, degrees, Recompute.FULL))
+                .findFirst()
+                .orElseGet(() -> {
+                    // What the spec itself settles may be at fault, and that has the plainer message.
+                    TrainingLayout.given(spec);
+                    throw new InvalidInputException(
+                            "/spec/layout",
+                            "no layout cuts " + spec.globalBatch() + " sequences into equal micro-batches on "
+                                    + spec.gpus() + " GPUs; change globalBatch or gpus");
+                });
     }
 
     /** If none fits, the result is the one that needs least memory. */
     Result run() {
         ByteSize memory = cluster.requireServer().gpu().memory();
         double capacity = memory == null ? Double.POSITIVE_INFINITY : (double) memory.bytes();
-        List<TrainingLayout> all = degrees(spec).flatMap(degrees -> layouts(spec, degrees, Recompute.NONE)).map(layout -> recomputingLeast(layout, capacity)).toList();
-        List<TrainingLayout> fitting = all.stream().filter(layout -> bytes(layout) <= capacity).toList();
-        List<TrainingLayout> candidates = fitting.isEmpty() ? List.of(Collections.min(all, Comparator.comparingDouble(this::bytes))) : fitting;
+        List<TrainingLayout> all = degrees(spec)
+                .flatMap(degrees -> layouts(spec, degrees, Recompute.NONE))
+                .map(layout -> recomputingLeast(layout, capacity))
+                .toList();
+        List<TrainingLayout> fitting =
+                all.stream().filter(layout -> bytes(layout) <= capacity).toList();
+        List<TrainingLayout> candidates =
+                fitting.isEmpty() ? List.of(Collections.min(all, Comparator.comparingDouble(this::bytes))) : fitting;
 
         // Layouts of the same degrees share their process groups, which are costly to lay out.
         Map<Degrees, List<Bounded>> byDegrees = candidates.stream()
@@ -86,7 +98,10 @@ final class LayoutSearch {
                 .collect(groupingBy(each -> each.layout.degrees(), LinkedHashMap::new, toList()));
         byDegrees.forEach(this::tryAll);
 
-        List<Timed> quickest = timed.stream().filter(each -> each.time <= CLOSE * best).sorted(Comparator.comparingDouble(Timed::time)).toList();
+        List<Timed> quickest = timed.stream()
+                .filter(each -> each.time <= CLOSE * best)
+                .sorted(Comparator.comparingDouble(Timed::time))
+                .toList();
         return new Result(quickest, all.size(), fitting.size(), timed.size(), spent < BUDGET);
     }
 
@@ -98,12 +113,11 @@ final class LayoutSearch {
             }
             if (groups == null) {
                 groups = new ProcessGroups(cluster, spec, degrees);
-                spent += TrainingStep.WORK_PER_GPU * spec.gpus();
+                spent += TrainingStep.WORK_PER_GPU * degrees.stageGpus();
             }
-            TrainingStep step = new TrainingStep(each.layout, gpu, groups, software, checkpoint);
-            if (step.bound() <= CLOSE * best) {
-                spent += TrainingStep.work(each.layout) + TrainingStep.WORK_PER_GPU / 10 * spec.gpus();
-                double time = step.run(checkpoint).time();
+            if (boundWithCollectives(each.layout, groups) <= CLOSE * best) {
+                spent += TrainingStep.work(each.layout) + TrainingStep.WORK_PER_GPU * spec.gpus();
+                double time = new TrainingStep(each.layout, gpu, groups, software, checkpoint).run(checkpoint).time();
                 timed.add(new Timed(each.layout, time));
                 best = Math.min(best, time);
             }
@@ -112,14 +126,26 @@ final class LayoutSearch {
 
     private Bounded bounded(TrainingLayout layout) {
         checkpoint.run();
+        return new Bounded(layout, layout.bound(new LayerCosts(layout, gpu, software)::leastTime));
+    }
+
+    /** With those of the last stage, each as if alone. The others' are not worth laying out for a bound. */
+    private double boundWithCollectives(TrainingLayout layout, ProcessGroups groups) {
+        checkpoint.run();
         LayerCosts costs = new LayerCosts(layout, gpu, software);
-        return new Bounded(layout, TrainingStep.bound(layout, chunk -> costs.of(chunk, false).kernels() + costs.of(chunk, true).kernels()));
+        double[] passes = IntStream.range(0, layout.chunks()).mapToDouble(costs::leastTime).toArray();
+        for (int chunk : layout.chunksOn(layout.degrees().pipeline() - 1)) {
+            ChunkPlan plan = new ChunkPlan(layout, chunk, costs, groups, software);
+            passes[chunk] = plan.forward.time() + plan.backward.time();
+        }
+        return layout.bound(chunk -> passes[chunk]);
     }
 
     /** Recomputing only ever costs time, so the least that fits is the best. */
     private TrainingLayout recomputingLeast(TrainingLayout layout, double capacity) {
         TrainingLayout choice = layout;
-        for (Recompute more : spec.recompute() == null ? List.of(Recompute.SELECTIVE, Recompute.FULL) : List.<Recompute>of()) {
+        for (Recompute more :
+                spec.recompute() == null ? List.of(Recompute.SELECTIVE, Recompute.FULL) : List.<Recompute>of()) {
             if (bytes(choice) <= capacity) {
                 break;
             }
@@ -136,15 +162,21 @@ final class LayoutSearch {
     private static Stream<Degrees> degrees(TrainingSpec spec) {
         Transformer model = spec.model();
         int gpus = spec.gpus();
-        List<Integer> tensors = choices(spec.tensor(), divisors(gpus, MOST_TENSOR).filter(degree -> model.heads() % degree == 0));
+        List<Integer> tensors =
+                choices(spec.tensor(), divisors(gpus, MOST_TENSOR).filter(degree -> model.heads() % degree == 0));
         List<Integer> contexts = choices(spec.context(), powersOfTwo(spec.sequence() / SHORTEST_CONTEXT));
-        List<Integer> pipelines = choices(spec.pipeline(), divisors(gpus, Math.min(model.layers(), TrainingSpec.MAX_STAGES)));
+        List<Integer> pipelines =
+                choices(spec.pipeline(), divisors(gpus, Math.min(model.layers(), TrainingSpec.MAX_STAGES)));
         List<Integer> experts = choices(spec.expert(), divisors(model.blocks(), gpus));
         return tensors.stream()
-                .flatMap(tensor -> contexts.stream().flatMap(context -> pipelines.stream().flatMap(pipeline -> experts.stream()
-                        .flatMap(expert -> choices(spec.expertTensor(), IntStream.of(1, tensor)).stream()
-                                .map(within -> Degrees.of(model, gpus, tensor, context, pipeline, expert, within))
-                                .distinct()))))
+                .flatMap(tensor -> contexts.stream()
+                        .flatMap(context -> pipelines.stream()
+                                .flatMap(pipeline -> experts.stream()
+                                        .flatMap(
+                                                expert -> choices(spec.expertTensor(), IntStream.of(1, tensor)).stream()
+                                                        .map(within -> Degrees.of(
+                                                                model, gpus, tensor, context, pipeline, expert, within))
+                                                        .distinct()))))
                 .filter(degrees -> degrees.fault(model, spec.sequence()).isEmpty());
     }
 
@@ -153,11 +185,22 @@ final class LayoutSearch {
         int stages = degrees.pipeline();
         int layers = spec.model().layers();
         // The embedding and the output layer may count as a layer each.
-        List<Integer> interleavings = stages == 1 ? List.of(1) : choices(spec.virtualStages(), IntStream.rangeClosed(1, (layers + 2) / stages).filter(turns -> turns == 1 || layers % (stages * turns) == 0 || (layers + 2) % (stages * turns) == 0));
+        List<Integer> interleavings = stages == 1
+                ? List.of(1)
+                : choices(
+                        spec.virtualStages(),
+                        IntStream.rangeClosed(1, (layers + 2) / stages)
+                                .filter(turns -> turns == 1
+                                        || layers % (stages * turns) == 0
+                                        || (layers + 2) % (stages * turns) == 0));
         return choices(spec.microBatch(), powersOfTwo(MOST_MICRO_BATCH)).stream()
-                .flatMap(microBatch -> interleavings.stream().map(turns -> new TrainingLayout(spec, degrees, turns, microBatch, requireNonNullElse(spec.recompute(), recompute))))
+                .flatMap(microBatch -> interleavings.stream()
+                        .map(turns -> new TrainingLayout(
+                                spec, degrees, turns, microBatch, requireNonNullElse(spec.recompute(), recompute))))
                 .filter(layout -> layout.fault().isEmpty() && spec.globalBatch() % layout.round() == 0)
-                .filter(layout -> layout.virtualStages() == 1 || spec.virtualStages() != null || layout.microBatches() % stages == 0);
+                .filter(layout -> layout.virtualStages() == 1
+                        || spec.virtualStages() != null
+                        || layout.microBatches() % stages == 0);
     }
 
     private static List<Integer> choices(@Nullable Integer given, IntStream otherwise) {

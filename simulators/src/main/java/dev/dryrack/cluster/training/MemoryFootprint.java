@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.training;
 
 import static dev.dryrack.cluster.training.LayerCosts.BYTES;
+
 import dev.dryrack.cluster.training.TrainingSpec.Precision;
 import dev.dryrack.cluster.training.TrainingSpec.Recompute;
 import dev.dryrack.cluster.training.TrainingSpec.Sharding;
@@ -14,8 +15,12 @@ record MemoryFootprint(
         double weights,
         double gradients,
         @Doc("Adam's two moments, and the master weights.") double optimizer,
-        @Doc("What the forward passes in flight keep for their backward passes.") double activations,
-        @Doc("The logits, the layers that are being gathered or recomputed, and the runtime's own.") double workspace) {
+
+        @Doc("What the forward passes in flight keep for their backward passes.")
+        double activations,
+
+        @Doc("The logits, the layers that are being gathered or recomputed, and the runtime's own.")
+        double workspace) {
 
     /** CUDA's context, and the buffers of NCCL and cuBLAS. Assumed. */
     private static final double RUNTIME_BYTES = 3e9;
@@ -23,7 +28,10 @@ record MemoryFootprint(
     private static final int OPTIMIZER_BYTES = 3 * Float.BYTES;
 
     static MemoryFootprint of(TrainingLayout layout) {
-        return IntStream.range(0, layout.degrees().pipeline())
+        int last = layout.degrees().pipeline() - 1;
+        // No stage between the ends has more layers than the second, or more micro-batches in flight.
+        return IntStream.of(0, Math.min(1, last), last)
+                .distinct()
                 .mapToObj(stage -> on(layout, stage))
                 .max(Comparator.comparingDouble(MemoryFootprint::total))
                 .orElseThrow();
@@ -36,7 +44,8 @@ record MemoryFootprint(
     private static MemoryFootprint on(TrainingLayout layout, int stage) {
         TrainingSpec spec = layout.spec();
         boolean sharded = spec.sharding() == Sharding.FULL;
-        double held = sharded ? layout.updatedOn(stage) : layout.weightsOn(stage).all();
+        double held =
+                sharded ? layout.updatedOn(stage) : layout.weightsOn(stage).all();
         double workspace = RUNTIME_BYTES;
         if (sharded) {
             // The layer in use with its gradient, and the next one.
@@ -46,7 +55,10 @@ record MemoryFootprint(
             workspace += keptByLayer(layout, Recompute.NONE) - keptByLayer(layout, layout.recompute());
         }
         if (stage == layout.degrees().pipeline() - 1) {
-            workspace += (BYTES + Float.BYTES) * layout.tokens() * spec.model().vocabulary() / layout.degrees().tensor();
+            workspace += (BYTES + Float.BYTES)
+                    * layout.tokens()
+                    * spec.model().vocabulary()
+                    / layout.degrees().tensor();
         }
         return new MemoryFootprint(
                 stage,
@@ -81,10 +93,14 @@ record MemoryFootprint(
         double inner = layout.blockRows() * layout.blockWidth();
         double routed = model.hasExperts() ? layout.blockRows() * model.hidden() : 0;
         // The two norms' inputs, queries, keys, values, attention's result and the activation's input.
-        double wide = 2 * stream + 2 * layout.tokens() * (heads + model.keyHeads(tensor)) * model.headWidth() + (model.gated() ? 2 : 1) * inner;
+        double wide = 2 * stream
+                + 2 * layout.tokens() * (heads + model.keyHeads(tensor)) * model.headWidth()
+                + (model.gated() ? 2 : 1) * inner;
         double ofProducts = 2 * stream + routed + inner;
         // Softmax's result, dropout's, and its mask of a byte.
-        double scores = spec.flashAttention() || recompute == Recompute.SELECTIVE ? 0 : 5 * heads * layout.tokens() * spec.sequence();
+        double scores = spec.flashAttention() || recompute == Recompute.SELECTIVE
+                ? 0
+                : 5 * heads * layout.tokens() * spec.sequence();
         return BYTES * wide + (spec.precision() == Precision.FP8 ? 1 : BYTES) * ofProducts + scores;
     }
 }

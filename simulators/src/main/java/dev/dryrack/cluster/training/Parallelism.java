@@ -1,6 +1,5 @@
 package dev.dryrack.cluster.training;
 
-
 /** The ways in which GPUs share a step, each with collectives of its own. */
 enum Parallelism {
     TENSOR("tensor parallelism"),

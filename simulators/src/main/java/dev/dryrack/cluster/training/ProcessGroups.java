@@ -39,20 +39,27 @@ final class ProcessGroups {
     ProcessGroups(Cluster cluster, TrainingSpec spec, Degrees degrees) {
         this.degrees = degrees;
         if (cluster.nccl() == null) {
-            throw new InvalidInputException("/machine", "this machine does not describe nccl, which training needs. Use one that does, such as hgx-h100, or give it in overrides");
+            throw new InvalidInputException(
+                    "/machine",
+                    "this machine does not describe nccl, which training needs. Use one that does, such as hgx-h100, or give it in overrides");
         }
         Server server = cluster.requireServer();
         int perNode = Math.min(spec.gpus(), server.gpus().size());
         int nodes = spec.nodesOn(cluster);
         int domain = server.nvlink() == null ? 1 : server.nvlink().domainNodes();
-        int segment = spec.placement() == Placement.Policy.PACKED && nodes > domain ? segment(nodes, domain, perNode) : domain;
+        int segment = spec.placement() == Placement.Policy.PACKED && nodes > domain
+                ? segment(nodes, domain, perNode)
+                : domain;
         usedRanks = segment * perNode;
         domainRanks = domain * perNode;
         try {
             fabric = new Fabric(cluster, fabricRank(spec.gpus() - 1) / perNode + 1, perNode, spec.placed());
         } catch (InvalidInputException e) {
             Violation first = e.violations().get(0);
-            throw first.pointer().equals("/spec/nodes") ? new InvalidInputException("/spec/gpus", spec.gpus() + " GPUs take " + nodes + " nodes, and " + first.detail()) : e;
+            throw first.pointer().equals("/spec/nodes")
+                    ? new InvalidInputException(
+                            "/spec/gpus", spec.gpus() + " GPUs take " + nodes + " nodes, and " + first.detail())
+                    : e;
         }
     }
 
@@ -82,16 +89,22 @@ final class ProcessGroups {
 
     /** @param bytes as nccl-tests counts them */
     NcclCall call(int stage, Parallelism among, Operation operation, double bytes) {
-        NcclCommunicator communicator = withinStages.computeIfAbsent(new Groups(stage, degrees.size(among), degrees.stride(among)), this::communicator);
+        NcclCommunicator communicator = withinStages.computeIfAbsent(
+                new Groups(stage, degrees.size(among), degrees.stride(among)), this::communicator);
         return call(new Call(communicator, operation, bytes));
     }
 
     /** Each GPU of a stage sending to its peer in another. */
     NcclCall send(int from, int to, double bytes) {
         int size = degrees.stageGpus();
-        NcclCommunicator pairs = betweenStages.computeIfAbsent(new Hop(from, to), hop -> NcclCommunicator.of(
-                fabric,
-                IntStream.range(0, size).mapToObj(gpu -> Communicator.of(fabricRank(from * size + gpu), fabricRank(to * size + gpu))).toList()));
+        NcclCommunicator pairs = betweenStages.computeIfAbsent(
+                new Hop(from, to),
+                hop -> NcclCommunicator.of(
+                        fabric,
+                        IntStream.range(0, size)
+                                .mapToObj(gpu ->
+                                        Communicator.of(fabricRank(from * size + gpu), fabricRank(to * size + gpu)))
+                                .toList()));
         // A scatter between two is a send one way, of half its bytes.
         return call(new Call(pairs, Operation.SCATTER, 2 * bytes));
     }

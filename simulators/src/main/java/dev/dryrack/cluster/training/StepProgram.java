@@ -50,7 +50,13 @@ final class StepProgram {
     }
 
     /** @param update the optimizer's time on each stage */
-    static Program of(TrainingLayout layout, List<ChunkPlan> chunks, PipelineSchedule schedule, Fabric fabric, double interference, IntToDoubleFunction update) {
+    static Program of(
+            TrainingLayout layout,
+            List<ChunkPlan> chunks,
+            PipelineSchedule schedule,
+            Fabric fabric,
+            double interference,
+            IntToDoubleFunction update) {
         StepProgram step = new StepProgram(layout, chunks, schedule, interference);
         // Clipping needs the norm of all gradients, so no stage updates its weights before the last has its own.
         int norm = step.program.call(new Exchange.Whole(Flow.of(new Loads(fabric), 0), schedule.stages()));
@@ -65,7 +71,9 @@ final class StepProgram {
     }
 
     private int handOver(Pass from) {
-        return handOvers.computeIfAbsent(from, unseen -> call(chunks.get(from.chunk()).send(from.backward()).orElseThrow(), 2));
+        return handOvers.computeIfAbsent(
+                from,
+                unseen -> call(chunks.get(from.chunk()).send(from.backward()).orElseThrow(), 2));
     }
 
     private final class Stage {
@@ -124,9 +132,13 @@ final class StepProgram {
                 front.add(receive);
             }
 
-            boolean reduces = pass.backward() && (sharded || (layout.overlapsDataParallelism() && pass.microBatch() == schedule.microBatches() - 1));
+            boolean reduces = pass.backward()
+                    && (sharded
+                            || (layout.overlapsDataParallelism() && pass.microBatch() == schedule.microBatches() - 1));
             List<Calls> reductions = reduces ? chunk.reductions : List.of();
-            double beside = weights == null ? 0 : allButOneBucket(chunk.gathers).mapToDouble(Calls::time).sum();
+            double beside = weights == null
+                    ? 0
+                    : allButOneBucket(chunk.gathers).mapToDouble(Calls::time).sum();
             beside += allButOneBucket(reductions).mapToDouble(Calls::time).sum();
             allButOneBucket(reductions).forEach(calls -> background.add(inDataLane(calls)));
 
@@ -136,7 +148,8 @@ final class StepProgram {
                 front.addAll(weights.rest);
             }
             if (pass.backward() ? pass.chunk() > 0 : !layout.isLast(pass.chunk())) {
-                int send = waiting(program.join(rank, program.label("send", Parallelism.PIPELINE.category), handOver(pass), 0));
+                int send = waiting(
+                        program.join(rank, program.label("send", Parallelism.PIPELINE.category), handOver(pass), 0));
                 program.putInLane(send, pass.backward() ? BACKWARD_LANE : FORWARD_LANE);
                 (layout.overlapsSends() ? background : front).add(send);
             }
@@ -148,7 +161,10 @@ final class StepProgram {
 
         private void compute(Pass pass, TimedPass timed, double dataTraffic) {
             String name = (pass.backward() ? "backward " : "forward ") + (pass.microBatch() + 1);
-            then(compute(name, timed.alone() + interference * Math.min(dataTraffic, timed.cost().kernels())));
+            then(compute(
+                    name,
+                    timed.alone()
+                            + interference * Math.min(dataTraffic, timed.cost().kernels())));
             for (Segment segment : timed.segments()) {
                 int calls = collective(segment.calls());
                 if (segment.beside() > 0) {
@@ -174,7 +190,9 @@ final class StepProgram {
         }
 
         private Stream<Calls> allButOneBucket(List<Calls> all) {
-            return all.stream().filter(calls -> layout.overlapsDataParallelism() && calls.count() > 1).map(calls -> calls.times(calls.count() - 1));
+            return all.stream()
+                    .filter(calls -> layout.overlapsDataParallelism() && calls.count() > 1)
+                    .map(calls -> calls.times(calls.count() - 1));
         }
 
         private int inDataLane(Calls calls) {
@@ -185,7 +203,8 @@ final class StepProgram {
 
         private int collective(Calls calls) {
             String category = calls.among().category;
-            return waiting(program.join(rank, program.label(calls.operation() + ", " + category, category), call(calls, 1), 0));
+            return waiting(program.join(
+                    rank, program.label(calls.operation() + ", " + category, category), call(calls, 1), 0));
         }
 
         private int compute(String name, double time) {

@@ -16,8 +16,13 @@ import java.util.function.Supplier;
 /** The job kind {@code training}. */
 public final class Training implements Simulator<Cluster, TrainingSpec> {
     static final Metric TIME = Metric.time("time", "Of one step.");
-    static final Metric TOKENS_PER_SECOND = new Metric("tokensPerSecond", "tokens/s", Metric.Better.HIGHER, "On all GPUs together.");
-    static final Metric UTILISATION = new Metric("utilisation", "", Metric.Better.HIGHER, "The model's operations, without recomputation, over the GPUs' peak in its precision.");
+    static final Metric TOKENS_PER_SECOND =
+            new Metric("tokensPerSecond", "tokens/s", Metric.Better.HIGHER, "On all GPUs together.");
+    static final Metric UTILISATION = new Metric(
+            "utilisation",
+            "",
+            Metric.Better.HIGHER,
+            "The model's operations, without recomputation, over the GPUs' peak in its precision.");
     static final Metric MEMORY_BYTES = Metric.bytes("memoryBytes", "What the fullest GPU holds at its peak.");
     static final Metric COMPUTE_TIME = Metric.time("computeTime", "While the stage that ends last computes.");
     static final Metric EXPOSED_TIME = Metric.time("exposedTime", "Its communication that computing does not hide.");
@@ -58,21 +63,32 @@ public final class Training implements Simulator<Cluster, TrainingSpec> {
         KernelModel.of(cluster, spec.precision());
         boolean searched = spec.layout() == TrainingSpec.Choice.BEST;
         TrainingLayout layout = searched ? LayoutSearch.anyLayout(spec) : TrainingLayout.given(spec);
-        double layingOut = TrainingStep.WORK_PER_GPU * spec.gpus() * new ProcessGroups(cluster, spec, layout.degrees()).fabric().routeCost();
+        double layingOut = TrainingStep.WORK_PER_GPU
+                * spec.gpus()
+                * new ProcessGroups(cluster, spec, layout.degrees()).fabric().routeCost();
         if (searched) {
-            return new Work(Math.min(LayoutSearch.BUDGET, 1e6 + 200 * layingOut) + 2 * layingOut, () -> "a search of layouts for " + spec.gpus() + " GPUs; give the layout, or use fewer GPUs");
+            return new Work(
+                    Math.min(LayoutSearch.BUDGET, (spec.model().hasExperts() ? 10 : 1) * (1e7 + 100 * layingOut)) + 2 * layingOut,
+                    () -> "a search of layouts for " + spec.gpus() + " GPUs; give the layout, or use fewer GPUs");
         }
-        return new Work(5e3 + layingOut + TrainingStep.work(layout), () -> spec.gpus() + " GPUs and " + layout.chunks() + " chunks of layers; use fewer");
+        return new Work(
+                5e3 + layingOut + TrainingStep.work(layout),
+                () -> spec.gpus() + " GPUs and " + layout.chunks() + " chunks of layers; use fewer");
     }
 
     @Override
     public Outcome simulate(Cluster cluster, TrainingSpec spec, Context context) {
         Runnable checkpoint = context::checkpoint;
         KernelModel gpu = KernelModel.of(cluster, spec.precision());
-        LayoutSearch.Result search = spec.layout() == TrainingSpec.Choice.BEST ? new LayoutSearch(cluster, spec, gpu, checkpoint).run() : null;
-        TrainingLayout layout = search == null ? TrainingLayout.given(spec) : search.quickest().get(0).layout();
+        LayoutSearch.Result search = spec.layout() == TrainingSpec.Choice.BEST
+                ? new LayoutSearch(cluster, spec, gpu, checkpoint).run()
+                : null;
+        TrainingLayout layout = search == null
+                ? TrainingLayout.given(spec)
+                : search.quickest().get(0).layout();
         // The timeline lays the step out again, so that a point's outcome does not hold every link of the cluster.
-        Supplier<TrainingStep> fresh = () -> new TrainingStep(layout, gpu, new ProcessGroups(cluster, spec, layout.degrees()), spec.framework().costs, checkpoint);
+        Supplier<TrainingStep> fresh = () -> new TrainingStep(
+                layout, gpu, new ProcessGroups(cluster, spec, layout.degrees()), spec.framework().costs, checkpoint);
         TrainingStep step = fresh.get();
         return new StepReport(cluster, step, step.run(checkpoint))
                 .outcome(gpu, search)

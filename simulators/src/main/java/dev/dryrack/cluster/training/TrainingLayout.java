@@ -7,6 +7,7 @@ import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Violation;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,20 @@ record TrainingLayout(TrainingSpec spec, Degrees degrees, int virtualStages, int
 
     /** @throws InvalidInputException if no framework could run it */
     static TrainingLayout given(TrainingSpec spec) {
-        Degrees degrees = Degrees.of(spec.model(), spec.gpus(), orOne(spec.tensor()), orOne(spec.context()), orOne(spec.pipeline()), orOne(spec.expert()), spec.expertTensor());
-        TrainingLayout layout = new TrainingLayout(spec, degrees, degrees.pipeline() == 1 ? 1 : orOne(spec.virtualStages()), orOne(spec.microBatch()), requireNonNullElse(spec.recompute(), Recompute.NONE));
+        Degrees degrees = Degrees.of(
+                spec.model(),
+                spec.gpus(),
+                orOne(spec.tensor()),
+                orOne(spec.context()),
+                orOne(spec.pipeline()),
+                orOne(spec.expert()),
+                spec.expertTensor());
+        TrainingLayout layout = new TrainingLayout(
+                spec,
+                degrees,
+                degrees.pipeline() == 1 ? 1 : orOne(spec.virtualStages()),
+                orOne(spec.microBatch()),
+                requireNonNullElse(spec.recompute(), Recompute.NONE));
         degrees.fault(spec.model(), spec.sequence()).or(layout::fault).ifPresent(fault -> {
             throw new InvalidInputException(fault.pointer(), fault.detail());
         });
@@ -51,10 +64,16 @@ record TrainingLayout(TrainingSpec spec, Degrees degrees, int virtualStages, int
     Optional<Violation> fault() {
         // The embedding and the output layer may each have a chunk to themselves.
         if (chunks() > spec.model().layers() + 2) {
-            return Optional.of(new Violation("/spec/virtualStages", "pipeline x virtualStages is " + chunks() + " chunks, too many for " + spec.model().layers() + " layers"));
+            return Optional.of(new Violation(
+                    "/spec/virtualStages",
+                    "pipeline x virtualStages is " + chunks() + " chunks, too many for "
+                            + spec.model().layers() + " layers"));
         }
         if (spec.globalBatch() < round()) {
-            return Optional.of(new Violation("/spec/globalBatch", "expected at least a micro-batch for each of the " + degrees.data() + " data-parallel groups, so " + round() + " sequences"));
+            return Optional.of(new Violation(
+                    "/spec/globalBatch",
+                    "expected at least a micro-batch for each of the " + degrees.data() + " data-parallel groups, so "
+                            + round() + " sequences"));
         }
         return Optional.empty();
     }
@@ -90,7 +109,9 @@ record TrainingLayout(TrainingSpec spec, Degrees degrees, int virtualStages, int
     }
 
     int[] chunksOn(int stage) {
-        return IntStream.range(0, virtualStages).map(turn -> turn * degrees.pipeline() + stage).toArray();
+        return IntStream.range(0, virtualStages)
+                .map(turn -> turn * degrees.pipeline() + stage)
+                .toArray();
     }
 
     boolean isLast(int chunk) {
@@ -117,40 +138,71 @@ record TrainingLayout(TrainingSpec spec, Degrees degrees, int virtualStages, int
 
     /** The rows that go through its feed-forward blocks. Routing is taken to be even. */
     double blockRows() {
-        return spec.model().hasExperts() ? tokens() / degrees.tensor() * spec.model().activeBlocks() * degrees.expertTensor() : tokens();
+        return spec.model().hasExperts()
+                ? tokens() / degrees.tensor() * spec.model().activeBlocks() * degrees.expertTensor()
+                : tokens();
     }
 
     /** Its part of a feed-forward block's width. */
     double blockWidth() {
-        return (double) spec.model().blockWidth() / (spec.model().hasExperts() ? degrees.expertTensor() : degrees.tensor());
+        return (double) spec.model().blockWidth()
+                / (spec.model().hasExperts() ? degrees.expertTensor() : degrees.tensor());
     }
 
     Weights layerWeights() {
         Transformer model = spec.model();
         double attention = model.attentionWeights(degrees.tensor());
         return model.hasExperts()
-                ? new Weights(attention + model.routerWeights(), model.blocks() * model.blockWeights() / (degrees.expert() * degrees.expertTensor()))
+                ? new Weights(
+                        attention + model.routerWeights(),
+                        model.blocks() * model.blockWeights() / (degrees.expert() * degrees.expertTensor()))
                 : new Weights(attention + model.blockWeights() / degrees.tensor(), 0);
     }
 
     Weights weightsOf(int chunk) {
         boolean ownOutput = isLast(chunk) && !(spec.model().tiedEmbeddings() && degrees.pipeline() == 1);
-        double embeddings = ((chunk == 0 ? 1 : 0) + (ownOutput ? 1 : 0)) * spec.model().embeddingWeights() / degrees.tensor();
+        double embeddings =
+                ((chunk == 0 ? 1 : 0) + (ownOutput ? 1 : 0)) * spec.model().embeddingWeights() / degrees.tensor();
         Weights layer = layerWeights();
         return new Weights(layersOf(chunk) * layer.shared + embeddings, layersOf(chunk) * layer.ofExperts);
     }
 
     Weights weightsOn(int stage) {
-        return Arrays.stream(chunksOn(stage)).mapToObj(this::weightsOf).reduce(Weights::plus).orElseThrow();
+        return Arrays.stream(chunksOn(stage))
+                .mapToObj(this::weightsOf)
+                .reduce(Weights::plus)
+                .orElseThrow();
     }
 
     /** A GPU's share of them, where their copies split them. */
     double shardOf(Weights weights) {
-        return weights.shared / degrees.size(Parallelism.DATA) + weights.ofExperts / degrees.size(Parallelism.EXPERT_DATA);
+        return weights.shared / degrees.size(Parallelism.DATA)
+                + weights.ofExperts / degrees.size(Parallelism.EXPERT_DATA);
     }
 
     /** The weights that one of a stage's GPUs updates. */
     double updatedOn(int stage) {
         return spec.sharding() == Sharding.NONE ? weightsOn(stage).all() : shardOf(weightsOn(stage));
+    }
+
+    /**
+     * No step is quicker than this. A stage does all its own passes, after the first micro-batch has reached it and before the last has gone back.
+     *
+     * @param passes a chunk's forward and backward pass together
+     */
+    double bound(IntToDoubleFunction passes) {
+        double bound = 0;
+        double earlier = 0;
+        for (int stage = 0; stage < degrees.pipeline(); stage++) {
+            bound = Math.max(
+                    bound,
+                    earlier
+                            + microBatches()
+                                    * Arrays.stream(chunksOn(stage))
+                                            .mapToDouble(passes::applyAsDouble)
+                                            .sum());
+            earlier += passes.applyAsDouble(stage);
+        }
+        return bound;
     }
 }

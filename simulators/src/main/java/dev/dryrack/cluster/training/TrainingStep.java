@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** One layout's step on a fabric. */
 final class TrainingStep {
     /** What a pass costs to write and run, and a GPU to lay its collectives out, in the units of {@link Work}. */
-    private static final double WORK_PER_PASS = 40;
+    private static final double WORK_PER_PASS = 70;
 
-    static final double WORK_PER_GPU = 150;
+    static final double WORK_PER_GPU = 120;
 
     final TrainingLayout layout;
     final ProcessGroups groups;
@@ -24,7 +24,12 @@ final class TrainingStep {
     final LayerCosts costs;
     private final Framework.Costs software;
 
-    TrainingStep(TrainingLayout layout, KernelModel gpu, ProcessGroups groups, Framework.Costs software, Runnable checkpoint) {
+    TrainingStep(
+            TrainingLayout layout,
+            KernelModel gpu,
+            ProcessGroups groups,
+            Framework.Costs software,
+            Runnable checkpoint) {
         this.layout = layout;
         this.groups = groups;
         this.software = software;
@@ -40,7 +45,10 @@ final class TrainingStep {
     /** Of {@link #run}. */
     static double work(TrainingLayout layout) {
         PipelineSchedule shortened = layout.schedule().shortened();
-        return WORK_PER_PASS * Math.min(layout.schedule().passes(), shortened.passes() + shortened.withOneMoreGroup().passes());
+        return WORK_PER_PASS
+                * Math.min(
+                        layout.schedule().passes(),
+                        shortened.passes() + shortened.withOneMoreGroup().passes());
     }
 
     /** A long step is extrapolated from two short ones, which differ by one group of micro-batches in the steady state. */
@@ -58,34 +66,23 @@ final class TrainingStep {
     /** Of the whole step if a timeline can hold it, and else of one with fewer micro-batches. */
     byte[] timeline(Runnable checkpoint) {
         PipelineSchedule whole = layout.schedule();
-        int spansInPass = 2 + 2 * chunks.stream().mapToInt(chunk -> chunk.backward.segments().size()).max().orElseThrow();
+        int spansInPass = 2
+                + 2
+                        * chunks.stream()
+                                .mapToInt(chunk -> chunk.backward.segments().size())
+                                .max()
+                                .orElseThrow();
         ChromeTrace trace = new ChromeTrace();
         run(whole.passes() * spansInPass <= ChromeTrace.DEFAULT_LIMIT ? whole : whole.shortened(), trace, checkpoint);
         return trace.toJson();
     }
 
     RankProfile run(PipelineSchedule schedule, @Nullable ChromeTrace trace, Runnable checkpoint) {
-        Program program = StepProgram.of(layout, chunks, schedule, groups.fabric(), software.interference(), costs::update);
-        return new Execution(program, groups.fabric()).traced(trace, stage -> "stage " + stage).run(checkpoint);
+        Program program =
+                StepProgram.of(layout, chunks, schedule, groups.fabric(), software.interference(), costs::update);
+        return new Execution(program, groups.fabric())
+                .traced(trace, stage -> "stage " + stage)
+                .run(checkpoint);
     }
 
-    /** No step is quicker than this, in which no flow meets another and data parallelism is free. */
-    double bound() {
-        return bound(layout, chunk -> chunks.get(chunk).forward.time() + chunks.get(chunk).backward.time());
-    }
-
-    /**
-     * A stage does all its own passes, after the first micro-batch has reached it and before the last has gone back.
-     *
-     * @param passes a chunk's forward and backward pass together
-     */
-    static double bound(TrainingLayout layout, IntToDoubleFunction passes) {
-        double bound = 0;
-        double earlier = 0;
-        for (int stage = 0; stage < layout.degrees().pipeline(); stage++) {
-            bound = Math.max(bound, earlier + layout.microBatches() * Arrays.stream(layout.chunksOn(stage)).mapToDouble(passes::applyAsDouble).sum());
-            earlier += passes.applyAsDouble(stage);
-        }
-        return bound;
-    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Placement;
@@ -45,8 +46,14 @@ class ReplayTest {
         JsonNode cases = Json.parse(Files.readAllBytes(CASES.resolve("simgrid-3.32.json")));
         assertThat(cases).isNotEmpty();
         for (JsonNode each : cases) {
-            Outcome outcome = Replays.run(Files.readAllBytes(CASES.resolve(each.path("trace").asString())), "ideal-cluster", (ObjectNode) each.path("overrides"), Json.object());
-            assertThat(outcome.metric("time")).as("%s", each).isCloseTo(each.path("microseconds").asDouble(), withinPercentage(0.1));
+            Outcome outcome = Replays.run(
+                    Files.readAllBytes(CASES.resolve(each.path("trace").asString())),
+                    "ideal-cluster",
+                    (ObjectNode) each.path("overrides"),
+                    Json.object());
+            assertThat(outcome.metric("time"))
+                    .as("%s", each)
+                    .isCloseTo(each.path("microseconds").asDouble(), withinPercentage(0.1));
         }
     }
 
@@ -66,7 +73,9 @@ class ReplayTest {
                     Replays.gzip(Replays.tar(ring.asSimGrid())),
                     Replays.tar(ring.asChakra()),
                     Replays.zip(gzipped));
-            assertThat(forms).allSatisfy(form -> assertThat(Replays.run(form).metric("time")).isCloseTo(ring.time(), withinPercentage(1e-6)));
+            assertThat(forms)
+                    .allSatisfy(form -> assertThat(Replays.run(form).metric("time"))
+                            .isCloseTo(ring.time(), withinPercentage(1e-6)));
         }
     }
 
@@ -77,14 +86,20 @@ class ReplayTest {
         Random random = new Random(2);
         for (int trial = 0; trial < 20; trial++) {
             SeededProfile profile = new SeededProfile(random);
-            double allreduce = NcclCommunicator.alone(new Fabric(a100, 1, profile.ranks, Placement.PACKED)).call(Operation.ALLREDUCE, 4.0 * SeededProfile.ELEMENTS).time();
+            double allreduce = NcclCommunicator.alone(new Fabric(a100, 1, profile.ranks, Placement.PACKED))
+                    .call(Operation.ALLREDUCE, 4.0 * SeededProfile.ELEMENTS)
+                    .time();
 
-            Outcome outcome = Replays.run(Replays.zip(profile.files(sizeOnKernel)), "hgx-a100", Json.object(), Json.object());
+            Outcome outcome =
+                    Replays.run(Replays.zip(profile.files(sizeOnKernel)), "hgx-a100", Json.object(), Json.object());
 
             JsonNode step = outcome.details().at("/profiledSteps/0");
-            assertThat(step.path("recordedMicroseconds").asDouble()).isEqualTo(profile.computing() + profile.rounds * SeededProfile.RECORDED_TRANSFER);
-            assertThat(step.path("simulatedMicroseconds").asDouble()).isCloseTo(profile.computing() + profile.rounds * allreduce, withinPercentage(1e-4));
-            assertThat(outcome.breakdown().stream().mapToDouble(Share::time).sum()).isCloseTo(outcome.metric("time"), withinPercentage(1e-4));
+            assertThat(step.path("recordedMicroseconds").asDouble())
+                    .isEqualTo(profile.computing() + profile.rounds * SeededProfile.RECORDED_TRANSFER);
+            assertThat(step.path("simulatedMicroseconds").asDouble())
+                    .isCloseTo(profile.computing() + profile.rounds * allreduce, withinPercentage(1e-4));
+            assertThat(outcome.breakdown().stream().mapToDouble(Share::time).sum())
+                    .isCloseTo(outcome.metric("time"), withinPercentage(1e-4));
         }
     }
 
@@ -99,12 +114,20 @@ class ReplayTest {
                 case 1 -> ring.asSimGrid();
                 case 2 -> ring.asChakra();
                 case 3 -> new SeededProfile(random).files(random.nextBoolean());
-                default -> Map.of("", random.nextBoolean() ? Replays.zip(ring.asChakra()) : Replays.gzip(Replays.tar(ring.asSimGrid())));
+                default ->
+                    Map.of(
+                            "",
+                            random.nextBoolean()
+                                    ? Replays.zip(ring.asChakra())
+                                    : Replays.gzip(Replays.tar(ring.asSimGrid())));
             };
             byte[] victim = List.copyOf(files.values()).get(random.nextInt(files.size()));
-            victim[random.nextInt(victim.length)] = random.nextBoolean() ? (byte) random.nextInt() : victim[random.nextInt(victim.length)];
+            victim[random.nextInt(victim.length)] =
+                    random.nextBoolean() ? (byte) random.nextInt() : victim[random.nextInt(victim.length)];
             try {
-                assertThat(Replays.run(files.containsKey("") ? victim : Replays.zip(files)).metric("time")).isFinite();
+                assertThat(Replays.run(files.containsKey("") ? victim : Replays.zip(files))
+                                .metric("time"))
+                        .isFinite();
             } catch (InvalidInputException e) {
                 assertThat(e.violations().get(0).pointer()).startsWith("/spec/");
                 refused++;
@@ -145,7 +168,11 @@ class ReplayTest {
         Map<String, byte[]> files = new HashMap<>(Map.of("groups.json", lines("{\"1\": [0, 1], \"2\": [2, 3]}")));
         for (int rank = 0; rank < 4; rank++) {
             ChakraFile file = new ChakraFile();
-            file.add(ChakraFile.COLLECTIVE, 0, Map.of("comm_type", 2, "comm_size", 12_500 * (1 + rank / 2), "pg_name", "" + (1 + rank / 2)), List.of());
+            file.add(
+                    ChakraFile.COLLECTIVE,
+                    0,
+                    Map.of("comm_type", 2, "comm_size", 12_500 * (1 + rank / 2), "pg_name", "" + (1 + rank / 2)),
+                    List.of());
             files.put("pairs." + rank + ".et", file.bytes());
         }
         // Each of the second pair sends its block of 25,000 bytes to the other.
@@ -155,7 +182,8 @@ class ReplayTest {
     @Test
     void oneRanksProfileStandsForAllAndSaysSo() {
         SeededProfile profile = new SeededProfile(new Random(4));
-        Outcome outcome = Replays.run(profile.files(true).values().iterator().next(), "hgx-a100", Json.object(), Json.object());
+        Outcome outcome =
+                Replays.run(profile.files(true).values().iterator().next(), "hgx-a100", Json.object(), Json.object());
         assertThat(outcome.details().path("ranks").asInt()).isEqualTo(profile.ranks);
         assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("holds only 1 of"));
     }
@@ -176,24 +204,34 @@ class ReplayTest {
             Dear Sir                                                  | expected a Chakra
             """)
     void aFaultIsNamedWithItsRankAndPlace(String trace, String words) {
-        assertThatThrownBy(() -> Replays.run(lines(trace))).isInstanceOf(InvalidInputException.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> Replays.run(lines(trace)))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(words);
     }
 
     @Test
     void aChakraFileThatIsCutShortNamesItsRecord() {
         Map<String, byte[]> files = new SeededRing(new Random(5)).asChakra();
         files.compute("ring.1.et", (name, content) -> Arrays.copyOf(content, content.length - 3));
-        assertThatThrownBy(() -> Replays.run(Replays.zip(files))).hasMessageMatching(".*rank 1, record \\d+ of ring.1.et: it is cut short.*");
+        assertThatThrownBy(() -> Replays.run(Replays.zip(files)))
+                .hasMessageMatching(".*rank 1, record \\d+ of ring.1.et: it is cut short.*");
     }
 
     @Test
     void anArchivePastItsLimitsIsRefused() {
         byte[] zeros = new byte[3 << 20];
-        for (byte[] bomb : List.of(Replays.gzip(zeros), Replays.zip(Map.of("a", zeros)), Replays.zip(Map.of("a.gz", Replays.gzip(zeros))), Replays.gzip(Replays.tar(Map.of("a", zeros))))) {
-            assertThatThrownBy(() -> new Upload(bomb, 2 << 20).forEachFile((name, in) -> in.transferTo(OutputStream.nullOutputStream()))).hasMessageContaining("at most 2 MiB when unpacked");
+        for (byte[] bomb : List.of(
+                Replays.gzip(zeros),
+                Replays.zip(Map.of("a", zeros)),
+                Replays.zip(Map.of("a.gz", Replays.gzip(zeros))),
+                Replays.gzip(Replays.tar(Map.of("a", zeros))))) {
+            assertThatThrownBy(() -> new Upload(bomb, 2 << 20)
+                            .forEachFile((name, in) -> in.transferTo(OutputStream.nullOutputStream())))
+                    .hasMessageContaining("at most 2 MiB when unpacked");
         }
         Map<String, byte[]> many = new HashMap<>();
         IntStream.rangeClosed(0, Upload.MAX_ENTRIES).forEach(entry -> many.put("" + entry, new byte[0]));
-        assertThatThrownBy(() -> new Upload(Replays.zip(many)).claimedSize()).hasMessageContaining("at most 100,000 entries");
+        assertThatThrownBy(() -> new Upload(Replays.zip(many)).claimedSize())
+                .hasMessageContaining("at most 100,000 entries");
     }
 }

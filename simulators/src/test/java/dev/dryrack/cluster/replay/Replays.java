@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -38,7 +39,11 @@ final class Replays {
     }
 
     static Outcome run(byte[] trace, String machine, ObjectNode overrides, ObjectNode more) {
-        Cluster cluster = Kinds.standard().catalogue().require(machine, "/machine").with(overrides).as(Cluster.TYPE, "/overrides");
+        Cluster cluster = Kinds.standard()
+                .catalogue()
+                .require(machine, "/machine")
+                .with(overrides)
+                .as(Cluster.TYPE, "/overrides");
         ReplaySpec spec = Binder.read(ReplaySpec.class, more.deepCopy().put("file", "trace"), "/spec");
         InputFiles files = file -> Optional.of(trace);
         new Replay().estimate(cluster, spec, files);

@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.dryrack.schema.Json;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -29,7 +30,9 @@ final class SeededProfile {
 
     /** Of the slowest rank in each round. */
     double computing() {
-        return Arrays.stream(microseconds).mapToInt(round -> Arrays.stream(round).max().orElseThrow()).sum();
+        return Arrays.stream(microseconds)
+                .mapToInt(round -> Arrays.stream(round).max().orElseThrow())
+                .sum();
     }
 
     /** @param sizeOnKernel as since 2024; before, only the host's span has it */
@@ -46,9 +49,12 @@ final class SeededProfile {
                 double end = now + Arrays.stream(microseconds[round]).max().orElseThrow() + RECORDED_TRANSFER;
                 launch(events, start, "gemm", now, microseconds[round][rank]);
                 now += microseconds[round][rank];
-                ObjectNode args = launch(events, start, "ncclKernel_AllReduce_RING_LL_Sum_float(ncclWork*)", now, end - now);
+                ObjectNode args =
+                        launch(events, start, "ncclKernel_AllReduce_RING_LL_Sum_float(ncclWork*)", now, end - now);
                 if (sizeOnKernel) {
-                    args.put("Collective name", "allreduce").put("In msg nelems", ELEMENTS).put("dtype", "Float");
+                    args.put("Collective name", "allreduce")
+                            .put("In msg nelems", ELEMENTS)
+                            .put("dtype", "Float");
                 }
                 now = end;
             }
@@ -67,10 +73,20 @@ final class SeededProfile {
     private static ObjectNode launch(ArrayNode events, double launched, String kernel, double start, double duration) {
         int correlation = events.size();
         span(events, "cuda_runtime", "cudaLaunchKernel", launched, 0).put("correlation", correlation);
-        return span(events, "kernel", kernel, start, duration).put("device", 0).put("stream", 7).put("correlation", correlation);
+        return span(events, "kernel", kernel, start, duration)
+                .put("device", 0)
+                .put("stream", 7)
+                .put("correlation", correlation);
     }
 
     private static ObjectNode span(ArrayNode events, String category, String name, double start, double duration) {
-        return events.addObject().put("ph", "X").put("cat", category).put("name", name).put("tid", 1).put("ts", start).put("dur", duration).putObject("args");
+        return events.addObject()
+                .put("ph", "X")
+                .put("cat", category)
+                .put("name", name)
+                .put("tid", 1)
+                .put("ts", start)
+                .put("dur", duration)
+                .putObject("args");
     }
 }

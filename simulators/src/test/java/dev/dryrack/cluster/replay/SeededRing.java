@@ -2,6 +2,7 @@ package dev.dryrack.cluster.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -35,7 +36,8 @@ final class SeededRing {
         for (int step = 0; step < steps; step++) {
             double[] arrived = new double[ranks];
             for (int rank = 0; rank < ranks; rank++) {
-                double posted = Math.max(done[rank] + microseconds[step][rank], done[next(rank)] + microseconds[step][next(rank)]);
+                double posted = Math.max(
+                        done[rank] + microseconds[step][rank], done[next(rank)] + microseconds[step][next(rank)]);
                 arrived[rank] = posted + 1 + bytes[step][rank] / 12_500.0;
             }
             Arrays.setAll(done, rank -> Math.max(arrived[rank], arrived[previous(rank)]));
@@ -51,7 +53,8 @@ final class SeededRing {
             for (int step = 0; step < steps; step++) {
                 lines.add("c%d: calc %d".formatted(step, 1000 * microseconds[step][rank]));
                 lines.add("s%d: send %db to %d tag %d".formatted(step, bytes[step][rank], next(rank), step));
-                lines.add("r%d: recv %db from %d tag %d".formatted(step, bytes[step][previous(rank)], previous(rank), step));
+                lines.add("r%d: recv %db from %d tag %d"
+                        .formatted(step, bytes[step][previous(rank)], previous(rank), step));
                 for (String message : List.of("s", "r")) {
                     lines.add(message + step + " requires c" + step);
                     if (step > 0) {
@@ -60,7 +63,11 @@ final class SeededRing {
                 }
             }
             Collections.shuffle(lines, random);
-            text.append("rank ").append(rank).append(" {\n").append(String.join("\n", lines)).append("\n}\n");
+            text.append("rank ")
+                    .append(rank)
+                    .append(" {\n")
+                    .append(String.join("\n", lines))
+                    .append("\n}\n");
         }
         return text.toString();
     }
@@ -75,7 +82,12 @@ final class SeededRing {
                 actions.add("recv %d %d -1".formatted(previous(rank), step));
                 actions.add("wait %d %d %d".formatted(rank, next(rank), step));
             }
-            files.put("run/" + rank + ".txt", actions.stream().map((rank + " ")::concat).collect(joining("\n")).getBytes(UTF_8));
+            files.put(
+                    "run/" + rank + ".txt",
+                    actions.stream()
+                            .map((rank + " ")::concat)
+                            .collect(joining("\n"))
+                            .getBytes(UTF_8));
         }
         return files;
     }
@@ -86,10 +98,16 @@ final class SeededRing {
             ChakraFile file = new ChakraFile();
             List<Integer> last = List.of();
             for (int step = 0; step < steps; step++) {
-                List<Integer> computed = List.of(file.add(ChakraFile.COMPUTE, microseconds[step][rank], Map.of(), last));
+                List<Integer> computed =
+                        List.of(file.add(ChakraFile.COMPUTE, microseconds[step][rank], Map.of(), last));
                 last = List.of(
-                        file.add(ChakraFile.SEND, 0, Map.of("comm_dst", next(rank), "comm_tag", step, "comm_size", bytes[step][rank]), computed),
-                        file.add(ChakraFile.RECEIVE, 0, Map.of("comm_src", previous(rank), "comm_tag", step), computed));
+                        file.add(
+                                ChakraFile.SEND,
+                                0,
+                                Map.of("comm_dst", next(rank), "comm_tag", step, "comm_size", bytes[step][rank]),
+                                computed),
+                        file.add(
+                                ChakraFile.RECEIVE, 0, Map.of("comm_src", previous(rank), "comm_tag", step), computed));
             }
             files.put("ring." + rank + ".et", file.bytes());
         }

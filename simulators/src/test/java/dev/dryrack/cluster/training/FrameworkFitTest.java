@@ -3,9 +3,8 @@ package dev.dryrack.cluster.training;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.dryrack.analysis.accuracy.Reference;
+import dev.dryrack.analysis.accuracy.TrainingAccuracy;
 import dev.dryrack.cluster.hardware.Cluster;
-import dev.dryrack.cluster.training.TrainingSpec.Precision;
-import dev.dryrack.cluster.training.TrainingSpec.Recompute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +19,13 @@ import tools.jackson.databind.node.ArrayNode;
 @EnabledIfSystemProperty(named = "dryrack.fit", matches = "true")
 class FrameworkFitTest {
     /** A published step, laid out once for all trials. */
-    private record Published(String system, TrainingLayout layout, KernelModel gpu, ProcessGroups groups, double microseconds) {
+    private record Published(
+            String system, TrainingLayout layout, KernelModel gpu, ProcessGroups groups, double microseconds) {
         double error(Framework.Costs costs) {
-            return Math.log(new TrainingStep(layout, gpu, groups, costs, Steps.NEVER_STOPPED).run(Steps.NEVER_STOPPED).time() / microseconds);
+            return Math.log(new TrainingStep(layout, gpu, groups, costs, Steps.NEVER_STOPPED)
+                            .run(Steps.NEVER_STOPPED)
+                            .time()
+                    / microseconds);
         }
 
         /** The runs of one model on one system, as of a scaling series, are not independent. */
@@ -36,20 +39,26 @@ class FrameworkFitTest {
     void theFrameworksHaveTheFittedCosts(Framework framework) {
         List<Published> runs = published(framework);
         Map<List<Object>, Long> lengths = runs.stream().collect(groupingBy(Published::series, Collectors.counting()));
-        double[] weights = runs.stream().mapToDouble(run -> 1 / Math.sqrt(lengths.get(run.series()))).toArray();
+        double[] weights = runs.stream()
+                .mapToDouble(run -> 1 / Math.sqrt(lengths.get(run.series())))
+                .toArray();
         Function<double[], Framework.Costs> costs = values -> costs(framework, values);
 
-        Framework.Costs fitted = costs.apply(RobustFit.of(start(framework), values -> errors(runs, costs.apply(values)), weights));
+        Framework.Costs fitted =
+                costs.apply(RobustFit.of(start(framework), values -> errors(runs, costs.apply(values)), weights));
 
         System.out.println(framework + ": " + fitted);
-        assertThat(framework.costs).usingRecursiveComparison().withEqualsForType((a, b) -> Math.abs(a - b) <= 0.05 * b, Double.class).isEqualTo(fitted);
+        assertThat(framework.costs)
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a - b) <= 0.05 * b, Double.class)
+                .isEqualTo(fitted);
     }
 
     private static double[] start(Framework framework) {
         Framework.Costs now = framework.costs;
         return switch (framework) {
-            case MEGATRON -> new double[] {now.products(), now.launch(), now.routing(), now.interference()};
-            case MEGATRON_2022 -> new double[] {now.products(), now.traffic(), now.launch(), now.interference()};
+            case MEGATRON -> new double[] {now.products(), now.launch(), now.routing()};
+            case MEGATRON_2022 -> new double[] {now.products(), now.traffic(), now.launch()};
             case PYTORCH -> new double[] {now.traffic(), now.loss(), now.interference(), now.attentionTraffic()};
         };
     }
@@ -62,9 +71,12 @@ class FrameworkFitTest {
         Framework.Costs own = framework.costs;
         Framework.Costs megatron = Framework.MEGATRON.costs;
         return switch (framework) {
-            case MEGATRON -> new Framework.Costs(values[0], 1, own.loss(), values[1], values[3], 0, values[2]);
-            case MEGATRON_2022 -> new Framework.Costs(values[0], values[1], own.loss(), values[2], values[3], 0, megatron.routing());
-            case PYTORCH -> new Framework.Costs(1, values[0], values[1], megatron.launch(), values[2], values[3], megatron.routing());
+            case MEGATRON -> new Framework.Costs(values[0], 1, own.loss(), values[1], own.interference(), 0, values[2]);
+            case MEGATRON_2022 ->
+                new Framework.Costs(values[0], values[1], own.loss(), values[2], own.interference(), 0, megatron.routing());
+            case PYTORCH ->
+                new Framework.Costs(
+                        1, values[0], values[1], megatron.launch(), values[2], values[3], megatron.routing());
         };
     }
 
@@ -74,14 +86,21 @@ class FrameworkFitTest {
 
     private static List<Published> published(Framework framework) {
         List<Published> runs = new ArrayList<>();
-        for (Reference reference : Reference.all().stream().filter(each -> each.kind().equals("training")).toList()) {
-            Cluster cluster = Steps.cluster(reference.machine(), reference.overrides().toString());
+        for (Reference reference : TrainingAccuracy.references()) {
+            Cluster cluster =
+                    Steps.cluster(reference.machine(), reference.overrides().toString());
             for (Reference.Run run : reference.runs()) {
                 for (ArrayNode value : run.values()) {
-                    TrainingSpec spec = Steps.spec(run.spec().deepCopy().set(run.along(), value.get(0)).toString());
+                    TrainingSpec spec = Steps.spec(
+                            run.spec().deepCopy().set(run.along(), value.get(0)).toString());
                     if (spec.framework() == framework) {
                         TrainingLayout layout = TrainingLayout.given(spec);
-                        runs.add(new Published(reference.name(), layout, KernelModel.of(cluster, spec.precision()), new ProcessGroups(cluster, spec, layout.degrees()), value.get(1).asDouble()));
+                        runs.add(new Published(
+                                reference.name(),
+                                layout,
+                                KernelModel.of(cluster, spec.precision()),
+                                new ProcessGroups(cluster, spec, layout.degrees()),
+                                value.get(1).asDouble()));
                     }
                 }
             }

@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.dryrack.cluster.hardware.Gpu;
 import dev.dryrack.cluster.hardware.TensorCores;
 import dev.dryrack.units.Time;
@@ -34,20 +35,41 @@ class KernelFitTest {
         double[] start = {0.9, 2, 0.75, 0.6, 0.6, 14};
         double[] weights = kernels.stream().mapToDouble(kernel -> 1).toArray();
 
-        TensorCores fitted = with(shipped, RobustFit.of(start, values -> errors(gpu, with(shipped, values), kernels), weights));
+        TensorCores fitted =
+                with(shipped, RobustFit.of(start, values -> errors(gpu, with(shipped, values), kernels), weights));
 
         System.out.println(machine + ": " + fitted);
         for (String kind : kernels.stream().map(Measured::kernel).distinct().toList()) {
-            double[] errors = errors(gpu, shipped, kernels.stream().filter(each -> each.kernel.equals(kind)).toList());
-            System.out.printf(Locale.ROOT, "  %s: median %.1f%%, 90th percentile %.1f%%%n", kind, 100 * RobustFit.percentile(errors, 50), 100 * RobustFit.percentile(errors, 90));
+            double[] errors = errors(
+                    gpu,
+                    shipped,
+                    kernels.stream().filter(each -> each.kernel.equals(kind)).toList());
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %s: median %.1f%%, 90th percentile %.1f%%%n",
+                    kind,
+                    100 * RobustFit.percentile(errors, 50),
+                    100 * RobustFit.percentile(errors, 90));
             assertThat(RobustFit.percentile(errors, 50)).isLessThan(0.13);
             assertThat(RobustFit.percentile(errors, 90)).isLessThan(0.55);
         }
-        assertThat(shipped).usingRecursiveComparison().withEqualsForType((a, b) -> Math.abs(a / b - 1) < 0.02, Double.class).isEqualTo(fitted);
+        assertThat(shipped)
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a / b - 1) < 0.02, Double.class)
+                .isEqualTo(fitted);
     }
 
     private static TensorCores with(TensorCores cores, double[] values) {
-        return new TensorCores(cores.throughput(), cores.fp8Throughput(), cores.multiprocessors(), Math.min(1, values[0]), new Time(values[1]), values[2], cores.fp8Throughput() == null ? null : values[3], values[4], new Time(values[5]));
+        return new TensorCores(
+                cores.throughput(),
+                cores.fp8Throughput(),
+                cores.multiprocessors(),
+                Math.min(1, values[0]),
+                new Time(values[1]),
+                values[2],
+                cores.fp8Throughput() == null ? null : values[3],
+                values[4],
+                new Time(values[5]));
     }
 
     private static double[] errors(Gpu gpu, TensorCores cores, List<Measured> kernels) {
@@ -59,7 +81,12 @@ class KernelFitTest {
         return Files.readAllLines(Path.of("src/test/resources/training/kernel-times.csv")).stream()
                 .map(line -> line.split(",", -1))
                 .filter(cells -> cells[0].equals(machine))
-                .map(cells -> new Measured(cells[1], Double.parseDouble(cells[2]), Double.parseDouble(cells[3]), Double.parseDouble(cells[4]), Double.parseDouble(cells[5])))
+                .map(cells -> new Measured(
+                        cells[1],
+                        Double.parseDouble(cells[2]),
+                        Double.parseDouble(cells[3]),
+                        Double.parseDouble(cells[4]),
+                        Double.parseDouble(cells[5])))
                 .toList();
     }
 }

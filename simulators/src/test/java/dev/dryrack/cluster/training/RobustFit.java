@@ -35,19 +35,30 @@ final class RobustFit {
                     for (int parameter = 0; parameter < start.length; parameter++) {
                         double[] moved = point.toArray();
                         moved[parameter] += STEP;
-                        jacobian.setColumnVector(parameter, new ArrayRealVector(residuals.apply(moved)).subtract(new ArrayRealVector(here)).mapDivide(STEP));
+                        jacobian.setColumnVector(
+                                parameter,
+                                new ArrayRealVector(residuals.apply(moved))
+                                        .subtract(new ArrayRealVector(here))
+                                        .mapDivide(STEP));
                     }
                     return new Pair<>(new ArrayRealVector(here), jacobian);
                 })
                 .maxEvaluations(200)
                 .maxIterations(200)
                 .build();
-        return exp(new LevenbergMarquardtOptimizer().withInitialStepBoundFactor(0.5).withCostRelativeTolerance(3e-3).withParameterRelativeTolerance(2e-3).optimize(problem).getPoint().toArray());
+        return exp(new LevenbergMarquardtOptimizer()
+                .withInitialStepBoundFactor(0.5)
+                .withCostRelativeTolerance(3e-3)
+                .withParameterRelativeTolerance(2e-3)
+                .optimize(problem)
+                .getPoint()
+                .toArray());
     }
 
     /** As the larger over the smaller, less one. */
     static double percentile(double[] errors, double percent) {
-        return Math.expm1(StatUtils.percentile(Arrays.stream(errors).map(Math::abs).toArray(), percent));
+        return Math.expm1(
+                StatUtils.percentile(Arrays.stream(errors).map(Math::abs).toArray(), percent));
     }
 
     private static double[] exp(double[] logs) {

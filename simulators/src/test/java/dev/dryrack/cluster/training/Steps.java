@@ -17,7 +17,11 @@ final class Steps {
     private Steps() {}
 
     static Cluster cluster(String machine, String overrides) {
-        return Kinds.standard().catalogue().require(machine, "/machine").with((ObjectNode) Json.parse(overrides.replace('\'', '"'))).as(Cluster.TYPE, "/overrides");
+        return Kinds.standard()
+                .catalogue()
+                .require(machine, "/machine")
+                .with((ObjectNode) Json.parse(overrides.replace('\'', '"')))
+                .as(Cluster.TYPE, "/overrides");
     }
 
     /** Merges the parts, which may use single quotes. */
