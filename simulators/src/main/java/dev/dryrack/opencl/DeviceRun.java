@@ -52,7 +52,7 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
         if (spec.workGroupsPerUnit() != null) {
             return (long) device.computeUnits() * spec.workGroupsPerUnit();
         }
-        if (benchmark.oneGroup()) {
+        if (benchmark.workGroups(spec) == 1) {
             return 1;
         }
         Kernel one = benchmark.kernel(spec, 1);

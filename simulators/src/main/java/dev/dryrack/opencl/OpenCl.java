@@ -1,7 +1,6 @@
 package dev.dryrack.opencl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
@@ -16,10 +15,10 @@ import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.unit.Profile;
+import dev.dryrack.opencl.unit.KernelProfile;
 import java.util.List;
 
 /** The job kind {@code opencl}. */
@@ -30,9 +29,6 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     public static final Metric LATENCY = Metric.time("latency", "Of one load that waits for the one before.");
     public static final Metric TIME =
             Metric.time("time", "The kernel's run. Only the launch benchmark counts it from the enqueueing.");
-
-    /** As many as clpeak launches. */
-    private static final int WORK_GROUPS_PER_UNIT = 2048;
 
     @Override
     public String name() {
@@ -62,8 +58,9 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     @Override
     public Work estimate(Device device, OpenClSpec spec, InputFiles files) {
         DeviceLimits.of(device).require(spec);
+        KernelProfile.requireCountable(device);
         return new Work(
-                (double) Profile.WORK, () -> "every point is simulated for about the same number of instructions");
+                (double) KernelProfile.WORK, () -> "every point is simulated for about the same number of instructions");
     }
 
     /** Simulates the spec whatever its target, so that a measured point can be held against the model. */
@@ -71,14 +68,14 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     public Outcome simulate(Device device, OpenClSpec spec, Context context) {
         context.checkpoint();
         Benchmark benchmark = Benchmarks.of(spec);
-        long workGroups = spec.workGroupsPerUnit() == null && benchmark.oneGroup()
-                ? 1
-                : (long) device.computeUnits() * requireNonNullElse(spec.workGroupsPerUnit(), WORK_GROUPS_PER_UNIT);
+        long workGroups = spec.workGroupsPerUnit() == null
+                ? benchmark.workGroups(spec)
+                : (long) device.computeUnits() * spec.workGroupsPerUnit();
         Kernel kernel = benchmark.kernel(spec, workGroups);
-        Program program = Program.compile(kernel, device);
-        Profile profile = Profile.of(device, program, spec.residentGroups());
+        CompiledKernel program = CompiledKernel.compile(kernel, device);
+        KernelProfile profile = KernelProfile.of(device, program, spec.residentGroups(), context);
 
-        Explanation explanation = new Explanation(device, spec, program, profile);
+        KernelReport explanation = new KernelReport(device, spec, program, profile);
         Outcome.Builder outcome = Figures.of(spec, kernel, explanation.microseconds());
         explanation.addTo(outcome);
         return outcome.artifact(

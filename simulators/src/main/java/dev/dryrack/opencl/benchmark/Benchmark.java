@@ -31,9 +31,9 @@ public interface Benchmark {
         return new Needs(spec.workGroupSize(), Map.of("type", spec.type()), 0);
     }
 
-    /** Whether one work-group fills the device as far as this benchmark wants, unless the spec asks for more. */
-    default boolean oneGroup() {
-        return false;
+    /** The work-groups to run unless the spec says. They are the same on every device, so that times compare. */
+    default long workGroups(OpenClSpec spec) {
+        return (1L << 25) / spec.workGroupSize();
     }
 
     /** @param types by the field of the spec that asks for each */

@@ -33,8 +33,8 @@ final class Launch implements Benchmark {
     }
 
     @Override
-    public boolean oneGroup() {
-        return true;
+    public long workGroups(OpenClSpec spec) {
+        return 1;
     }
 
     @Override

@@ -50,8 +50,8 @@ final class PointerChase implements Benchmark {
     }
 
     @Override
-    public boolean oneGroup() {
-        return true;
+    public long workGroups(OpenClSpec spec) {
+        return 1;
     }
 
     @Override

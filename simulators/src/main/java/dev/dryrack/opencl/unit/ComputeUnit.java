@@ -1,8 +1,9 @@
 package dev.dryrack.opencl.unit;
 
+import dev.dryrack.kind.Context;
 import dev.dryrack.opencl.compiler.Bundle;
 import dev.dryrack.opencl.compiler.Instruction;
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.Issue;
 import dev.dryrack.opencl.hardware.Unit;
@@ -18,13 +19,14 @@ final class ComputeUnit {
     /** How far ahead of the memory system and the banks their queues let instructions issue. */
     private static final int QUEUED_CYCLES = 16;
 
+    private final Context context;
     private final Device device;
     private final Issue issue;
-    private final Program program;
+    private final CompiledKernel program;
     private final Bundle[] bundles;
     private final int workGroupSize;
     private final int wavesPerGroup;
-    private final Scheduler[] schedulers;
+    private final WaveScheduler[] schedulers;
     private final MemorySystem memory;
     private final @Nullable Banks banks;
 
@@ -42,7 +44,8 @@ final class ComputeUnit {
     private long instructions;
     private int lastChosen;
 
-    ComputeUnit(Device device, Program program, Occupancy occupancy, long groups, int activeUnits) {
+    ComputeUnit(Device device, CompiledKernel program, Occupancy occupancy, long groups, int activeUnits, Context context) {
+        this.context = context;
         this.device = device;
         this.program = program;
         this.groups = groups;
@@ -60,8 +63,8 @@ final class ComputeUnit {
                 global[at] |= instruction.access() != null && !inBanks(instruction);
             }
         }
-        schedulers = new Scheduler[issue.schedulers()];
-        Arrays.setAll(schedulers, unused -> new Scheduler(occupancy.waves()));
+        schedulers = new WaveScheduler[issue.schedulers()];
+        Arrays.setAll(schedulers, unused -> new WaveScheduler(occupancy.waves()));
         while (started < occupancy.groups()) {
             startGroup(0);
         }
@@ -69,9 +72,12 @@ final class ComputeUnit {
 
     /** Runs until it has taken that many turns in all, or has done that much {@link #work}, or has finished. */
     void run(long untilTurns, long untilWork) {
-        while (turns < untilTurns && work() < untilWork && !finished()) {
-            Scheduler first = schedulers[0];
-            for (Scheduler scheduler : schedulers) {
+        for (int step = 0; turns < untilTurns && work() < untilWork && !finished(); step++) {
+            if (step % 4096 == 0) {
+                context.checkpoint();
+            }
+            WaveScheduler first = schedulers[0];
+            for (WaveScheduler scheduler : schedulers) {
                 first = scheduler.nextTurn < first.nextTurn ? scheduler : first;
             }
             now = first.nextTurn;
@@ -95,7 +101,7 @@ final class ComputeUnit {
     Counters counters() {
         long cycle = finished() ? Math.max(now + 1, (long) memory.dram().free()) : now;
         long[] cycles = stalls.clone();
-        for (Scheduler scheduler : schedulers) {
+        for (WaveScheduler scheduler : schedulers) {
             cycles[Stall.NO_WAVE.ordinal()] += scheduler.count == 0 ? Math.max(0, cycle - scheduler.accounted) : 0;
         }
         return new Counters(
@@ -110,7 +116,7 @@ final class ComputeUnit {
                 memory.refetches());
     }
 
-    private void takeTurn(Scheduler scheduler) {
+    private void takeTurn(WaveScheduler scheduler) {
         long soonest = Wave.NEVER;
         int issued = 0;
         scheduler.nextTurn = Wave.NEVER;
@@ -144,7 +150,7 @@ final class ComputeUnit {
     }
 
     /** Puts the cycles since the scheduler last issued down to what held up the wave that it issues now. */
-    private void account(Scheduler scheduler, Wave wave, long unitsFree, long memoryFree) {
+    private void account(WaveScheduler scheduler, Wave wave, long unitsFree, long memoryFree) {
         long idle = now - scheduler.accounted;
         long busy = Math.max(0, Math.min(idle, unitsFree - scheduler.accounted));
         Stall queue = local[wave.next] ? Stall.BANKS : Stall.MEMORY_QUEUE;
@@ -154,7 +160,7 @@ final class ComputeUnit {
         scheduler.accounted = now + issue.cadence();
     }
 
-    private void execute(Scheduler scheduler, Wave wave) {
+    private void execute(WaveScheduler scheduler, Wave wave) {
         Bundle bundle = bundles[wave.next];
         turns++;
         instructions += bundle.instructions.length;
@@ -247,7 +253,7 @@ final class ComputeUnit {
     }
 
     /** Gives a scheduler a turn at that cycle, or as soon after as its cadence allows. */
-    private void wake(Scheduler scheduler, long cycle) {
+    private void wake(WaveScheduler scheduler, long cycle) {
         int cadence = issue.cadence();
         long turn = cadence == 1 ? cycle : (cycle + cadence - 1) / cadence * cadence;
         scheduler.nextTurn = Math.min(scheduler.nextTurn, turn);

@@ -1,7 +1,7 @@
 package dev.dryrack.opencl.unit;
 
 import dev.dryrack.opencl.compiler.Instruction;
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Cache;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.Memory;
@@ -41,7 +41,7 @@ final class MemorySystem {
     private double refetchesDue;
     private double free;
 
-    MemorySystem(Device device, Program program, int residentWaves, int activeUnits) {
+    MemorySystem(Device device, CompiledKernel program, int residentWaves, int activeUnits) {
         memory = device.memory();
         caches = device.caches();
         buffers = program.kernel().buffers();

@@ -1,6 +1,6 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.LocalMemory;
 import dev.dryrack.opencl.hardware.Registers;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Occupancy(int groups, int waves, double share, String limitedBy, Map<String, Long> groupsAllowedBy) {
 
     /** @throws InvalidInputException if not even one work-group fits */
-    public static Occupancy of(Device device, Program program, long groupsToRun, @Nullable Integer residentGroups) {
+    public static Occupancy of(Device device, CompiledKernel program, long groupsToRun, @Nullable Integer residentGroups) {
         WorkGroups limits = device.workGroups();
         int size = program.kernel().workGroupSize();
         int wavesEach = limits.oneThread() ? 1 : device.wavesOf(size);

@@ -1,7 +1,7 @@
 package dev.dryrack.opencl.unit;
 
 import dev.dryrack.opencl.compiler.Bundle;
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Wave {
     final int scheduler;
 
     /** The trip that each open loop is on, by depth. */
-    final int[] trips = new int[Program.MAX_DEPTH + 1];
+    final int[] trips = new int[CompiledKernel.MAX_DEPTH + 1];
 
     /** For each value, the cycle from which it can be read, and the {@link Stall} of waiting for that. */
     final long[] valueReady;

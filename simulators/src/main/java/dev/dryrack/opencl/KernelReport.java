@@ -8,7 +8,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.LocalMemory;
 import dev.dryrack.opencl.hardware.Unit;
@@ -16,7 +16,7 @@ import dev.dryrack.opencl.kernel.Buffer;
 import dev.dryrack.opencl.kernel.DataType;
 import dev.dryrack.opencl.kernel.Kernel;
 import dev.dryrack.opencl.unit.Occupancy;
-import dev.dryrack.opencl.unit.Profile;
+import dev.dryrack.opencl.unit.KernelProfile;
 import dev.dryrack.opencl.unit.Stall;
 import dev.dryrack.schema.Names;
 import java.util.Collections;
@@ -27,7 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Says why a simulated kernel takes the time that it does. */
-record Explanation(Device device, OpenClSpec spec, Program program, Profile profile) {
+record KernelReport(Device device, OpenClSpec spec, CompiledKernel program, KernelProfile profile) {
     /** A resource that is busy for this share of the time is what limits the kernel. */
     private static final double SATURATED = 0.85;
 
@@ -116,7 +116,7 @@ record Explanation(Device device, OpenClSpec spec, Program program, Profile prof
                 List.copyOf(Benchmarks.of(spec).needs(spec).types().values());
         Map<Unit, Double> cyclesEach = new EnumMap<>(Unit.class);
         for (DataType type : types) {
-            cyclesEach.merge(Program.unitOf(device, type), 1 / Program.peakMultiplyAdds(device, type), Double::sum);
+            cyclesEach.merge(CompiledKernel.unitOf(device, type), 1 / CompiledKernel.peakMultiplyAdds(device, type), Double::sum);
         }
         return types.size() / Collections.max(cyclesEach.values());
     }

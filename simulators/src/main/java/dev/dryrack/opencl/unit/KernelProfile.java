@@ -1,6 +1,8 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.compiler.Program;
+import dev.dryrack.kind.Context;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.Unit;
 import dev.dryrack.opencl.kernel.Kernel;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param bankConflict how many times longer than its size needs the worst access to local memory took
  * @param activeLanes the share of the issued waves' lanes that did a work-item's work
  */
-public record Profile(
+public record KernelProfile(
         double cycles,
         long simulatedCycles,
         Occupancy occupancy,
@@ -44,8 +46,21 @@ public record Profile(
     /** Rounds of resident work-groups that are enough for either, where they take less work than that. */
     private static final int ROUNDS = 12;
 
+    /** Cycles are counted in a long, which a few million lines of this many still fit. */
+    private static final double MAX_CYCLES_A_LINE = 1e10;
+
+    /** @throws InvalidInputException if the memory is so slow beside the clock that cycles could not be counted */
+    public static void requireCountable(Device device) {
+        double linesPerSecond = device.memory().bandwidth().bytesPerSecond() / device.memory().lineBytes();
+        if (device.clock().hertz() * device.computeUnits() / linesPerSecond > MAX_CYCLES_A_LINE) {
+            throw new InvalidInputException(
+                    "/overrides/memory/bandwidth",
+                    "is too low for a clock of " + device.clock() + ": one line would take over ten billion cycles");
+        }
+    }
+
     /** Simulates the busiest compute unit until its pace is steady, and scales that pace to the rest of its work. */
-    public static Profile of(Device device, Program program, @Nullable Integer residentGroups) {
+    public static KernelProfile of(Device device, CompiledKernel program, @Nullable Integer residentGroups, Context context) {
         Kernel kernel = program.kernel();
         long groups = (kernel.workGroups() + device.computeUnits() - 1) / device.computeUnits();
         Occupancy occupancy = Occupancy.of(device, program, groups, residentGroups);
@@ -57,7 +72,7 @@ public record Profile(
         double total = (double) turnsPerGroup * groups;
 
         int activeUnits = (int) Math.min(device.computeUnits(), kernel.workGroups());
-        ComputeUnit unit = new ComputeUnit(device, program, occupancy, groups, activeUnits);
+        ComputeUnit unit = new ComputeUnit(device, program, occupancy, groups, activeUnits, context);
         Counters from = unit.counters();
         unit.run(Math.max(ROUNDS * round, WORK / 20), WORK / 2);
         Counters warm = unit.counters();
@@ -91,7 +106,7 @@ public record Profile(
         }
         // Every path through a branch is as long as the others, so one work-item stands for all.
         double ownTurns = (double) program.turnsOf(0, 1);
-        return new Profile(
+        return new KernelProfile(
                 to.cycle() + (total - to.turns()) * elapsed / turns,
                 to.cycle(),
                 occupancy,

@@ -4,7 +4,7 @@ import dev.dryrack.opencl.compiler.Bundle;
 import dev.dryrack.opencl.hardware.Unit;
 
 /** One scheduler's waves, oldest first, with its share of the pipelines and the account of its cycles. */
-final class Scheduler {
+final class WaveScheduler {
     final Wave[] waves;
 
     /** When each unit takes its next instruction. A wide one is busy for only a fraction of a cycle. */
@@ -16,7 +16,7 @@ final class Scheduler {
     /** The cycle up to which its time has been put down to a cause. */
     long accounted;
 
-    Scheduler(int capacity) {
+    WaveScheduler(int capacity) {
         waves = new Wave[capacity];
     }
 

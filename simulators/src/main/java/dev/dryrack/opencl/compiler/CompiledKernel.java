@@ -17,13 +17,13 @@ import java.util.Locale;
  * @param registers the 32-bit registers that a work-item needs
  * @param spilledBytes what a work-item keeps in memory for want of registers
  */
-public record Program(Kernel kernel, List<Bundle> bundles, int values, int registers, int spilledBytes) {
+public record CompiledKernel(Kernel kernel, List<Bundle> bundles, int values, int registers, int spilledBytes) {
     /** How deep loops may nest. */
     public static final int MAX_DEPTH = 2;
 
     private static final int[] NONE = {};
 
-    public static Program compile(Kernel kernel, Device device) {
+    public static CompiledKernel compile(Kernel kernel, Device device) {
         Values values = new Values();
         int loadBytes = device.compiler().loadRegisters() * Integer.BYTES;
         List<Block> selected = new Selection(device, values).select(kernel.body(), 0);
@@ -31,7 +31,7 @@ public record Program(Kernel kernel, List<Bundle> bundles, int values, int regis
         Allocation allocation = new Allocation(device, values, ordered);
         List<Bundle> bundles = new ArrayList<>();
         emit(Block.rewrite(ordered, allocation::withSpills), 0, device, new Packing(device), bundles);
-        return new Program(
+        return new CompiledKernel(
                 kernel, List.copyOf(bundles), values.count(), allocation.registers(), allocation.spilledBytes());
     }
 
