@@ -1,5 +1,10 @@
 package dev.dryrack.opencl;
 
+import dev.dryrack.kind.Capability;
+import java.util.Set;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
+import dev.dryrack.opencl.unit.KernelSimulation;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.kind.Artifact;
@@ -17,7 +22,6 @@ import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.kernel.Kernel;
 import dev.dryrack.opencl.unit.KernelProfile;
 import java.util.List;
 
@@ -37,7 +41,7 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
 
     @Override
     public String description() {
-        return "Runs an OpenCL micro-benchmark on a simulated device, or on a worker's real one.";
+        return "Runs an OpenCL micro-benchmark, or a kernel of your own, on a simulated device, or on a worker's real one.";
     }
 
     @Override
@@ -56,36 +60,43 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     }
 
     @Override
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(KernelDetails.class);
+    }
+
+    @Override
     public Work estimate(Device device, OpenClSpec spec, InputFiles files) {
         DeviceLimits.of(device).require(spec);
-        KernelProfile.requireCountable(device);
-        return new Work(
-                (double) KernelProfile.WORK, () -> "every point is simulated for about the same number of instructions");
+        return WorkEstimate.of(device, spec, recipe(spec, device.computeUnits()));
     }
 
     /** Simulates the spec whatever its target, so that a measured point can be held against the model. */
     @Override
     public Outcome simulate(Device device, OpenClSpec spec, Context context) {
         context.checkpoint();
-        Benchmark benchmark = Benchmarks.of(spec);
-        long workGroups = spec.workGroupsPerUnit() == null
-                ? benchmark.workGroups(spec)
-                : (long) device.computeUnits() * spec.workGroupsPerUnit();
-        Kernel kernel = benchmark.kernel(spec, workGroups);
-        CompiledKernel program = CompiledKernel.compile(kernel, device);
-        KernelProfile profile = KernelProfile.of(device, program, spec.residentGroups(), context);
+        KernelRecipe recipe = recipe(spec, device.computeUnits());
+        KernelProfile profile = KernelSimulation.run(device, recipe.launch(), spec.residentGroups(), context);
+        return new KernelReport(device, spec, recipe, profile).outcome();
+    }
 
-        KernelReport explanation = new KernelReport(device, spec, program, profile);
-        Outcome.Builder outcome = Figures.of(spec, kernel, explanation.microseconds());
-        explanation.addTo(outcome);
-        return outcome.artifact(
-                        Artifact.kept("listing.txt", () -> program.listing().getBytes(UTF_8)))
-                .build();
+    /** The work that a spec stands for. It depends on the device only where the spec counts by compute units. */
+    static KernelRecipe recipe(OpenClSpec spec, int computeUnits) {
+        Benchmark benchmark = Benchmarks.of(spec);
+        Integer each = spec.workGroupsPerUnit();
+        return benchmark.recipe(spec, each == null ? benchmark.workGroups(spec) : (long) computeUnits * each);
     }
 
     @Override
     public void requireRunnable(RealDevice device, OpenClSpec spec) {
         DeviceLimits.of(device).require(spec);
+        if (spec.custom()) {
+            new DeviceRun(device, spec).kernel();
+        }
+    }
+
+    @Override
+    public Set<String> privileges(OpenClSpec spec) {
+        return spec.custom() ? Set.of(Capability.KERNELS) : Set.of();
     }
 
     @Override

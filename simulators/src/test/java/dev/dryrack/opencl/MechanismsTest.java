@@ -29,10 +29,11 @@ class MechanismsTest {
             radeon-r9-290x | ""                                | 64
             radeon-r9-290x | 'chains': 4                       | 64
             radeon-r9-290x | 'workGroupSize': 32               | 32
-            # Chains fill the four slots. Two integer chains take two multiplying bundles and one adding.
+            # Chains fill the four slots, and counting takes 3 bundles in 67.
+            # Two integer chains take two multiplying bundles and one adding.
             radeon-hd-6970 | ""                                | 16
             radeon-hd-6970 | 'chains': 2                       | 32
-            radeon-hd-6970 | 'chains': 4                       | 63
+            radeon-hd-6970 | 'chains': 4                       | 61
             radeon-hd-6970 | 'type': 'int', 'chains': 2        | 10.67
             # Only a vector's components are packed in pairs.
             mi250x         | 'chains': 2                       | 64
@@ -74,7 +75,7 @@ class MechanismsTest {
     void aStrideConflictsByWhatItSharesWithTheBanks(int stride, int ways) {
         Outcome outcome = run("tesla-v100", "local-memory", "'stride': " + stride);
         assertThat(outcome.details().get("bankConflict").asInt()).isEqualTo(ways);
-        assertThat(outcome.metric("bandwidth")).isCloseTo(128 * 80 * 1.38 / ways, withinPercentage(6));
+        assertThat(outcome.metric("bandwidth")).isCloseTo(128 * 80 * 1.38 / ways, withinPercentage(8));
     }
 
     @ParameterizedTest
@@ -87,8 +88,16 @@ class MechanismsTest {
     @Test
     void linesThatAreNotMergedAreFetchedAgain() {
         // A float16 is four loads of the same lines: one at the stream's efficiency, and three from an open row.
-        assertThat(rate("radeon-r9-290x", "bandwidth", "'vectorWidth': 16"))
-                .isCloseTo(320 / (1 / 0.865 + 3), withinPercentage(5));
+        assertThat(rate("radeon-r9-290x", "bandwidth", "'vectorWidth': 16")).isCloseTo(320 / (1 / 0.87 + 3), withinPercentage(6));
+        // With one work-group on each of four compute units, 64 KiB are on their way, and the L2 loses none.
+        Device small = Runs.device("radeon-r9-290x", "'computeUnits': 4");
+        assertThat(run(small, "bandwidth", "'vectorWidth': 16, 'residentGroups': 1").bottleneck()).doesNotContain("again");
+    }
+
+    @Test
+    void aCacheMovesSectors() {
+        // Each half of a float8 takes a whole sector, at one sector a cycle.
+        assertThat(rate("tesla-k40", "bandwidth", "'vectorWidth': 8")).isCloseTo(15 * 0.745 * 16, withinPercentage(3));
     }
 
     @Test

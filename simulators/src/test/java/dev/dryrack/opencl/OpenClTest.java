@@ -1,5 +1,15 @@
 package dev.dryrack.opencl;
 
+import dev.dryrack.opencl.run.Argument;
+import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
+import dev.dryrack.opencl.run.NdRange;
+import dev.dryrack.opencl.run.RunObserver;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.benchmark.DataType;
+import dev.dryrack.opencl.run.Interpreter;
 import static dev.dryrack.opencl.Runs.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,9 +27,6 @@ import dev.dryrack.kind.Share;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Interpreter;
-import dev.dryrack.opencl.kernel.Kernel;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +42,7 @@ class OpenClTest {
     /** Whatever is asked, the point stays below the hardware's peak and accounts for all its time. */
     @Property(tries = 40, seed = "6")
     void everyPointExplainsItself(
-            @ForAll @IntRange(max = 8) int machine,
+            @ForAll @IntRange(max = 9) int machine,
             @ForAll @IntRange(max = 9) int benchmark,
             @ForAll @IntRange(max = 4) int logWidth,
             @ForAll @IntRange(min = 1, max = 3) int chains,
@@ -75,25 +82,25 @@ class OpenClTest {
                 .get(1);
         assertThat(new String(listing.content().get(), UTF_8))
                 .containsPattern(
-                        "\\d+ +vector +mad.float +x0.0, y0.0, a, x0.0\n +\\| +vector +mad.float +x0.1, y0.1, a, x0.1\n");
+                        "\\d+ +\\d+ +vector +mad.float +x.0 <- y.0, x.0\n +\\| +\\d+ +vector +mad.float +x.1 <- y.1, x.1\n");
     }
 
     @Test
     void theInterpreterSumsWhatAWorkItemReads() {
         OpenClSpec spec = Runs.spec("bandwidth", "'workGroupSize': 2, 'loads': 3, 'vectorWidth': 2");
-        Kernel kernel = Benchmarks.of(spec).kernel(spec, 2);
+        Argument positions = new Argument.Array(12, () -> (position, type) -> type.of((double) position));
+        KernelCode code = Benchmarks.of(spec).recipe(spec, 2).source().code();
+        Interpreter interpreter = Interpreter.exact(new KernelLaunch(code, NdRange.line(2, 2), List.of(positions, Argument.output(4))), Context.PLAIN);
+        interpreter.run(1, RunObserver.NONE);
         // The second group has vectors 6 to 11. Its first item reads 6, 8 and 10: scalars 12, 13, 16, 17, 20 and 21.
-        assertThat(Interpreter.run(kernel, 1, Map.of("in", position -> position)))
-                .isEqualTo(Map.of(2L, 99.0, 3L, 111.0));
+        assertThat(interpreter.memory().changed(code.regions().get(1))).isEqualTo(Map.of(2L, ScalarType.FLOAT.of(99), 3L, ScalarType.FLOAT.of(111)));
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 0x3c00", "-0.0625, 0xac00", "65504, 0x7bff", "0, 0", "5.9604644775390625E-8, 1"})
+    @CsvSource({"1, 0x3c00", "-0.0625, 0xac00", "65504, 0x7bff", "0, 0", "Infinity, 0x7c00", "5.9604644775390625E-8, 1"})
     void halvesAreStoredAsIeeeSays(double value, int bits) {
-        ByteBuffer buffer = ByteBuffer.allocate(2);
-        DataType.HALF.put(buffer, value);
-        assertThat(buffer.getShort(0)).isEqualTo((short) bits);
-        assertThat(DataType.HALF.get(buffer.flip())).isEqualTo(value);
+        assertThat(ScalarType.HALF.encode(ScalarType.HALF.of(value))).isEqualTo(bits);
+        assertThat(ScalarType.HALF.number(ScalarType.HALF.decode(bits))).isEqualTo(value);
     }
 
     @Test
@@ -108,21 +115,17 @@ class OpenClTest {
 
     @Test
     void aMeasuredPointIsTheMedianOfItsRuns() {
-        RealDevice device =
-                new RealDevice("d", "v", "gpu", "p", "1", 10, 1000, 256, 1 << 15, 1 << 20, 1L << 30, List.of("float"));
-        Measurable.Bench bench = new Measurable.Bench() {
-            @Override
-            public RealDevice device() {
-                return device;
-            }
+        Measurable.Bench bench = Runs.bench(List.of(90.0, 10.0, 12.0, 8.0, 9.0));
 
-            @Override
-            public List<Double> time(ObjectNode spec) {
-                return List.of(90.0, 10.0, 12.0, 8.0, 9.0);
-            }
-        };
         Outcome outcome = new OpenCl().measure(bench, Runs.spec("arithmetic", "'workGroupsPerUnit': 1"));
         assertThat(outcome.metric("throughput")).isCloseTo(10 * 256 * 4096 / 10e3, withinPercentage(1e-9));
         assertThat(outcome.details().get("spread").asDouble()).isEqualTo((12 - 9) / 10.0);
+    }
+
+    @Test
+    void aStreamOnAGpuIsLargerThanAnyCacheWhateverItsDriverReports() {
+        KernelRecipe stream = new DeviceRun(Runs.bench(List.of()).device(), Runs.spec("bandwidth", "")).kernel();
+
+        assertThat(stream.streamedVectors() * Float.BYTES).isEqualTo(1L << 30);
     }
 }

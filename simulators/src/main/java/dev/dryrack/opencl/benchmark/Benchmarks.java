@@ -18,7 +18,8 @@ public final class Benchmarks implements Supplier<List<String>> {
             new Divergence(),
             new Roofline(),
             new Launch(),
-            new NBody());
+            new NBody(),
+ new CustomKernel());
 
     public static Benchmark of(OpenClSpec spec) {
         return ALL.stream()

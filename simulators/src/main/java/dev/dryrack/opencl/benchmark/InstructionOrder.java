@@ -2,8 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Statement;
 import java.util.List;
 import java.util.Set;
 
@@ -25,11 +23,7 @@ final class InstructionOrder implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
-        Chains chains = Chains.of(spec);
-        int steps = chains.stepsPerTrip();
-        int trips = chains.trips(steps);
-        Statement loop = new Statement.Repeat(trips, chains.steps(steps, requireNonNullElse(spec.runLength(), 16)));
-        return chains.kernel("scheduling", spec, workGroups, List.of(loop), (long) trips * steps);
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
+return Chains.of(spec).inRuns(requireNonNullElse(spec.runLength(), 16), workGroups);
     }
 }

@@ -1,11 +1,6 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Index;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Operand.Variable;
-import dev.dryrack.opencl.kernel.Statement;
+import dev.dryrack.opencl.run.NdRange;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +24,7 @@ final class Launch implements Benchmark {
 
     @Override
     public Needs needs(OpenClSpec spec) {
-        return new Needs(spec.workGroupSize(), Map.of(), 0);
+        return new Needs(spec.workGroupSize(), List.of(), 0);
     }
 
     @Override
@@ -38,12 +33,7 @@ final class Launch implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
-        int size = spec.workGroupSize();
-        Buffer output = Buffer.output(DataType.FLOAT, 1, workGroups * size);
-        Variable value = new Variable("value", DataType.FLOAT, 1);
-        List<Statement> body =
-                List.of(new Statement.Seed(value, 1), new Statement.Store(output, Index.global(size), value));
-        return new Kernel("launch", size, workGroups, List.of(output), List.of(), body, 0, 0);
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
+return new KernelRecipe(NdRange.line(workGroups, spec.workGroupSize()), List.of("launch")).output(1);
     }
 }

@@ -1,15 +1,9 @@
 package dev.dryrack.opencl.benchmark;
 
+import dev.dryrack.opencl.run.Argument;
+import dev.dryrack.opencl.run.NdRange;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Index;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Operand;
-import dev.dryrack.opencl.kernel.Operand.Variable;
-import dev.dryrack.opencl.kernel.Operator;
-import dev.dryrack.opencl.kernel.Statement;
 import dev.dryrack.units.ByteSize;
 import java.util.Collections;
 import java.util.List;
@@ -46,7 +40,7 @@ final class PointerChase implements Benchmark {
 
     @Override
     public Needs needs(OpenClSpec spec) {
-        return new Needs(1, Map.of(), 0);
+        return new Needs(1, List.of(), 0);
     }
 
     @Override
@@ -55,25 +49,18 @@ final class PointerChase implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
-        int nodes =
-                (int) (requireNonNullElse(spec.bytes(), new ByteSize(16 << 20)).bytes() / (SPACING * Integer.BYTES));
-        Buffer next =
-                new Buffer("next", Buffer.Role.TABLE, DataType.INT, 1, (long) nodes * SPACING, () -> cycle(nodes));
-        Buffer output = Buffer.output(DataType.INT, 1, 1);
-        Variable at = new Variable("at", DataType.INT, 1);
-        // A whole lap, or repeats would find their nodes cached; and a little more, so that it does not end at 0.
-        int trips = Math.max(MIN_STEPS, nodes) / UNROLLED + 1;
-        List<Statement> body = List.of(
-                Statement.compute(Operator.MOVE, at, new Operand.Constant(0)),
-                new Statement.Repeat(trips, Collections.nCopies(UNROLLED, new Statement.Chase(at, next))),
-                new Statement.Store(output, Index.global(1), at));
-        double bytes = (double) trips * UNROLLED * Integer.BYTES;
-        return new Kernel("latency", 1, 1, List.of(next, output), List.of(), body, 0, bytes);
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
+int nodes = (int) (requireNonNullElse(spec.bytes(), new ByteSize(16 << 20)).bytes() / (SPACING * Integer.BYTES));
+// A whole lap, or repeats would find their nodes cached; and a little more, so that it does not end at 0.
+int trips = Math.max(MIN_STEPS, nodes) / UNROLLED + 1;
+return new KernelRecipe(NdRange.line(1, 1), List.of("latency"))
+    .define("TRIPS", trips).define("LOADS", UNROLLED)
+    .input((long) nodes * SPACING, () -> cycle(nodes)).output(1)
+    .does(0, (double) trips * UNROLLED * Integer.BYTES);
     }
 
     /** Sattolo's shuffle, which gives one cycle through all nodes. */
-    private static LongToDoubleFunction cycle(int nodes) {
+    private static Argument.Content cycle(int nodes) {
         int[] next = IntStream.range(0, nodes).toArray();
         Random random = new Random(nodes);
         for (int node = nodes - 1; node > 0; node--) {
@@ -82,6 +69,6 @@ final class PointerChase implements Benchmark {
             next[node] = next[other];
             next[other] = held;
         }
-        return position -> (double) next[(int) (position / SPACING)] * SPACING;
+        return (position, type) -> (long) next[(int) (position / SPACING)] * SPACING;
     }
 }

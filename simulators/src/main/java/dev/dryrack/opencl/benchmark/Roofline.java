@@ -2,13 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Index;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Operand.Variable;
-import dev.dryrack.opencl.kernel.Operator;
-import dev.dryrack.opencl.kernel.Statement;
 import java.util.List;
 import java.util.Set;
 
@@ -32,28 +25,13 @@ final class Roofline implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
-        int size = spec.workGroupSize();
-        Buffer input =
-                Buffer.input("in", Buffer.Role.STREAM, spec.type(), spec.vectorWidth(), workGroups * size * LOADS);
-        Buffer output = Buffer.output(DataType.FLOAT, 1, workGroups * size);
-        Variable sum = new Variable("sum", spec.type(), spec.vectorWidth());
-        Chains chains = Chains.of(spec);
-        // The chains share the multiply-adds, and each ends on its second value.
-        int steps = 2 * (int) Math.ceil(LOADS * requireNonNullElse(spec.multiplyAdds(), 16) / (2.0 * spec.chains()));
-        int perTrip = chains.stepsPerTrip();
-
-        List<Statement> body = chains.start();
-        body.addAll(GlobalBandwidth.sumLoads(sum, input, size, LOADS, 1));
-        body.add(Statement.compute(Operator.ADD, chains.y(0), chains.y(0), sum));
-        if (steps >= perTrip) {
-            body.add(new Statement.Repeat(steps / perTrip, chains.steps(perTrip, 1)));
-        }
-        body.addAll(chains.steps(steps % perTrip, 1));
-        body.addAll(chains.finish(output, Index.global(size)));
-        double operations = chains.operations(steps) + LOADS * spec.vectorWidth();
-        double bytes = LOADS * input.elementBytes();
-        return new Kernel(
-                "roofline", size, workGroups, List.of(input, output), chains.parameters(), body, operations, bytes);
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
+Chains chains = Chains.of(spec);
+// The chains share the multiply-adds, and each ends on its second value.
+int steps = 2 * (int) Math.ceil(LOADS * requireNonNullElse(spec.multiplyAdds(), 16) / (2.0 * spec.chains()));
+return chains.recipe("roofline", workGroups)
+    .define("LOADS", LOADS).define("TRIPS", steps / chains.stepsPerTrip()).define("LAST_STEPS", steps % chains.stepsPerTrip())
+    .stream(LOADS).output(1).pass(Chains.factors(spec.type()))
+    .does(chains.operations(steps) + LOADS * spec.vectorWidth(), LOADS * spec.vectorBytes());
     }
 }

@@ -1,120 +1,143 @@
 package dev.dryrack.opencl.compiler;
 
-import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.hardware.Pipeline;
-import dev.dryrack.opencl.hardware.Unit;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.schema.Names;
 import java.util.ArrayList;
+import java.util.Arrays;
+import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.ir.ControlNode;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.ir.KernelCode;
 import java.util.List;
 import java.util.Locale;
+import dev.dryrack.schema.Names;
+import dev.dryrack.opencl.ir.Op;
+import dev.dryrack.opencl.hardware.Pipeline;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.hardware.Unit;
+/** A kernel compiled for one device: the bundles of each of its blocks. */
+public final class CompiledKernel {
+    private static final int MAX_INSTRUCTIONS = 400_000;
 
-/**
- * A kernel compiled for one device.
- *
- * @param values how many values its instructions name
- * @param registers the 32-bit registers that a work-item needs
- * @param spilledBytes what a work-item keeps in memory for want of registers
- */
-public record CompiledKernel(Kernel kernel, List<Bundle> bundles, int values, int registers, int spilledBytes) {
-    /** How deep loops may nest. */
-    public static final int MAX_DEPTH = 2;
+    public final KernelCode code;
 
-    private static final int[] NONE = {};
+    /** Block after block. */
+    public final Bundle[] bundles;
 
-    public static CompiledKernel compile(Kernel kernel, Device device) {
-        Values values = new Values();
-        int loadBytes = device.compiler().loadRegisters() * Integer.BYTES;
-        List<Block> selected = new Selection(device, values).select(kernel.body(), 0);
-        List<Block> ordered = Block.rewrite(selected, code -> LoadHoisting.apply(code, values, loadBytes));
-        Allocation allocation = new Allocation(device, values, ordered);
-        List<Bundle> bundles = new ArrayList<>();
-        emit(Block.rewrite(ordered, allocation::withSpills), 0, device, new Packing(device), bundles);
-        return new CompiledKernel(
-                kernel, List.copyOf(bundles), values.count(), allocation.registers(), allocation.spilledBytes());
+    /** For each block and for the end, the position of its first bundle. */
+    public final int[] blockStarts;
+
+    /** For each block, how many of its instructions go to memory by an address. */
+    public final int[] accesses;
+
+    public final List<Instruction> instructions = new ArrayList<>();
+
+    /** The size of a wave's scoreboard. */
+    public final int scoreboardEntries;
+
+    /** The 32-bit registers that a work-item needs, and the bytes that it keeps in memory for want of more. */
+    public final int registers;
+
+    public final int spilledBytes;
+
+    /** Each instruction's values, before the scoreboard's entries replaced them. */
+    private final List<int[][]> operands = new ArrayList<>();
+
+    private final VirtualRegisters values;
+
+    public CompiledKernel(KernelCode code, Device device, Context context) {
+        this.code = code;
+        values = new VirtualRegisters(code, device);
+        Selection selection = new Selection(code, device, values);
+        List<List<Instruction>> blocks = new ArrayList<>();
+        for (ControlNode.Basic block : code.blocks()) {
+            context.checkpoint();
+            blocks.add(LoadHoisting.apply(selection.select(block), values, device.compiler().loadRegisters() * Integer.BYTES));
+        }
+        Allocation allocation = new Allocation(device, values, code.body(), blocks);
+        registers = allocation.registers();
+        spilledBytes = allocation.spilledBytes();
+        int[] entries = allocation.scoreboardEntries();
+        scoreboardEntries = Arrays.stream(entries).max().orElse(0) + 1;
+        blockStarts = new int[blocks.size() + 1];
+        accesses = new int[blocks.size()];
+        Packing packing = new Packing(device);
+        List<Bundle> all = new ArrayList<>();
+        for (int block = 0; block < blocks.size(); block++) {
+            context.checkpoint();
+            List<Instruction> whole = allocation.withSpills(blocks.get(block));
+            if (instructions.size() + whole.size() > MAX_INSTRUCTIONS) {
+                throw code.position().error("the kernel compiles to more than " + MAX_INSTRUCTIONS + " instructions");
+            }
+            for (List<Instruction> members : packing.pack(whole)) {
+                for (Instruction instruction : members) {
+                    number(instruction, entries);
+                    accesses[block] += instruction.access < 0 ? 0 : 1;
+                }
+                all.add(new Bundle(members, block, device));
+            }
+            blockStarts[block + 1] = all.size();
+        }
+        bundles = all.toArray(Bundle[]::new);
+    }
+
+    private void number(Instruction instruction, int[] entries) {
+        instruction.id = instructions.size();
+        instructions.add(instruction);
+        operands.add(new int[][] {instruction.writes, instruction.reads});
+        instruction.writes = replaced(instruction.writes, entries);
+        instruction.reads = replaced(instruction.reads, entries);
+    }
+
+    private static int[] replaced(int[] numbers, int[] by) {
+        int[] result = new int[numbers.length];
+        Arrays.setAll(result, at -> by[numbers[at]]);
+        return result;
+    }
+
+    public int bundlesIn(int block) {
+        return blockStarts[block + 1] - blockStarts[block];
+    }
+
+    /** How many of a vector's components one instruction moves. */
+    public static int scalarsAtOnce(Op access, Device device) {
+        return device.memory().loadBytes() / access.type.bytes();
     }
 
     /** The multiply-adds of this type that a compute unit's pipelines could finish in a cycle. */
-    public static double peakMultiplyAdds(Device device, DataType type) {
+    public static double peakMultiplyAdds(Device device, ScalarType type) {
         Pipeline multiplier = Selection.multiplier(device, type);
         Pipeline adder = device.pipelines().integer();
-        boolean addTakesATurn =
-                type == DataType.INT && !device.compiler().integerMad() && adder.unit() == multiplier.unit();
-        return addTakesATurn
-                ? 1 / (1 / multiplier.lanes() + 1 / adder.lanes())
-                : multiplier.lanes() * multiplier.packed();
+        boolean addTakesATurn = !type.floating() && !device.compiler().integerMad() && adder.unit() == multiplier.unit();
+        return multiplier.packed() * (addTakesATurn ? 1 / (1 / multiplier.lanes() + 1 / adder.lanes()) : multiplier.lanes());
     }
 
     /** The unit that multiplies values of this type. */
-    public static Unit unitOf(Device device, DataType type) {
+    public static Unit unitOf(Device device, ScalarType type) {
         return Selection.multiplier(device, type).unit();
-    }
-
-    private static void emit(List<Block> blocks, int depth, Device device, Packing packing, List<Bundle> bundles) {
-        for (Block block : blocks) {
-            if (block instanceof Block.Loop loop) {
-                int start = bundles.size();
-                emit(loop.body(), depth + 1, device, packing, bundles);
-                Bundle back = control(Instruction.Kind.LOOP, "loop", loop.trips() + " trips", device);
-                back.target = start;
-                back.trips = loop.trips();
-                back.depth = depth + 1;
-                bundles.add(back);
-            } else if (block instanceof Block.Path path) {
-                Bundle skip = control(Instruction.Kind.SKIP, "skip", "unless a lane takes path " + path.path(), device);
-                bundles.add(skip);
-                emit(path.body(), depth, device, packing, bundles);
-                skip.target = bundles.size();
-                skip.taken = item -> path.branch().pathOf(item) == path.path();
-            } else {
-                packing.pack(((Block.Straight) block).instructions())
-                        .forEach(members -> bundles.add(new Bundle(members, device)));
-            }
-        }
-    }
-
-    private static Bundle control(Instruction.Kind kind, String mnemonic, String operands, Device device) {
-        Pipeline scalar = device.pipelines().scalar();
-        return new Bundle(List.of(new Instruction(kind, mnemonic, operands, scalar, NONE, NONE, null)), device);
-    }
-
-    /** The turns that a wave with the work-items from {@code first} up to {@code end} takes. */
-    public long turnsOf(int first, int end) {
-        long[] before = new long[bundles.size() + 1];
-        int at = 0;
-        while (at < bundles.size()) {
-            Bundle bundle = bundles.get(at);
-            long turns = before[at] + 1;
-            if (bundle.kind() == Instruction.Kind.LOOP) {
-                turns += (bundle.trips - 1) * (turns - before[bundle.target]);
-            }
-            at = bundle.kind() == Instruction.Kind.SKIP && !bundle.takenByAny(first, end) ? bundle.target : at + 1;
-            before[at] = turns;
-        }
-        return before[bundles.size()];
     }
 
     /** One line for each instruction. Those that issue together share a number. */
     public String listing() {
-        StringBuilder text = new StringBuilder(
-                        "; " + kernel.name() + ", as Dryrack's model of the device's compiler gives it\n")
+        StringBuilder text = new StringBuilder("; " + code.name() + ", as Dryrack's model of the device's compiler gives it\n")
                 .append("; " + registers + " registers a work-item, " + spilledBytes + " bytes spilled\n")
-                .append(
-                        "; turn, unit, instruction (result first); | marks an instruction that issues with the one above\n");
-        for (int at = 0; at < bundles.size(); at++) {
-            Bundle bundle = bundles.get(at);
-            boolean jumps = bundle.kind() == Instruction.Kind.LOOP || bundle.kind() == Instruction.Kind.SKIP;
-            for (int slot = 0; slot < bundle.instructions.length; slot++) {
-                Instruction instruction = bundle.instructions[slot];
-                text.append(String.format(
+                .append("; turn, source line, unit, instruction, registers written <- read\n")
+                .append("; | marks an instruction that issues with the one above\n");
+        for (int at = 0; at < bundles.length; at++) {
+            Bundle bundle = bundles[at];
+            text.append(at == blockStarts[bundle.block] ? "block " + bundle.block + ":\n" : "");
+            for (Instruction instruction : bundle.instructions) {
+                Op op = instruction.op;
+                int[][] used = operands.get(instruction.id);
+                String line = String.format(
                         Locale.ROOT,
-                        "%5s  %-10s  %-13s %s%s\n",
-                        slot == 0 ? Integer.toString(at) : "|",
-                        Names.of(instruction.pipeline().unit()),
-                        instruction.mnemonic(),
-                        jumps ? "to " + bundle.target + ", " : "",
-                        instruction.operands()));
+                        "%5s %5d  %-10s  %-18s %s <- %s%s",
+                        instruction.equals(bundle.instructions[0]) ? Integer.toString(at) : "|",
+                        op.position.line(),
+                        Names.of(instruction.pipeline.unit()),
+                        instruction.mnemonic,
+                        values.names(used[0]),
+                        values.names(used[1]),
+                        instruction.access >= 0 && op.operands[0].name != null ? "  [" + op.operands[0].name + "]" : "");
+                text.append(line.stripTrailing()).append('\n');
             }
         }
         return text.toString();

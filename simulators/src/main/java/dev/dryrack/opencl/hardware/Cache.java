@@ -1,5 +1,6 @@
 package dev.dryrack.opencl.hardware;
 
+import org.jspecify.annotations.Nullable;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Names;
@@ -22,7 +23,9 @@ public record Cache(
         @Doc("Lines in a set. With fewer, misses begin further below the cache's size.")
         @Default("16")
         @Range(min = 1, max = 512)
-        int ways) {
+        int ways,
+
+        @Doc("Whether all compute units share it. If left out, they share all but the first of several.") @Nullable Boolean shared) {
 
     public Cache {
         Names.requirePlainText("/name", name, 40);

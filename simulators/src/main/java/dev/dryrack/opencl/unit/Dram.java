@@ -39,7 +39,7 @@ final class Dram {
 
     double read(double now) {
         reads++;
-        return serve(now, openRowCycles / memory.efficiency());
+        return serve(now, lineCycles());
     }
 
     double readAgain(double now) {
@@ -50,7 +50,13 @@ final class Dram {
         writes++;
         // The bus turns round for a lone write. The more there are to a read, the more of them share a turn.
         double alone = Math.max(0, 1 - (double) writes / Math.max(1, reads));
-        return serve(now, openRowCycles / memory.efficiency() * (1 + (memory.writeCost() - 1) * alone));
+        return serve(now, lineCycles() * (1 + (memory.writeCost() - 1) * alone));
+    }
+
+    /** Reads and writes interrupt each other most where there are as many of each. */
+    private double lineCycles() {
+        double written = (double) writes / (reads + writes);
+        return openRowCycles / memory.efficiency() * (1 + memory.turnaround() * 4 * written * (1 - written));
     }
 
     private double serve(double now, double cycles) {

@@ -10,6 +10,9 @@ final class WaveScheduler {
     /** When each unit takes its next instruction. A wide one is busy for only a fraction of a cycle. */
     final double[] unitFree = new double[Unit.values().length];
 
+    /** The instruction that last took each unit. */
+    final int[] lastUser = new int[Unit.values().length];
+
     int count;
     long nextTurn;
 

@@ -1,9 +1,13 @@
 package dev.dryrack.worker.device.host;
 
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
+import dev.dryrack.opencl.benchmark.DataType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.kind.RealDevice;
-import dev.dryrack.opencl.kernel.DataType;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
@@ -14,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.opencl.AMDDeviceAttributeQuery;
 import org.lwjgl.opencl.CL;
 import org.lwjgl.opencl.CL10;
 import org.lwjgl.system.Configuration;
@@ -23,7 +28,6 @@ import org.lwjgl.system.Platform;
 /** Asks the installed drivers for their devices. */
 final class Drivers {
     private static final int MAX_FOUND = 64;
-    private static final int MAX_TEXT_BYTES = 1 << 16;
     private static final int MAX_NAME = 200;
 
     record Found(long id, RealDevice description) {}
@@ -47,7 +51,10 @@ final class Drivers {
         List<Found> found = new ArrayList<>();
         for (long platform : ids(CL10::clGetPlatformIDs)) {
             for (long id : ids((all, count) -> CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, all, count))) {
-                found.add(new Found(id, describe(platform, id)));
+                describe(
+   () -> text(answer((value, size) -> CL10.clGetPlatformInfo(platform, CL10.CL_PLATFORM_VERSION, value, size), "describe its platform")),
+   name -> answer((value, size) -> CL10.clGetDeviceInfo(id, name, value, size), "describe a device"))
+   .ifPresent(device -> found.add(new Found(id, device)));
             }
         }
         return found;
@@ -65,46 +72,63 @@ final class Drivers {
         return IntStream.range(0, found).mapToLong(ids::get).toArray();
     }
 
-    private static RealDevice describe(long platform, long id) {
-        long type = info(id, CL10.CL_DEVICE_TYPE).getLong(0);
-        List<String> extensions = List.of(MemoryUtil.memUTF8(MemoryUtil.memAddress(info(id, CL10.CL_DEVICE_EXTENSIONS)))
-                .split(" "));
-        List<String> types = Stream.of(DataType.values())
-                .filter(data -> data != DataType.DOUBLE || extensions.contains("cl_khr_fp64"))
-                .filter(data -> data != DataType.HALF || extensions.contains("cl_khr_fp16"))
-                .map(DataType::toString)
-                .toList();
-        ByteBuffer platformVersion = BufferUtils.createByteBuffer(MAX_TEXT_BYTES);
-        DriverException.check(
-                CL10.clGetPlatformInfo(platform, CL10.CL_PLATFORM_VERSION, platformVersion, null),
-                "describe its platform");
-        return new RealDevice(
-                text(info(id, CL10.CL_DEVICE_NAME)),
-                text(info(id, CL10.CL_DEVICE_VENDOR)),
-                (type & CL10.CL_DEVICE_TYPE_CPU) != 0
-                        ? "cpu"
-                        : (type & CL10.CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator",
-                text(platformVersion),
-                text(info(id, CL10.CL_DRIVER_VERSION)),
-                info(id, CL10.CL_DEVICE_MAX_COMPUTE_UNITS).getInt(0),
-                info(id, CL10.CL_DEVICE_MAX_CLOCK_FREQUENCY).getInt(0),
-                (int) info(id, CL10.CL_DEVICE_MAX_WORK_GROUP_SIZE).getLong(0),
-                info(id, CL10.CL_DEVICE_LOCAL_MEM_SIZE).getLong(0),
-                info(id, CL10.CL_DEVICE_GLOBAL_MEM_CACHE_SIZE).getLong(0),
-                info(id, CL10.CL_DEVICE_MAX_MEM_ALLOC_SIZE).getLong(0),
-                types);
+    /** One driver's or device's fault must not hide the others, so it is only logged. */
+    static Optional<RealDevice> describe(Supplier<String> platform, IntFunction<ByteBuffer> info) {
+        try {
+            long type = info.apply(CL10.CL_DEVICE_TYPE).getLong(0);
+            List<String> extensions = List.of(UTF_8.decode(info.apply(CL10.CL_DEVICE_EXTENSIONS)).toString().split("\\W+"));
+            List<String> types = Stream.of(DataType.values())
+                    .filter(data -> data != DataType.DOUBLE || extensions.contains("cl_khr_fp64"))
+                    .filter(data -> data != DataType.HALF || extensions.contains("cl_khr_fp16"))
+                    .map(DataType::toString)
+                    .toList();
+            return Optional.of(new RealDevice(
+                    nameOf(info),
+                    text(info.apply(CL10.CL_DEVICE_VENDOR)),
+                    (type & CL10.CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : (type & CL10.CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator",
+                    platform.get(),
+                    text(info.apply(CL10.CL_DRIVER_VERSION)),
+                    info.apply(CL10.CL_DEVICE_MAX_COMPUTE_UNITS).getInt(0),
+                    info.apply(CL10.CL_DEVICE_MAX_CLOCK_FREQUENCY).getInt(0),
+                    (int) info.apply(CL10.CL_DEVICE_MAX_WORK_GROUP_SIZE).getLong(0),
+                    info.apply(CL10.CL_DEVICE_LOCAL_MEM_SIZE).getLong(0),
+                    info.apply(CL10.CL_DEVICE_GLOBAL_MEM_CACHE_SIZE).getLong(0),
+                    info.apply(CL10.CL_DEVICE_MAX_MEM_ALLOC_SIZE).getLong(0),
+                    types));
+        } catch (DriverException e) {
+            System.out.println("a device is left out: " + e.getMessage());
+            return Optional.empty();
+        }
     }
 
-    private static ByteBuffer info(long id, int name) {
+    /** AMD's drivers name a device for its instruction set, which different boards share, and give the board apart. */
+    private static String nameOf(IntFunction<ByteBuffer> info) {
+        String name = text(info.apply(CL10.CL_DEVICE_NAME));
+        try {
+            String board = text(info.apply(AMDDeviceAttributeQuery.CL_DEVICE_BOARD_NAME_AMD));
+            // A board that the driver does not know is just "AMD Radeon Graphics".
+            return board.isEmpty() ? name : board.endsWith("Graphics") ? board + " (" + name + ")" : board;
+        } catch (DriverException otherVendor) {
+            return name;
+        }
+    }
+
+    /** One of OpenCL's queries, which gives the size of its answer when it has nowhere to put that. */
+    interface InfoQuery {
+        int ask(@Nullable ByteBuffer value, @Nullable PointerBuffer size);
+    }
+
+    /** The whole answer, with zeros after it. */
+    static ByteBuffer answer(InfoQuery query, String what) {
         PointerBuffer size = BufferUtils.createPointerBuffer(1);
-        DriverException.check(CL10.clGetDeviceInfo(id, name, (ByteBuffer) null, size), "describe a device");
+        DriverException.check(query.ask(null, size), what);
         ByteBuffer value = BufferUtils.createByteBuffer((int) size.get(0) + Long.BYTES);
-        DriverException.check(CL10.clGetDeviceInfo(id, name, value, null), "describe a device");
+        DriverException.check(query.ask(value, null), what);
         return value;
     }
 
     /** On one line, without the padding that some drivers add. */
-    static String text(ByteBuffer bytes) {
+    private static String text(ByteBuffer bytes) {
         String text =
                 UTF_8.decode(bytes).toString().replaceAll("[\\p{Cntrl} ]+", " ").strip();
         return text.substring(0, Math.min(MAX_NAME, text.length()));

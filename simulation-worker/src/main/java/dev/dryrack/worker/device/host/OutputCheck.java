@@ -1,39 +1,56 @@
 package dev.dryrack.worker.device.host;
 
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Operand;
+import java.util.Collections;
+import dev.dryrack.kind.Context;
 import java.util.HashMap;
+import dev.dryrack.opencl.run.Interpreter;
+import dev.dryrack.opencl.run.KernelLaunch;
+import java.util.List;
 import java.util.Map;
-import java.util.function.LongToDoubleFunction;
-import java.util.stream.Stream;
-
-/** Compares a device's output with Java's. A device may fuse and round otherwise, so only integers must be equal. */
+import dev.dryrack.opencl.ir.MemoryRegion;
+import dev.dryrack.opencl.run.RunObserver;
+import dev.dryrack.opencl.ir.ScalarType;
+import java.util.TreeSet;
+import static java.util.Objects.requireNonNull;
+/** Compares a benchmark's output with Java's. A device may fuse and round otherwise, so only integers must be equal. */
 final class OutputCheck {
     /** As shares of the largest value. One multiply-add that is left out moves a chain by about 6% of that. */
     private static final double TOLERANCE = 1e-3;
 
     private static final double HALF_TOLERANCE = 3e-2;
 
+    /** Reads a part of a buffer back from the device. */
+    interface Readback {
+        byte[] read(MemoryRegion region, long from, int length);
+    }
+
     private OutputCheck() {}
 
-    static void require(Kernel kernel, Map<Long, Double> expected, LongToDoubleFunction actual) {
-        boolean half = Stream.concat(
-                        kernel.parameters().stream().map(Operand.Parameter::type),
-                        kernel.buffers().stream().map(Buffer::type))
-                .anyMatch(type -> type == DataType.HALF);
-        double share = kernel.output().type() == DataType.INT ? 0 : half ? HALF_TOLERANCE : TOLERANCE;
-        // A kernel with streams of two types gives each its own row of the output, and each row has its own scale.
-        Map<Long, Double> largest = new HashMap<>();
-        expected.forEach(
-                (position, value) -> largest.merge(position / kernel.workGroupSize(), Math.abs(value), Math::max));
-        expected.forEach((position, value) -> {
-            double got = actual.applyAsDouble(position);
-            if (!(Math.abs(got - value) <= share * largest.getOrDefault(position / kernel.workGroupSize(), 0.0))) {
-                throw new DriverException("the device's output is wrong: element " + position + " is " + got
-                        + ", and Java computes " + value);
+    /** Checks what the first and the last work-group wrote. */
+    static void require(KernelLaunch launch, Readback device) {
+        MemoryRegion output = launch.code().regions().stream().filter(region -> region.name().equals("out")).findFirst().orElseThrow();
+        ScalarType type = requireNonNull(output.element().plainType());
+        boolean half = launch.code().ops().stream().anyMatch(op -> op.type == ScalarType.HALF);
+        double share = !type.floating() ? 0 : half ? HALF_TOLERANCE : TOLERANCE;
+        int row = launch.range().workGroupSize();
+        for (long group : new TreeSet<>(List.of(0L, launch.range().workGroups() - 1))) {
+            Interpreter interpreter = Interpreter.exact(launch, Context.PLAIN);
+            interpreter.run(group, RunObserver.NONE);
+            Map<Long, Long> expected = interpreter.memory().changed(output);
+            if (expected.isEmpty()) {
+                continue;
             }
-        });
+            long first = Collections.min(expected.keySet());
+            byte[] actual = device.read(output, first * type.bytes(), (int) (Collections.max(expected.keySet()) - first + 1) * type.bytes());
+            // A kernel with streams of two types gives each its own row of the output, and each row has its own scale.
+            Map<Long, Double> largest = new HashMap<>();
+            expected.forEach((position, value) -> largest.merge(position / row, Math.abs(type.number(value)), Math::max));
+            expected.forEach((position, value) -> {
+                double got = type.number(type.read(actual, (int) (position - first) * type.bytes()));
+                if (!(Math.abs(got - type.number(value)) <= share * largest.getOrDefault(position / row, 0.0))) {
+                    throw new DriverException("the device's output is wrong: element " + position + " is " + got + ", and Java computes " + type.number(value));
+                }
+            });
+        }
     }
 }

@@ -1,33 +1,28 @@
 package dev.dryrack.worker.device.host;
 
-import static org.assertj.core.api.Assertions.assertThatNoException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.dryrack.opencl.benchmark.Benchmarks;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.opencl.kernel.Kernel;
 import dev.dryrack.schema.Binder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import dev.dryrack.schema.Json;
-import java.util.Map;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 class OutputCheckTest {
-    private final OpenClSpec spec = Binder.read(OpenClSpec.class, Json.parse("{\"benchmark\": \"arithmetic\"}"), "");
-    private final Kernel kernel = Benchmarks.of(spec).kernel(spec, 1);
-    private final Map<Long, Double> expected = Map.of(0L, 2.0, 1L, 0.0);
-
-    @Test
-    void roundingIsLetThrough() {
-        assertThatNoException()
-                .isThrownBy(() -> OutputCheck.require(kernel, expected, position -> expected.get(position) + 1e-6));
+    /** Each of the four work-items of {@code launch} stores its local id plus one. */
+    private static void check(float... output) {
+        OpenClSpec spec = Binder.read(OpenClSpec.class, Json.parse("{\"benchmark\": \"launch\", \"workGroupSize\": 4}"), "");
+        ByteBuffer bytes = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asFloatBuffer().put(output);
+        OutputCheck.require(Benchmarks.of(spec).recipe(spec, 1).launch(), (region, from, length) -> bytes.array());
     }
 
-    @ParameterizedTest
-    @ValueSource(doubles = {0.01, Double.NaN, Double.POSITIVE_INFINITY})
-    void aWrongElementIsNamed(double wrong) {
-        assertThatThrownBy(() -> OutputCheck.require(kernel, expected, position -> position == 1 ? wrong : 2))
-                .hasMessageContaining("element 1 is " + wrong);
+    @Test
+    void roundingPassesAndAWrongValueDoesNot() {
+        assertThatCode(() -> check(1, 2, 3.001f, 4)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> check(1, 2, 3.1f, 4)).hasMessageContaining("element 2 is 3.0999");
+        assertThatThrownBy(() -> check(1, Float.NaN, 3, 4)).hasMessageContaining("element 1 is NaN");
     }
 }
