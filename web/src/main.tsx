@@ -6,6 +6,7 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/jobs.css";
 import "./styles/result.css";
+import "./styles/kernel.css";
 import "./styles/form.css";
 import "./styles/compare.css";
 import "./styles/diagram.css";

@@ -7,7 +7,7 @@ import { focusField, useForm } from "./context";
 import { type ControlAttributes, Labelled, TypedInput } from "./controls";
 import { axesOf } from "./draft";
 import { FileInput } from "./FileInput";
-import { jsonNotation, listNotation, type Notation, scalarNotation } from "./notation";
+import { jsonNotation, listNotation, type Notation, scalarNotation, verbatimNotation } from "./notation";
 
 export interface FieldProps {
   path: Path;
@@ -28,22 +28,26 @@ export function ValueField(props: FieldProps) {
   const dotted = path.join(".");
   const axis = axesOf(sweep).findIndex((rows) => rows.some((row) => row.path === dotted));
   const items = resolve(schemas, schema.items);
-  const notation = isScalar(schema) ? scalarNotation(schema) : isScalar(items) ? listNotation(items) : jsonNotation;
+  const notation = notationOf(schema, items);
   const current = value ?? inherited;
 
-  const action = startSweep && axis < 0 && sweepable.includes(path[0] ?? "") && schema.format !== "file" && (
-    <button
-      type="button"
-      className="link"
-      aria-label={`Sweep ${label.toLowerCase()}`}
-      onClick={() => startSweep(dotted, current === undefined ? [] : [current])}
-    >
-      <Layers /> Sweep
-    </button>
-  );
+  const action = startSweep &&
+    axis < 0 &&
+    sweepable.includes(path[0] ?? "") &&
+    schema.format !== "file" &&
+    notation !== verbatimNotation && (
+      <button
+        type="button"
+        className="link"
+        aria-label={`Sweep ${label.toLowerCase()}`}
+        onClick={() => startSweep(dotted, current === undefined ? [] : [current])}
+      >
+        <Layers /> Sweep
+      </button>
+    );
 
   return (
-    <Labelled path={path} label={label} hint={<Hint {...props} />} action={action} wide={notation === jsonNotation}>
+    <Labelled path={path} label={label} hint={<Hint {...props} />} action={action} wide={isCode(notation)}>
       {(control) =>
         axis < 0 ? (
           <Control {...props} control={control} notation={notation} />
@@ -60,6 +64,15 @@ export function ValueField(props: FieldProps) {
       }
     </Labelled>
   );
+}
+
+function notationOf(schema: Schema, items: Schema): Notation {
+  if (schema.format === "multiline") return verbatimNotation;
+  return isScalar(schema) ? scalarNotation(schema) : isScalar(items) ? listNotation(items) : jsonNotation;
+}
+
+function isCode(notation: Notation): boolean {
+  return notation === jsonNotation || notation === verbatimNotation;
 }
 
 function summarise(values: unknown, { write }: Notation): string {
@@ -88,8 +101,9 @@ function Control(props: FieldProps & { control: ControlAttributes; notation: Not
     <TypedInput
       {...control}
       notation={notation}
-      multiline={notation === jsonNotation}
-      className={notation === jsonNotation ? "code" : undefined}
+      multiline={isCode(notation)}
+      rows={notation === verbatimNotation ? 18 : undefined}
+      className={isCode(notation) ? "code" : undefined}
       placeholder={fallback || (example && `such as ${example}`)}
       value={value}
       onChange={onChange}

@@ -51,6 +51,7 @@ interface TypedProps extends Omit<InputHTMLAttributes<HTMLElement>, "value" | "o
   notation: Notation;
   value: unknown;
   multiline?: boolean;
+  rows?: number;
   onChange: (value: unknown) => void;
 }
 

@@ -41,6 +41,12 @@ export function listNotation(items: Schema): Notation {
   };
 }
 
+/** Text that is kept as it is typed, so that the server's line and column are those in the box. */
+export const verbatimNotation: Notation = {
+  write: (value) => (typeof value === "string" ? value : ""),
+  read: (text) => (text.trim() === "" ? undefined : text),
+};
+
 export const jsonNotation: Notation = {
   write: (value) => (value === undefined ? "" : JSON.stringify(value)),
   read(text) {

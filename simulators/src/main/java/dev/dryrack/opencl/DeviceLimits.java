@@ -1,18 +1,17 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.benchmark.CustomKernel;
-import dev.dryrack.opencl.benchmark.DataType;
-import java.util.Map;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.CustomKernel;
+import dev.dryrack.opencl.benchmark.DataType;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.LocalMemory;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** What a simulated or a real device can be asked for. */
@@ -43,17 +42,22 @@ record DeviceLimits(int workGroupSize, List<String> types, long localBytes) {
         String size = spec.custom() ? "/spec/localSize" : "/spec/workGroupSize";
         if (needs.workGroupSize() > workGroupSize) {
             throw new InvalidInputException(
-                    size, "expected at most " + workGroupSize + (spec.custom() ? " work-items in all" : "") + ", which is this device's limit");
+                    size,
+                    "expected at most " + workGroupSize + (spec.custom() ? " work-items in all" : "")
+                            + ", which is this device's limit");
         }
         for (Map.Entry<String, DataType> use : needs.types()) {
             if (!types.contains(use.getValue().toString())) {
                 throw new InvalidInputException(
-                        "/spec/" + use.getKey(), (spec.custom() ? CustomKernel.firstUse(spec, use.getValue()) + ": " : "") + "this device has no " + use.getValue() + "; it has " + String.join(", ", types));
+                        "/spec/" + use.getKey(),
+                        (spec.custom() ? CustomKernel.firstUse(spec, use.getValue()) + ": " : "")
+                                + "this device has no " + use.getValue() + "; it has " + String.join(", ", types));
             }
         }
         if (needs.localBytes() > localBytes) {
             throw new InvalidInputException(
-                    spec.custom() ? "/spec/source" : size, "a work-group needs " + new ByteSize(needs.localBytes())
+                    spec.custom() ? "/spec/source" : size,
+                    "a work-group needs " + new ByteSize(needs.localBytes())
                             + " of local memory, and this device's limit is " + new ByteSize(localBytes));
         }
     }

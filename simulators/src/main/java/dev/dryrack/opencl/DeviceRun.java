@@ -1,13 +1,13 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.run.KernelLaunch;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
@@ -42,14 +42,19 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
         if (largest > limit) {
             throw new InvalidInputException(
                     spec.custom() ? "/spec/arguments" : "/spec",
-                    "this needs a buffer of " + largest + " bytes, and the limit on this device is " + new ByteSize(limit));
+                    "this needs a buffer of " + largest + " bytes, and the limit on this device is "
+                            + new ByteSize(limit));
         }
         return kernel;
     }
 
     private static long largestBuffer(KernelRecipe kernel) {
         KernelLaunch launch = kernel.launch();
-        return launch.code().regions().stream().filter(region -> region.parameter() >= 0).mapToLong(launch::bytesOf).max().orElse(0);
+        return launch.code().regions().stream()
+                .filter(region -> region.parameter() >= 0)
+                .mapToLong(launch::bytesOf)
+                .max()
+                .orElse(0);
     }
 
     /** Whether a repeat is timed from its enqueueing rather than from its start. */
@@ -62,10 +67,15 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
         long streamed = one.streamedVectors() * spec.vectorBytes();
         boolean cpu = device.type().equals("cpu");
         long wanted = streamed > 0
-                ? (cpu ? Math.max(MIN_CPU_STREAM_BYTES, TIMES_THE_CACHE * device.cacheBytes()) : MAX_BUFFER_BYTES) / streamed
-                : (long) device.computeUnits() * Math.max(1, (cpu ? ITEMS_PER_CPU_UNIT : ITEMS_PER_GPU_UNIT) / spec.workGroupSize());
+                ? (cpu ? Math.max(MIN_CPU_STREAM_BYTES, TIMES_THE_CACHE * device.cacheBytes()) : MAX_BUFFER_BYTES)
+                        / streamed
+                : (long) device.computeUnits()
+                        * Math.max(1, (cpu ? ITEMS_PER_CPU_UNIT : ITEMS_PER_GPU_UNIT) / spec.workGroupSize());
         KernelLaunch launch = one.launch();
-        long output = launch.code().regions().stream().filter(region -> region.parameter() >= 0 && !region.readOnly()).mapToLong(launch::bytesOf).sum();
+        long output = launch.code().regions().stream()
+                .filter(region -> region.parameter() >= 0 && !region.readOnly())
+                .mapToLong(launch::bytesOf)
+                .sum();
         return Math.max(1, Math.min(wanted, limit / Math.max(streamed, output)));
     }
 
@@ -82,16 +92,21 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
         double time = median * groups / groupsRun;
 
         Outcome.Builder outcome = Figures.of(spec, whole, time)
-                .bottleneck("measured: the median of " + count + " runs, whose middle half spans " + Figures.percent(spread)
-                        + (groups == groupsRun ? "" : "; the time is scaled from their " + groupsRun + " work-groups to " + groups))
+                .bottleneck(
+                        "measured: the median of " + count + " runs, whose middle half spans " + Figures.percent(spread)
+                                + (groups == groupsRun
+                                        ? ""
+                                        : "; the time is scaled from their " + groupsRun + " work-groups to " + groups))
                 .share(timesTheLaunch() ? "launch and kernel" : "kernel", time)
                 .details(KernelDetails.measured(whole, device, groupsRun, times, spread));
         if (spread > NOISY) {
-            outcome.warning("the runs differ by " + Figures.percent(spread) + "; something else may be using the device");
+            outcome.warning(
+                    "the runs differ by " + Figures.percent(spread) + "; something else may be using the device");
         }
         long streamed = run.streamedVectors() * spec.vectorBytes();
         if (streamed > 0 && streamed < 2 * device.cacheBytes()) {
-            outcome.warning("the buffer of " + new ByteSize(streamed) + " may be served by the cache of " + new ByteSize(device.cacheBytes()));
+            outcome.warning("the buffer of " + new ByteSize(streamed) + " may be served by the cache of "
+                    + new ByteSize(device.cacheBytes()));
         }
         if (spec.residentGroups() != null) {
             outcome.warning("residentGroups has no effect on a real device");

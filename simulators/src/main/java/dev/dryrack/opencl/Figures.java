@@ -1,16 +1,18 @@
 package dev.dryrack.opencl;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.Outcome;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.KernelRecipe;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.language.KernelSource;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.kind.Outcome;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What simulated and measured points have in common: the metrics that a kernel's time gives, and its source. */
 final class Figures {
     private Figures() {}
@@ -31,17 +33,20 @@ final class Figures {
         if (spec.custom()) {
             warnOfInputs(spec, source, outcome);
         }
-        return outcome.metric(OpenCl.TIME, microseconds).artifact(Artifact.kept("kernel.cl", () -> source.annotated().getBytes(UTF_8)));
+        return outcome.metric(OpenCl.TIME, microseconds)
+                .artifact(Artifact.kept("kernel.cl", () -> source.annotated().getBytes(UTF_8)));
     }
 
     private static void warnOfInputs(OpenClSpec spec, KernelSource source, Outcome.Builder outcome) {
         // A macro may be there only to size the range or a buffer.
-        String sizes = Arrays.asList(spec.globalSize(), spec.localSize(), spec.arguments()).toString();
+        String sizes = Arrays.asList(spec.globalSize(), spec.localSize(), spec.arguments())
+                .toString();
         source.unnamedDefines().stream()
                 .filter(name -> !List.of(sizes.split("\\W+")).contains(name))
                 .forEach(name -> outcome.warning("defines." + name + " has no effect, as nothing uses that macro"));
-        source.code().steeringRead().ifPresent(read -> outcome.warning(
-                "addresses or branches depend on what line " + read.position.line()
+        source.code()
+                .steeringRead()
+                .ifPresent(read -> outcome.warning("addresses or branches depend on what line " + read.position.line()
                         + " reads, and the buffers hold made-up data; an argument's value, fill and max shape it"));
     }
 

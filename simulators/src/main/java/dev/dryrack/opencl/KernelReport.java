@@ -1,29 +1,31 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.unit.SharedResource;
+import static dev.dryrack.opencl.Figures.percent;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.Measurable;
+import dev.dryrack.kind.Outcome;
 import dev.dryrack.opencl.benchmark.Benchmark;
-import java.util.Collections;
-import dev.dryrack.opencl.compiler.CompiledKernel;
-import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.compiler.Instruction;
-import dev.dryrack.opencl.unit.KernelProfile;
 import dev.dryrack.opencl.benchmark.KernelRecipe;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.compiler.CompiledKernel;
+import dev.dryrack.opencl.compiler.Instruction;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.hardware.Unit;
+import dev.dryrack.opencl.unit.KernelProfile;
+import dev.dryrack.opencl.unit.Occupancy;
+import dev.dryrack.opencl.unit.SharedResource;
+import dev.dryrack.opencl.unit.Stall;
+import dev.dryrack.schema.Names;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.dryrack.kind.Measurable;
-import dev.dryrack.schema.Names;
-import dev.dryrack.opencl.unit.Occupancy;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.kind.Outcome;
-import dev.dryrack.opencl.unit.Stall;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.dryrack.opencl.hardware.Unit;
-import static java.util.Objects.requireNonNullElse;
-import static dev.dryrack.opencl.Figures.percent;
+
 /** Says why a simulated kernel takes the time that it does. */
 record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelProfile profile) {
     /** A resource that is busy for this share of the time is what limits the kernel. */
@@ -33,11 +35,15 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
     private record Limiter(String words, String pointer) {}
 
     Outcome outcome() {
-        double microseconds = profile.microseconds() + (launch() ? device.launchLatency().microseconds() : 0);
+        double microseconds =
+                profile.microseconds() + (launch() ? device.launchLatency().microseconds() : 0);
         Outcome.Builder outcome = Figures.of(spec, recipe, microseconds);
-        List<KernelDetails.LineCost> lines = LineAdvice.of(profile, recipe.source().lines());
+        List<KernelDetails.LineCost> lines =
+                LineAdvice.of(profile, recipe.source().lines());
         Limiter limiter = limiter();
-        outcome.bottleneck(limiter.words() + waste() + (spec.custom() && !lines.isEmpty() ? costliest(lines.get(0)) : "")).decidedBy(limiter.pointer());
+        outcome.bottleneck(
+                        limiter.words() + waste() + (spec.custom() && !lines.isEmpty() ? costliest(lines.get(0)) : ""))
+                .decidedBy(limiter.pointer());
         if (launch()) {
             outcome.share("launch", device.launchLatency().microseconds());
         }
@@ -54,10 +60,30 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
         CompiledKernel kernel = profile.kernel;
         return outcome.bound(peak.getKey(), peak.getValue(), microseconds)
                 .details(new KernelDetails(
-                        recipe.range().workGroups(), Figures.operationsPerByte(recipe), null, null, null, null, null, null, null,
-                        profile.occupancy, stalls, busy(), served(), peak.getValue() / microseconds, peaks.roofline(), lines,
-                        kernel.registers, kernel.spilledBytes, profile.instructionsPerTurn(), profile.activeLanes(), profile.bankConflict(),
-                        Math.round(profile.cycles()), profile.simulatedCycles(), profile.census.samples(),
+                        recipe.range().workGroups(),
+                        Figures.operationsPerByte(recipe),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        profile.occupancy,
+                        stalls,
+                        busy(),
+                        served(),
+                        peak.getValue() / microseconds,
+                        peaks.roofline(),
+                        lines,
+                        kernel.registers,
+                        kernel.spilledBytes,
+                        profile.instructionsPerTurn(),
+                        profile.activeLanes(),
+                        profile.bankConflict(),
+                        Math.round(profile.cycles()),
+                        profile.simulatedCycles(),
+                        profile.census.samples(),
                         chase() ? profile.cycles() / Figures.chasedLoads(recipe) : null))
                 .artifact(Artifact.kept("listing.txt", () -> kernel.listing().getBytes(UTF_8)))
                 .build();
@@ -69,15 +95,17 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
 
     private void warn(Outcome.Builder outcome) {
         if (spec.benchmark().equals("scheduling")) {
-            outcome.warning(spec.chains() == 1
-                    ? "one chain has only one order; give chains of 2 or more"
-                    : "a real compiler may reorder more than this device's compiler.lookahead does");
+            outcome.warning(
+                    spec.chains() == 1
+                            ? "one chain has only one order; give chains of 2 or more"
+                            : "a real compiler may reorder more than this device's compiler.lookahead does");
         }
         if (spec.device() != null && spec.target() == Measurable.Target.SIMULATOR) {
             outcome.warning("device has no effect unless target is device");
         }
-        profile.partialBarrier.ifPresent(barrier -> outcome.warning(
-                "only some work-items of a work-group reach the barrier on line " + barrier.line() + ", which OpenCL leaves undefined; a real device may hang"));
+        profile.partialBarrier.ifPresent(
+                barrier -> outcome.warning("only some work-items of a work-group reach the barrier on line "
+                        + barrier.line() + ", which OpenCL leaves undefined; a real device may hang"));
     }
 
     private Limiter limiter() {
@@ -92,13 +120,19 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
                     level < device.caches().size() ? "/caches/" + level + "/latency" : "/memory/latency");
         }
         if (profile.busy(SharedResource.DRAM) >= SATURATED) {
-            return new Limiter("memory bandwidth: DRAM is " + percent(profile.busy(SharedResource.DRAM)) + " busy", "/memory/efficiency");
+            return new Limiter(
+                    "memory bandwidth: DRAM is " + percent(profile.busy(SharedResource.DRAM)) + " busy",
+                    "/memory/efficiency");
         }
         if (profile.busy(SharedResource.BANKS) >= SATURATED) {
-            return new Limiter("local memory: its banks are " + percent(profile.busy(SharedResource.BANKS)) + " busy", "/localMemory/banks");
+            return new Limiter(
+                    "local memory: its banks are " + percent(profile.busy(SharedResource.BANKS)) + " busy",
+                    "/localMemory/banks");
         }
         if (profile.busy(SharedResource.CACHE) >= SATURATED) {
-            return new Limiter("cache bandwidth: " + levelName(0) + " is " + percent(profile.busy(SharedResource.CACHE)) + " busy", "/caches/0/bytesPerCycle");
+            return new Limiter(
+                    "cache bandwidth: " + levelName(0) + " is " + percent(profile.busy(SharedResource.CACHE)) + " busy",
+                    "/caches/0/bytesPerCycle");
         }
         Map.Entry<Unit, Double> busiest = Collections.max(profile.busy().entrySet(), Map.Entry.comparingByValue());
         Map.Entry<Stall, Double> worst = profile.stalls().entrySet().stream()
@@ -115,18 +149,26 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
 
     private Limiter stalled(Stall worst, String when) {
         Occupancy occupancy = profile.occupancy;
-        String waves = worst + when + ", with " + occupancy.waves() + " waves resident (limited by " + occupancy.limitedBy() + ")";
+        String waves = worst + when + ", with " + occupancy.waves() + " waves resident (limited by "
+                + occupancy.limitedBy() + ")";
         return switch (worst) {
             case ISSUE, PIPELINE ->
                 new Limiter(
-                        String.format(Locale.ROOT, "issue: a turn fills %.2f of %d slots, and the schedulers issue%s", profile.instructionsPerTurn(), device.issue().slots(), when),
+                        String.format(
+                                Locale.ROOT,
+                                "issue: a turn fills %.2f of %d slots, and the schedulers issue%s",
+                                profile.instructionsPerTurn(),
+                                device.issue().slots(),
+                                when),
                         "/issue/slots");
             case DEPENDENCE -> new Limiter("dependences: " + waves, pipeline(worst) + "/latency");
             case MEMORY_LATENCY, SPILL -> new Limiter("memory latency: " + waves, "/memory/latency");
             case MEMORY_QUEUE ->
                 new Limiter(
                         "requests in flight or cache bandwidth: " + worst + when,
-                        profile.served().get(device.caches().size()) > 0.5 ? "/memory/requestsInFlight" : "/caches/0/bytesPerCycle");
+                        profile.served().get(device.caches().size()) > 0.5
+                                ? "/memory/requestsInFlight"
+                                : "/caches/0/bytesPerCycle");
             case LOCAL_LATENCY, BANKS -> new Limiter("local memory: " + waves, "/localMemory/latency");
             case BARRIER, NO_WAVE -> new Limiter("occupancy: " + waves, "/workGroups/turnover");
         };
@@ -143,7 +185,8 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
         }
         int fetched = Math.min(device.memory().lineBytes(), spec.vectorBytes() * requireNonNullElse(spec.stride(), 1));
         if (spec.benchmark().equals("bandwidth") && fetched > spec.vectorBytes()) {
-            words.append("; the stride leaves only " + percent((double) spec.vectorBytes() / fetched) + " of each line used");
+            words.append("; the stride leaves only " + percent((double) spec.vectorBytes() / fetched)
+                    + " of each line used");
         }
         if (profile.refetched() > 0.1) {
             words.append("; " + percent(profile.refetched()) + " of requests fetch a line again");
@@ -159,17 +202,22 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
         Map<String, Double> shares = new TreeMap<>();
         for (Instruction instruction : profile.kernel.instructions) {
             for (Stall cause : causes) {
-                shares.merge(device.pipelines().nameOf(instruction.pipeline), profile.share(instruction, cause), Double::sum);
+                shares.merge(
+                        device.pipelines().nameOf(instruction.pipeline),
+                        profile.share(instruction, cause),
+                        Double::sum);
             }
         }
-        return "/pipelines/" + Collections.max(shares.entrySet(), Map.Entry.comparingByValue()).getKey();
+        return "/pipelines/"
+                + Collections.max(shares.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
     }
 
     private Map<String, Double> busy() {
         Map<String, Double> busy = new LinkedHashMap<>();
         profile.busy().forEach((unit, share) -> busy.put(Names.of(unit), share));
         busy.put("cache", profile.busy(SharedResource.CACHE));
- busy.put("banks", profile.busy(SharedResource.BANKS));
+        busy.put("banks", profile.busy(SharedResource.BANKS));
         busy.put("dram", profile.busy(SharedResource.DRAM));
         busy.values().removeIf(share -> share == 0);
         return busy;

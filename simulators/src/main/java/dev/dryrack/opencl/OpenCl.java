@@ -1,13 +1,6 @@
 package dev.dryrack.opencl;
 
 import dev.dryrack.kind.Capability;
-import java.util.Set;
-import dev.dryrack.opencl.benchmark.KernelRecipe;
-import dev.dryrack.opencl.unit.KernelSimulation;
-import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Measurable;
@@ -19,11 +12,14 @@ import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.unit.KernelProfile;
+import dev.dryrack.opencl.unit.KernelSimulation;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** The job kind {@code opencl}. */
 public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<OpenClSpec> {

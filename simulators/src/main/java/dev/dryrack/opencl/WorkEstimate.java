@@ -1,16 +1,18 @@
 package dev.dryrack.opencl;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.kind.Context;
+import dev.dryrack.kind.Work;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.run.Interpreter;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.benchmark.KernelRecipe;
-import dev.dryrack.opencl.unit.KernelSimulation;
 import dev.dryrack.opencl.run.NdRange;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.kind.Work;
-import static java.util.Objects.requireNonNullElse;
+import dev.dryrack.opencl.unit.KernelSimulation;
+import dev.dryrack.schema.InvalidInputException;
+
 /** What a point will cost to simulate, without compiling a built-in kernel or running more than a glimpse of a user's. */
 final class WorkEstimate {
     /** Cycles are counted in a long, which a few million lines of this many still fit. */
@@ -33,20 +35,28 @@ final class WorkEstimate {
     private WorkEstimate() {}
 
     static Work of(Device device, OpenClSpec spec, KernelRecipe recipe) {
-        double linesPerSecond = device.memory().bandwidth().bytesPerSecond() / device.memory().lineBytes();
+        double linesPerSecond =
+                device.memory().bandwidth().bytesPerSecond() / device.memory().lineBytes();
         if (device.clock().hertz() * device.computeUnits() / linesPerSecond > MAX_CYCLES_A_LINE) {
             throw new InvalidInputException(
-                    "/overrides/memory/bandwidth", "is too low for a clock of " + device.clock() + ": one line would take over ten billion cycles");
+                    "/overrides/memory/bandwidth",
+                    "is too low for a clock of " + device.clock() + ": one line would take over ten billion cycles");
         }
         double units = spec.custom() ? ofGlimpse(device, recipe.launch()) : ofBenchmark(device, spec, recipe);
-        return new Work(KernelSimulation.SET_UP_WORK + units, () -> "a point is simulated until its pace is steady, so only fewer points cost less");
+        return new Work(
+                KernelSimulation.SET_UP_WORK + units,
+                () -> "a point is simulated until its pace is steady, so only fewer points cost less");
     }
 
     private static double ofBenchmark(Device device, OpenClSpec spec, KernelRecipe recipe) {
-        double loads = recipe.bytes() / Math.min(spec.vectorBytes(), device.memory().loadBytes());
+        double loads =
+                recipe.bytes() / Math.min(spec.vectorBytes(), device.memory().loadBytes());
         int paths = spec.benchmark().equals("divergence") ? requireNonNullElse(spec.paths(), 2) : 1;
-        double each = paths * recipe.operations() / 2 + loads * (1 + Math.min(16, spec.vectorWidth() * requireNonNullElse(spec.stride(), 1))) + 10;
-        double compiled = Math.min(each, paths * Math.max(300, (recipe.operations() > 0 ? 8 : 0) * spec.chains() * spec.vectorWidth()));
+        double each = paths * recipe.operations() / 2
+                + loads * (1 + Math.min(16, spec.vectorWidth() * requireNonNullElse(spec.stride(), 1)))
+                + 10;
+        double compiled = Math.min(
+                each, paths * Math.max(300, (recipe.operations() > 0 ? 8 : 0) * spec.chains() * spec.vectorWidth()));
         return KernelSimulation.WORK_AN_OPERATION * compiled + ofRunning(device, recipe.range(), each);
     }
 
@@ -59,8 +69,8 @@ final class WorkEstimate {
             return interpreter.effort() < GLIMPSE;
         });
         // An access is a few lines, or one for each lane if data gives its address.
- double each = (launch.code().steeringRead().isPresent() ? 10 : 3) * operations[0];
- double running = interpreter.effort() < GLIMPSE ? ofRunning(device, launch.range(), each) : UNKNOWN_LENGTH;
+        double each = (launch.code().steeringRead().isPresent() ? 10 : 3) * operations[0];
+        double running = interpreter.effort() < GLIMPSE ? ofRunning(device, launch.range(), each) : UNKNOWN_LENGTH;
         return (double) KernelSimulation.WORK_AN_OPERATION * launch.code().ops().size() + running;
     }
 

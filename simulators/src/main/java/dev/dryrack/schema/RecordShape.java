@@ -20,7 +20,8 @@ final class RecordShape implements Shape {
             Shape shape,
             @Nullable Doc doc,
             @Nullable Object fallback,
-            boolean nullable, boolean multiline) {
+            boolean nullable,
+            boolean multiline) {
         boolean needed() {
             return fallback == null && !nullable;
         }
@@ -55,7 +56,8 @@ final class RecordShape implements Shape {
                 shape,
                 component.getAnnotation(Doc.class),
                 fallback == null ? null : shape.read(literal(fallback.value())),
-                component.getAnnotatedType().isAnnotationPresent(Nullable.class), component.isAnnotationPresent(Multiline.class));
+                component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                component.isAnnotationPresent(Multiline.class));
     }
 
     private static JsonNode literal(String text) {

@@ -1,28 +1,30 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.compiler.CompiledKernel;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.schema.Binder;
-import java.util.concurrent.CancellationException;
-import dev.dryrack.kind.Context;
-import dev.dryrack.opencl.hardware.Device;
-import net.jqwik.api.Assume;
-import net.jqwik.api.ForAll;
-import dev.dryrack.kind.InputFiles;
-import dev.dryrack.opencl.unit.KernelSimulation;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.node.ObjectNode;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.kind.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.dryrack.kind.Context;
+import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.compiler.CompiledKernel;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.unit.KernelSimulation;
+import dev.dryrack.schema.Binder;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
 class BoundedWorkTest {
     private static final List<String> BODIES = List.of(
             "out[id] = in[id];",
@@ -40,14 +42,24 @@ class BoundedWorkTest {
             ObjectNode spec = Runs.json(
                     "'benchmark': 'custom', 'globalSize': [%d], 'arguments': [{'elements': 1e8}, {'elements': 1e8}, {'value': %d}]"
                             .formatted(64 << random.nextInt(20), 1 << random.nextInt(14)));
-            spec.put("source", "kernel void k(global float *out, global float *in, int n) { int id = get_global_id(0);" + pick(random, BODIES) + "}");
+            spec.put(
+                    "source",
+                    "kernel void k(global float *out, global float *in, int n) { int id = get_global_id(0);"
+                            + pick(random, BODIES) + "}");
             return Binder.read(OpenClSpec.class, spec, "/spec");
         }
         return Runs.spec(
                 pick(random, Runs.BUILT_IN),
                 "'vectorWidth': %d, 'chains': %d, 'workGroupSize': %d, 'workGroupsPerUnit': %s, 'stride': %d, 'paths': %d, 'loads': %d, 'multiplyAdds': %d"
-                        .formatted(1 << random.nextInt(5), 1 << random.nextInt(5), 1 + random.nextInt(256), pick(random, List.of("null", "1", "30")),
-                                1 << random.nextInt(7), 1 << random.nextInt(5), 1 << random.nextInt(7), 1 << random.nextInt(12)));
+                        .formatted(
+                                1 << random.nextInt(5),
+                                1 << random.nextInt(5),
+                                1 + random.nextInt(256),
+                                pick(random, List.of("null", "1", "30")),
+                                1 << random.nextInt(7),
+                                1 << random.nextInt(5),
+                                1 << random.nextInt(7),
+                                1 << random.nextInt(12)));
     }
 
     /** The cost is counted: bundles issued, lines moved, and operations compiled and interpreted. */
@@ -60,10 +72,12 @@ class BoundedWorkTest {
         double estimate = new OpenCl().estimate(device, spec, InputFiles.NONE).units();
         KernelLaunch launch = OpenCl.recipe(spec, device.computeUnits()).launch();
         int registers = new CompiledKernel(launch.code(), device, Context.PLAIN).registers;
-        Assume.that(registers * 2 * launch.range().workGroupSize() <= device.registers().perUnit() || device.workGroups().oneThread());
+        Assume.that(registers * 2 * launch.range().workGroupSize()
+                        <= device.registers().perUnit()
+                || device.workGroups().oneThread());
         long counted = KernelSimulation.run(device, launch, null, Context.PLAIN).work;
 
-                assertThat(counted / estimate).as("%s on %s", spec, device).isBetween(0.1, 10.0);
+        assertThat(counted / estimate).as("%s on %s", spec, device).isBetween(0.1, 10.0);
     }
 
     @ParameterizedTest
@@ -92,7 +106,8 @@ class BoundedWorkTest {
     void equalSpecsDoEqualWorkOnEveryDevice(String benchmark) {
         OpenClSpec spec = Runs.spec(benchmark, "");
 
-        assertThat(OpenCl.recipe(spec, 15).range()).isEqualTo(OpenCl.recipe(spec, 44).range());
+        assertThat(OpenCl.recipe(spec, 15).range())
+                .isEqualTo(OpenCl.recipe(spec, 44).range());
     }
 
     @Test

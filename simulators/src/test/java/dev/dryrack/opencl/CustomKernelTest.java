@@ -1,26 +1,32 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.schema.Binder;
-import dev.dryrack.kind.Capability;
-import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.kind.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.dryrack.kind.Capability;
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.schema.Binder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Each expected value is worked out from the kernel and the device's description. */
 class CustomKernelTest {
     private static final int ITEMS = 1 << 24;
 
     /** A kernel over {@code ITEMS} work-items, whose body starts on line 2 and has two buffers of 16 floats for each. */
     private static OpenClSpec spec(String body, String fields) {
-        ObjectNode spec = Runs.json("'benchmark': 'custom', 'globalSize': [%d], 'arguments': [{'elements': %d}, {'elements': %2$d}, {'value': 1000}]"
-                .formatted(ITEMS, 16 * ITEMS));
-        spec.put("source", "kernel void k(global float *out, global const float *in, int n) { int id = get_global_id(0);\n" + body + "}");
+        ObjectNode spec = Runs.json(
+                "'benchmark': 'custom', 'globalSize': [%d], 'arguments': [{'elements': %d}, {'elements': %2$d}, {'value': 1000}]"
+                        .formatted(ITEMS, 16 * ITEMS));
+        spec.put(
+                "source",
+                "kernel void k(global float *out, global const float *in, int n) { int id = get_global_id(0);\n" + body
+                        + "}");
         return Binder.read(OpenClSpec.class, spec.setAll(Runs.json(fields)), "/spec");
     }
 
@@ -87,21 +93,25 @@ class CustomKernelTest {
             atomic_inc((global int *)out);                                 | the atomic on 'out'
             """)
     void theCostliestLineComesFirstWithItsReason(String line, String reason) {
-        Outcome outcome = run("tesla-v100", "local float tile[32][32]; float own[8], a = id;\n" + line + "\nout[id] = a;");
+        Outcome outcome =
+                run("tesla-v100", "local float tile[32][32]; float own[8], a = id;\n" + line + "\nout[id] = a;");
         JsonNode lines = outcome.details().get("lines");
 
         assertThat(lines.at("/0/line").asInt()).isEqualTo(3);
         assertThat(lines.at("/0/text").asString()).isEqualTo(line);
         assertThat(lines.at("/0/reason").asString()).contains(reason);
         assertThat(lines.at("/0/advice").asString()).isNotBlank();
-        assertThat(lines.valueStream().mapToDouble(cost -> cost.get("time").doubleValue()).sum())
+        assertThat(lines.valueStream()
+                        .mapToDouble(cost -> cost.get("time").doubleValue())
+                        .sum())
                 .isCloseTo(outcome.metric("time"), withinPercentage(2));
     }
 
     @Test
     void atomicsOnOneAddressTakeTurnsAcrossTheDevice() {
         // Two cycles each, at 1380 MHz.
-        assertThat(run("tesla-v100", "atomic_inc((global int *)out);").metric("time")).isCloseTo(2.0 * ITEMS / 1380, withinPercentage(3));
+        assertThat(run("tesla-v100", "atomic_inc((global int *)out);").metric("time"))
+                .isCloseTo(2.0 * ITEMS / 1380, withinPercentage(3));
     }
 
     @ParameterizedTest
@@ -129,15 +139,18 @@ class CustomKernelTest {
             'defines': {'N': 'a\\nb'}                                        | /spec/defines/N
             """)
     void aWrongFieldIsNamed(String fields, String message) {
-        assertThatThrownBy(() -> Runs.run(Runs.device("a100", ""), spec("", fields))).hasMessageContaining(message);
+        assertThatThrownBy(() -> Runs.run(Runs.device("a100", ""), spec("", fields)))
+                .hasMessageContaining(message);
     }
 
     @Test
     void oneMacroSizesTheRangeAndTheBuffers() {
-        Outcome outcome = Runs.run(Runs.device("a100", ""), spec(
-                "#define GROUP 64\nout[id] = in[n];",
-                "'defines': {'N': 1024, 'IDLE': 1}, 'globalSize': ['N * N'], 'localSize': ['GROUP'],"
-                        + " 'arguments': [{'elements': 'N * N'}, {'elements': 'N + 1'}, {'value': 'N'}]"));
+        Outcome outcome = Runs.run(
+                Runs.device("a100", ""),
+                spec(
+                        "#define GROUP 64\nout[id] = in[n];",
+                        "'defines': {'N': 1024, 'IDLE': 1}, 'globalSize': ['N * N'], 'localSize': ['GROUP'],"
+                                + " 'arguments': [{'elements': 'N * N'}, {'elements': 'N + 1'}, {'value': 'N'}]"));
 
         assertThat(detail(outcome, "/workGroups")).isEqualTo(1024 * 1024 / 64);
         assertThat(outcome.warnings()).containsExactly("defines.IDLE has no effect, as nothing uses that macro");
@@ -145,7 +158,10 @@ class CustomKernelTest {
 
     @Test
     void dataThatSteersAKernelIsPointedOut() {
-        assertThat(run("a100", "if (in[id] > 0.5f) out[id] = 1;").warnings()).singleElement().asString().contains("line 2", "made-up data");
+        assertThat(run("a100", "if (in[id] > 0.5f) out[id] = 1;").warnings())
+                .singleElement()
+                .asString()
+                .contains("line 2", "made-up data");
     }
 
     @Test

@@ -1,37 +1,39 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.run.Argument;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import dev.dryrack.kind.Context;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.dryrack.opencl.hardware.Device;
-import net.jqwik.api.ForAll;
-import java.util.function.IntFunction;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import dev.dryrack.opencl.run.Interpreter;
-import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.opencl.ir.KernelCode;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.unit.KernelSimulation;
-import dev.dryrack.opencl.language.KernelSource;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.dryrack.opencl.run.NdRange;
-import dev.dryrack.opencl.ir.Opcode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import net.jqwik.api.Property;
-import java.util.Random;
-import dev.dryrack.opencl.run.RunObserver;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.Opcode;
+import dev.dryrack.opencl.language.KernelSource;
+import dev.dryrack.opencl.run.Argument;
+import dev.dryrack.opencl.run.Interpreter;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.NdRange;
+import dev.dryrack.opencl.run.RunObserver;
+import dev.dryrack.opencl.unit.KernelSimulation;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class FrontEndTest {
     private static final Device DEVICE = Runs.device("tesla-k40", "");
     private static final String SAMPLE = """
@@ -57,7 +59,8 @@ class FrontEndTest {
 
     /** What one work-item leaves in the first of eight longs. */
     private static long run(String source, Map<String, String> defines) {
-        KernelLaunch launch = new KernelLaunch(KernelSource.of(source, defines).code(), NdRange.line(1, 1), List.of(Argument.output(8)));
+        KernelLaunch launch = new KernelLaunch(
+                KernelSource.of(source, defines).code(), NdRange.line(1, 1), List.of(Argument.output(8)));
         Interpreter interpreter = Interpreter.exact(launch, Context.PLAIN);
         interpreter.run(0, RunObserver.NONE);
         return interpreter.memory().changed(launch.code().regions().get(0)).getOrDefault(0L, 0L);
@@ -124,12 +127,15 @@ class FrontEndTest {
     @ParameterizedTest(name = "{index}")
     @MethodSource("endless")
     void whatGrowsWithoutLimitIsRefused(String source) {
-        assertThatThrownBy(() -> KernelSource.of(source, Map.of())).isInstanceOf(InvalidInputException.class).hasMessageContaining("line ");
+        assertThatThrownBy(() -> KernelSource.of(source, Map.of()))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("line ");
     }
 
     @Test
     void macrosFollowTheStandard() {
-        assertThat(run("""
+        assertThat(run(
+                        """
                 #define value value
                 #define JOIN(a, b) a ## b
                 #define FIRST(a, ...) a
@@ -139,7 +145,10 @@ class FrontEndTest {
                 #if 0
                 it's not read
                 #endif
-                """ + kernel("long value = JOIN(1, 0) + JOIN(, 100); out[0] = value + CALL(FIRST, 1000, 7, 8) + LONG_ONE * 2;"), Map.of()))
+                """
+                                + kernel(
+                                        "long value = JOIN(1, 0) + JOIN(, 100); out[0] = value + CALL(FIRST, 1000, 7, 8) + LONG_ONE * 2;"),
+                        Map.of()))
                 .isEqualTo(10 + 100 + 1000 + 1 + 2 * 2);
     }
 
@@ -158,22 +167,25 @@ class FrontEndTest {
     void operatorsBindAsInC(@ForAll long seed) {
         Map.Entry<String, Long> expression = expression(new Random(seed), 0);
 
-        assertThat(run(kernel("out[1] = 3; long three = out[1]; out[0] = " + expression.getKey() + ";"), Map.of())).isEqualTo(expression.getValue());
+        assertThat(run(kernel("out[1] = 3; long three = out[1]; out[0] = " + expression.getKey() + ";"), Map.of()))
+                .isEqualTo(expression.getValue());
     }
 
     private static Map.Entry<String, Long> expression(Random random, int level) {
         List<List<String>> levels = List.of(List.of("|"), List.of("^"), List.of("&"), List.of("+", "-"), List.of("*"));
         if (level == levels.size()) {
-            long number = random.nextInt(2000) - 1000;
+            long number = random.nextLong(2000) - 1000;
             return random.nextBoolean() ? Map.entry("~three", ~3L) : Map.entry(number + "L", number);
         }
         Map.Entry<String, Long> left = expression(random, level + 1);
         while (random.nextInt(5) < 2) {
-            String operator = levels.get(level).get(random.nextInt(levels.get(level).size()));
+            String operator =
+                    levels.get(level).get(random.nextInt(levels.get(level).size()));
             Map.Entry<String, Long> right = expression(random, level + 1);
             long a = left.getValue();
             long b = right.getValue();
-            long value = Map.of("|", a | b, "^", a ^ b, "&", a & b, "+", a + b, "-", a - b, "*", a * b).get(operator);
+            long value = Map.of("|", a | b, "^", a ^ b, "&", a & b, "+", a + b, "-", a - b, "*", a * b)
+                    .get(operator);
             left = Map.entry(left.getKey() + " " + operator + " " + right.getKey(), value);
         }
         return left;
@@ -183,36 +195,53 @@ class FrontEndTest {
     void layoutChangesNothing(@ForAll long seed) {
         Random random = new Random(seed);
         List<String> gaps = List.of(" ", "\t", " /* a */ ", " \\\n");
-        String spaced = Pattern.compile(" ").matcher(SAMPLE).replaceAll(space -> Matcher.quoteReplacement(gaps.get(random.nextInt(gaps.size()))));
-        String saved = "\ufeff" + spaced.replace("\n", List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
+        String spaced = Pattern.compile(" ")
+                .matcher(SAMPLE)
+                .replaceAll(space -> Matcher.quoteReplacement(gaps.get(random.nextInt(gaps.size()))));
+        String saved =
+                "\ufeff" + spaced.replace("\n", List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
 
         assertThat(opcodes(saved)).isEqualTo(opcodes(SAMPLE));
     }
 
     private static List<Opcode> opcodes(String source) {
-        return KernelSource.of(source, Map.of()).code().ops().stream().map(op -> op.opcode).toList();
+        return KernelSource.of(source, Map.of()).code().ops().stream()
+                .map(op -> op.opcode)
+                .toList();
     }
 
     /** Tokens are dropped, swapped and repeated. What still compiles must simulate, or be refused with a place too. */
     @Property(tries = 3000, seed = "18")
     void aDamagedKernelIsTakenOrRefusedWithItsPlace(@ForAll @IntRange(max = Integer.MAX_VALUE) int seed) {
         Random random = new Random(seed);
-        List<String> tokens = new ArrayList<>(Pattern.compile("\\w+|\\S|\n").matcher(SAMPLE).results().map(match -> match.group()).toList());
+        List<String> tokens = new ArrayList<>(Pattern.compile("\\w+|\\S|\n")
+                .matcher(SAMPLE)
+                .results()
+                .map(match -> match.group())
+                .toList());
         List<String> spaces = new ArrayList<>(List.of(SAMPLE.split("\\w+|\\S|\n", -1)));
         for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
             int at = random.nextInt(tokens.size());
             String other = tokens.get(random.nextInt(tokens.size()));
-            tokens.set(at, List.of("", other, other, tokens.get(at) + " " + other).get(random.nextInt(4)));
+            tokens.set(
+                    at, List.of("", other, other, tokens.get(at) + " " + other).get(random.nextInt(4)));
         }
-        String source = IntStream.range(0, tokens.size()).mapToObj(at -> spaces.get(at) + tokens.get(at)).collect(Collectors.joining());
+        String source = IntStream.range(0, tokens.size())
+                .mapToObj(at -> spaces.get(at) + tokens.get(at))
+                .collect(Collectors.joining());
         try {
             KernelCode code = KernelSource.of(source, Map.of()).code();
-            List<Argument> arguments = code.parameters().stream().map(parameter -> parameter.region() == null ? Argument.number(1) : Argument.output(64)).toList();
+            List<Argument> arguments = code.parameters().stream()
+                    .map(parameter -> parameter.region() == null ? Argument.number(1) : Argument.output(64))
+                    .toList();
             KernelLaunch launch = new KernelLaunch(code, NdRange.line(1, 8), arguments);
             int[] blocks = {0};
             Interpreter.exact(launch, Context.PLAIN).run(0, (block, items, weight) -> ++blocks[0] < 1000);
             if (blocks[0] < 1000) {
-                assertThat(KernelSimulation.run(DEVICE, launch, null, Context.PLAIN).cycles()).as(source).isPositive();
+                assertThat(KernelSimulation.run(DEVICE, launch, null, Context.PLAIN)
+                                .cycles())
+                        .as(source)
+                        .isPositive();
             }
         } catch (InvalidInputException e) {
             assertThat(e.getMessage()).as(source).matches("/spec/source: line \\d+, column \\d+: .+");

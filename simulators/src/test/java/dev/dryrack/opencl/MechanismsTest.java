@@ -88,10 +88,13 @@ class MechanismsTest {
     @Test
     void linesThatAreNotMergedAreFetchedAgain() {
         // A float16 is four loads of the same lines: one at the stream's efficiency, and three from an open row.
-        assertThat(rate("radeon-r9-290x", "bandwidth", "'vectorWidth': 16")).isCloseTo(320 / (1 / 0.87 + 3), withinPercentage(6));
+        assertThat(rate("radeon-r9-290x", "bandwidth", "'vectorWidth': 16"))
+                .isCloseTo(320 / (1 / 0.87 + 3), withinPercentage(6));
         // With one work-group on each of four compute units, 64 KiB are on their way, and the L2 loses none.
         Device small = Runs.device("radeon-r9-290x", "'computeUnits': 4");
-        assertThat(run(small, "bandwidth", "'vectorWidth': 16, 'residentGroups': 1").bottleneck()).doesNotContain("again");
+        assertThat(run(small, "bandwidth", "'vectorWidth': 16, 'residentGroups': 1")
+                        .bottleneck())
+                .doesNotContain("again");
     }
 
     @Test

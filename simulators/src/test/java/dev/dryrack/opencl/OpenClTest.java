@@ -1,15 +1,5 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.run.Argument;
-import dev.dryrack.kind.Context;
-import dev.dryrack.opencl.ir.KernelCode;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.benchmark.KernelRecipe;
-import dev.dryrack.opencl.run.NdRange;
-import dev.dryrack.opencl.run.RunObserver;
-import dev.dryrack.opencl.ir.ScalarType;
-import dev.dryrack.opencl.benchmark.DataType;
-import dev.dryrack.opencl.run.Interpreter;
 import static dev.dryrack.opencl.Runs.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,15 +9,22 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Outcome;
-import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Share;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
-import java.nio.ByteBuffer;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.run.Argument;
+import dev.dryrack.opencl.run.Interpreter;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.NdRange;
+import dev.dryrack.opencl.run.RunObserver;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
@@ -36,7 +33,6 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.node.ObjectNode;
 
 class OpenClTest {
     /** Whatever is asked, the point stays below the hardware's peak and accounts for all its time. */
@@ -90,14 +86,17 @@ class OpenClTest {
         OpenClSpec spec = Runs.spec("bandwidth", "'workGroupSize': 2, 'loads': 3, 'vectorWidth': 2");
         Argument positions = new Argument.Array(12, () -> (position, type) -> type.of((double) position));
         KernelCode code = Benchmarks.of(spec).recipe(spec, 2).source().code();
-        Interpreter interpreter = Interpreter.exact(new KernelLaunch(code, NdRange.line(2, 2), List.of(positions, Argument.output(4))), Context.PLAIN);
+        Interpreter interpreter = Interpreter.exact(
+                new KernelLaunch(code, NdRange.line(2, 2), List.of(positions, Argument.output(4))), Context.PLAIN);
         interpreter.run(1, RunObserver.NONE);
         // The second group has vectors 6 to 11. Its first item reads 6, 8 and 10: scalars 12, 13, 16, 17, 20 and 21.
-        assertThat(interpreter.memory().changed(code.regions().get(1))).isEqualTo(Map.of(2L, ScalarType.FLOAT.of(99), 3L, ScalarType.FLOAT.of(111)));
+        assertThat(interpreter.memory().changed(code.regions().get(1)))
+                .isEqualTo(Map.of(2L, ScalarType.FLOAT.of(99), 3L, ScalarType.FLOAT.of(111)));
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 0x3c00", "-0.0625, 0xac00", "65504, 0x7bff", "0, 0", "Infinity, 0x7c00", "5.9604644775390625E-8, 1"})
+    @CsvSource({"1, 0x3c00", "-0.0625, 0xac00", "65504, 0x7bff", "0, 0", "Infinity, 0x7c00", "5.9604644775390625E-8, 1"
+    })
     void halvesAreStoredAsIeeeSays(double value, int bits) {
         assertThat(ScalarType.HALF.encode(ScalarType.HALF.of(value))).isEqualTo(bits);
         assertThat(ScalarType.HALF.number(ScalarType.HALF.decode(bits))).isEqualTo(value);

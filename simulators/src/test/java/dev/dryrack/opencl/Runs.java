@@ -1,22 +1,23 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.benchmark.Benchmarks;
-import java.util.List;
-import dev.dryrack.kind.Measurable;
-import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.RealDevice;
+import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
+import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs benchmarks from JSON in which quotes are written as apostrophes. */
 final class Runs {
-    static final List<String> BUILT_IN = new Benchmarks().get().stream().filter(name -> !name.equals(OpenClSpec.CUSTOM)).toList();
+    static final List<String> BUILT_IN = new Benchmarks()
+            .get().stream().filter(name -> !name.equals(OpenClSpec.CUSTOM)).toList();
 
     private Runs() {}
 
@@ -25,7 +26,8 @@ final class Runs {
         return new Measurable.Bench() {
             @Override
             public RealDevice device() {
-                return new RealDevice("d", "v", "gpu", "p", "1", 10, 1000, 256, 1 << 15, 1 << 20, 1L << 32, List.of("float"));
+                return new RealDevice(
+                        "d", "v", "gpu", "p", "1", 10, 1000, 256, 1 << 15, 1 << 20, 1L << 32, List.of("float"));
             }
 
             @Override

@@ -51,7 +51,8 @@ class DevicesTest {
             StoredJob foreign = new StoredJob("someone", launch, Origin.MEASURED, 1, Map.of());
             foreign.setNeeds(Capability.ofDevice("another model", Set.of()));
             service.bean(JobStore.class).submit(foreign, 1, List.of(), List.of());
-            List<String> benchmarks = new Benchmarks().get();
+            List<String> benchmarks = new Benchmarks()
+                    .get().stream().filter(name -> !name.equals("custom")).toList();
             String id = service.run(job(small, "{'spec.benchmark': " + Json.tree(benchmarks) + "}"));
 
             assertThat(service.get("jobs/" + foreign.id()).ok().get("state").asString())
@@ -77,6 +78,39 @@ class DevicesTest {
             assertThat(service.post("jobs", job("'benchmark': 'launch', 'device': 'abacus'", "{}"))
                             .text())
                     .contains("/spec/device", "dryrack worker");
+            assertThat(service.post("jobs", job(on + custom("out[0] = 1;"), "{}"))
+                            .text())
+                    .contains("--allow-kernels");
+        }
+    }
+
+    private static String custom(String body) {
+        return "'benchmark': 'custom', 'globalSize': [64, 4], 'arguments': [{'elements': 256}, {'value': 3}],"
+                + " 'source': 'kernel void k(global float4 *out, int n) {\\n" + body + "\\n}'";
+    }
+
+    @Test
+    void aUsersKernelRunsWhereThatIsAllowedAndFailsWithItsCause() {
+        assumeTrue(Files.exists(Path.of("/etc/OpenCL/vendors/pocl.icd")), "PoCL is not installed");
+        Map<String, String> settings =
+                Map.of("dryrack.devices.enabled", "true", "dryrack.devices.allow-kernels", "true");
+        try (TestService service = TestService.start(1, settings)) {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> service.get("devices").ok().get("items"), items -> !items.isEmpty());
+            // Dryrack does not type a branch that is never taken, and the driver's compiler does.
+            String unbuildable = "if (0) { " + "out[0].x = out;".repeat(8) + " out[0] = out->last; }";
+            String sweep = "{'spec.defines.BODY': ['out[get_global_id(0)] = n;', 'out[256] = 1;', 'while (n);', '"
+                    + unbuildable + "']}";
+
+            String id = service.run(job(custom("BODY"), sweep));
+
+            JsonNode points = service.get("jobs/" + id + "/result").ok().get("points");
+            assertThat(points.at("/0/metrics/time").asDouble(0)).isPositive();
+            assertThat(points.get(1).toString()).contains("line 2", "out of bounds");
+            assertThat(points.get(2).toString()).contains("line 2", "has not ended");
+            assertThat(points.get(3).toString())
+                    .contains("could not build", "illegal vector component name")
+                    .hasSizeGreaterThan(600);
         }
     }
 }

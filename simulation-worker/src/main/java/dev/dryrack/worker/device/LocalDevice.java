@@ -10,6 +10,7 @@ import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.worker.Instrument;
+import dev.dryrack.worker.InstrumentFailure;
 import dev.dryrack.worker.device.host.DeviceHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,10 +98,14 @@ record LocalDevice(int index, RealDevice description, ChildProcess process, Devi
                 JsonNode request = Json.tree(new DeviceHost.Request(index, description, spec));
                 boolean usersOwn = spec.path("benchmark").asString("").equals(OpenClSpec.CUSTOM);
                 if (usersOwn && !settings.allowKernels()) {
-                    throw new InvalidInputException("/spec/benchmark", "this worker was not started with --allow-kernels");
+                    throw new InvalidInputException(
+                            "/spec/benchmark", "this worker was not started with --allow-kernels");
                 }
                 try {
-                    return process.ask(request, settings.pointTime(), stop).valueStream().map(JsonNode::doubleValue).toList();
+                    return process.ask(request, settings.pointTime(), stop)
+                            .valueStream()
+                            .map(JsonNode::doubleValue)
+                            .toList();
                 } catch (InstrumentFailure e) {
                     // A user's kernel that hangs or crashes a driver would do so on every try.
                     throw usersOwn ? new InvalidInputException("/spec/source", String.valueOf(e.getMessage())) : e;

@@ -1,19 +1,20 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.run.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
 import dev.dryrack.opencl.ir.ElementLayout;
-import java.util.stream.IntStream;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.language.KernelSource;
+import dev.dryrack.opencl.run.Argument;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
-import tools.jackson.databind.JsonNode;
-import dev.dryrack.opencl.ir.KernelCode;
-import dev.dryrack.opencl.language.KernelSource;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import dev.dryrack.opencl.ir.ScalarType;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
 /** Matches a spec's arguments to a kernel's parameters, and makes up what its buffers hold. */
 record ArgumentBinding(KernelSource source) {
     private static final long MAX_BUFFER_BYTES = 1L << 44;
@@ -26,7 +27,9 @@ record ArgumentBinding(KernelSource source) {
         boolean whole = given.isNumber() && given.doubleValue() % 1 == 0 && Math.abs(given.doubleValue()) < 0x1p62;
         long count = whole ? given.asLong() : given.isString() ? source.evaluate(given.stringValue(), pointer) : 0;
         if (count < 1 || count > most) {
-            throw new InvalidInputException(pointer, "expected a whole number from 1 up to " + most + ", or an expression of macros that gives one");
+            throw new InvalidInputException(
+                    pointer,
+                    "expected a whole number from 1 up to " + most + ", or an expression of macros that gives one");
         }
         return count;
     }
@@ -35,11 +38,18 @@ record ArgumentBinding(KernelSource source) {
         List<KernelCode.Parameter> parameters = source.code().parameters();
         if (given.size() != parameters.size()) {
             String names = parameters.stream().map(KernelCode.Parameter::name).collect(Collectors.joining(", "));
-            throw new InvalidInputException("/spec/arguments", "expected " + parameters.size() + ", one for each of the kernel's parameters (" + names + "), not " + given.size());
+            throw new InvalidInputException(
+                    "/spec/arguments",
+                    "expected " + parameters.size() + ", one for each of the kernel's parameters (" + names + "), not "
+                            + given.size());
         }
-        long[] lengths = IntStream.range(0, given.size()).mapToLong(at -> length(parameters.get(at), given.get(at), pointer(at))).toArray();
+        long[] lengths = IntStream.range(0, given.size())
+                .mapToLong(at -> length(parameters.get(at), given.get(at), pointer(at)))
+                .toArray();
         long shortest = source.code().regions().stream()
-                .mapToLong(region -> region.parameter() < 0 ? region.bytes() / region.element().bytes() : lengths[region.parameter()])
+                .mapToLong(region -> region.parameter() < 0
+                        ? region.bytes() / region.element().bytes()
+                        : lengths[region.parameter()])
                 .filter(length -> length > 1)
                 .min()
                 .orElse(USUAL_MAX);
@@ -50,7 +60,10 @@ record ArgumentBinding(KernelSource source) {
             Argument.Content content = argument.value() != null
                     ? values(argument.value(), layout, pointer(at) + "/value")
                     : madeUp(argument, at, lengths[at] * layout.leaves().size(), shortest);
-            arguments.add(parameters.get(at).region() == null ? new Argument.ByValue(content) : new Argument.Array(lengths[at], () -> content));
+            arguments.add(
+                    parameters.get(at).region() == null
+                            ? new Argument.ByValue(content)
+                            : new Argument.Array(lengths[at], () -> content));
         }
         return arguments;
     }
@@ -63,17 +76,23 @@ record ArgumentBinding(KernelSource source) {
         boolean filled = given.fill() != null || given.max() != null;
         if (parameter.region() == null) {
             if (given.value() == null || given.elements() != null || filled) {
-                throw new InvalidInputException(pointer, "'" + parameter.name() + "' is no pointer, so expected only a value");
+                throw new InvalidInputException(
+                        pointer, "'" + parameter.name() + "' is no pointer, so expected only a value");
             }
             return 1;
         }
         if (given.elements() == null) {
-            throw new InvalidInputException(pointer, "'" + parameter.name() + "' is a pointer, so expected its elements");
+            throw new InvalidInputException(
+                    pointer, "'" + parameter.name() + "' is a pointer, so expected its elements");
         }
         if (given.value() != null && filled) {
             throw new InvalidInputException(pointer, "expected a value, or a fill and a max, but not both");
         }
-        return count(given.elements(), pointer + "/elements", MAX_BUFFER_BYTES / parameter.layout().bytes(), source);
+        return count(
+                given.elements(),
+                pointer + "/elements",
+                MAX_BUFFER_BYTES / parameter.layout().bytes(),
+                source);
     }
 
     /** One number for all of an element's scalars, or one for each. */
@@ -83,7 +102,10 @@ record ArgumentBinding(KernelSource source) {
             throw new InvalidInputException(pointer, "expected one number, or a list of " + leaves.size());
         }
         long[] values = new long[leaves.size()];
-        Arrays.setAll(values, at -> scalar(given.isArray() ? given.path(at) : given, leaves.get(at).type(), pointer));
+        Arrays.setAll(
+                values,
+                at -> scalar(
+                        given.isArray() ? given.path(at) : given, leaves.get(at).type(), pointer));
         return (position, type) -> values[(int) (position % values.length)];
     }
 
@@ -94,7 +116,9 @@ record ArgumentBinding(KernelSource source) {
         }
         if (number.isNumber() && number.doubleValue() % 1 == 0) {
             BigInteger whole = number.decimalValue().toBigInteger();
-            boolean fits = type.signed() ? whole.bitLength() < type.bits() : whole.signum() >= 0 && whole.bitLength() <= type.bits();
+            boolean fits = type.signed()
+                    ? whole.bitLength() < type.bits()
+                    : whole.signum() >= 0 && whole.bitLength() <= type.bits();
             if (fits) {
                 return type.wrap(whole.longValue());
             }
@@ -115,7 +139,10 @@ record ArgumentBinding(KernelSource source) {
         }
         return (position, type) -> {
             double share = uniform(position + ((long) argument << 48));
-            return type.of(share * (max != null ? asked : type.floating() ? 1 : Math.min((double) shortest, type.number(type.max()) + 1)));
+            return type.of(share
+                    * (max != null
+                            ? asked
+                            : type.floating() ? 1 : Math.min((double) shortest, type.number(type.max()) + 1)));
         };
     }
 

@@ -22,6 +22,6 @@ final class Arithmetic implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-return Chains.of(spec).inRuns(1, workGroups);
+        return Chains.of(spec).inRuns(1, workGroups);
     }
 }

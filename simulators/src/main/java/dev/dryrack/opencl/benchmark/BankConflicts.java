@@ -2,7 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,11 +34,15 @@ final class BankConflicts implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-int length = TILE_BYTES / spec.vectorBytes();
-int trips = SCALAR_LOADS / (UNROLLED * spec.vectorWidth());
-return KernelRecipe.typed(spec, workGroups, "local-memory")
-    .define("LENGTH", length).define("STRIDE", requireNonNullElse(spec.stride(), 1)).define("TRIPS", trips).define("LOADS", UNROLLED)
-    .input(length, () -> KernelRecipe.SMALL_NUMBERS).output(1)
-    .does(0, trips * UNROLLED * spec.vectorBytes());
+        int length = TILE_BYTES / spec.vectorBytes();
+        int trips = SCALAR_LOADS / (UNROLLED * spec.vectorWidth());
+        return KernelRecipe.typed(spec, workGroups, "local-memory")
+                .define("LENGTH", length)
+                .define("STRIDE", requireNonNullElse(spec.stride(), 1))
+                .define("TRIPS", trips)
+                .define("LOADS", UNROLLED)
+                .input(length, () -> KernelRecipe.SMALL_NUMBERS)
+                .output(1)
+                .does(0, trips * UNROLLED * spec.vectorBytes());
     }
 }

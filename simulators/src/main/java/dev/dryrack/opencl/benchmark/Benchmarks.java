@@ -19,7 +19,7 @@ public final class Benchmarks implements Supplier<List<String>> {
             new Roofline(),
             new Launch(),
             new NBody(),
- new CustomKernel());
+            new CustomKernel());
 
     public static Benchmark of(OpenClSpec spec) {
         return ALL.stream()

@@ -2,6 +2,7 @@ package dev.dryrack.opencl.benchmark;
 
 import dev.dryrack.opencl.run.Argument;
 import java.util.List;
+
 /** Sizes the independent chains of dependent multiply-adds in {@code chains.cl}. */
 record Chains(OpenClSpec spec) {
     /** About how many scalar multiply-adds a loop's body is unrolled to. */

@@ -1,26 +1,28 @@
 package dev.dryrack.opencl.benchmark;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayList;
-import dev.dryrack.units.ByteSize;
-import java.util.stream.IntStream;
-import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.schema.Json;
-import tools.jackson.databind.JsonNode;
 import dev.dryrack.opencl.ir.KernelCode;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.language.KernelSource;
-import java.util.List;
-import java.util.Map;
-import dev.dryrack.opencl.run.NdRange;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
-import java.util.Set;
 import dev.dryrack.opencl.ir.SourcePosition;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+import dev.dryrack.opencl.language.KernelSource;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.NdRange;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Violation;
-import static java.util.Objects.requireNonNullElse;
+import dev.dryrack.units.ByteSize;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 /** A user's own kernel, with the range and the arguments that the spec gives. */
 public final class CustomKernel implements Benchmark {
     private static final long MAX_WORK_ITEMS = 1L << 44;
@@ -48,7 +50,9 @@ public final class CustomKernel implements Benchmark {
     public Needs needs(OpenClSpec spec) {
         KernelLaunch launch = recipe(spec, 0).launch();
         if (launch.bytesIn(AddressSpace.PRIVATE) > MAX_PRIVATE_BYTES) {
-            throw launch.code().position().error("a work-item's private arrays may have at most " + new ByteSize(MAX_PRIVATE_BYTES));
+            throw launch.code()
+                    .position()
+                    .error("a work-item's private arrays may have at most " + new ByteSize(MAX_PRIVATE_BYTES));
         }
         List<Map.Entry<String, DataType>> types = Stream.of(DataType.DOUBLE, DataType.HALF)
                 .filter(type -> uses(launch.code(), type).findAny().isPresent())
@@ -58,14 +62,18 @@ public final class CustomKernel implements Benchmark {
     }
 
     public static SourcePosition firstUse(OpenClSpec spec, DataType type) {
-        return uses(new CustomKernel().recipe(spec, 0).source().code(), type).findFirst().orElseThrow().position;
+        return uses(new CustomKernel().recipe(spec, 0).source().code(), type)
+                .findFirst()
+                .orElseThrow()
+                .position;
     }
 
     /** Any device can load, store and convert halves. */
     private static Stream<Op> uses(KernelCode code, DataType type) {
         return code.ops().stream()
                 .filter(op -> op.type == type.scalar())
-                .filter(op -> type != DataType.HALF || !(op.onMemory() || op.opcode == Opcode.CONVERT || op.opcode == Opcode.MOVE));
+                .filter(op -> type != DataType.HALF
+                        || !(op.onMemory() || op.opcode == Opcode.CONVERT || op.opcode == Opcode.MOVE));
     }
 
     /** Its range is the spec's own, whatever the device. */
@@ -87,11 +95,16 @@ public final class CustomKernel implements Benchmark {
         Map<String, String> defines = new TreeMap<>();
         given.forEach((name, value) -> {
             String pointer = Violation.child("/spec/defines", name);
-            String text = value.isBoolean() ? value.booleanValue() ? "1" : "0" : value.isValueNode() ? value.asString() : "\n";
+            String text = value.isBoolean()
+                    ? value.booleanValue() ? "1" : "0"
+                    : value.isValueNode() ? value.asString() : "\n";
             if (!name.matches("[A-Za-z_]\\w{0,99}")) {
                 throw new InvalidInputException(pointer, "expected a macro's name: letters, digits and underscores");
             }
-            if (!text.matches("[ -~&&[^\\\\]]{0,1000}") || text.contains("/*") || text.contains("//") || text.contains("??")) {
+            if (!text.matches("[ -~&&[^\\\\]]{0,1000}")
+                    || text.contains("/*")
+                    || text.contains("//")
+                    || text.contains("??")) {
                 throw new InvalidInputException(pointer, "expected a number, or one line of OpenCL C with no comment");
             }
             defines.put(name, text);
@@ -104,19 +117,29 @@ public final class CustomKernel implements Benchmark {
             throw new InvalidInputException("/spec/globalSize", "is needed: the work-items in one to three dimensions");
         }
         List<Long> global = sizes(spec.globalSize(), "/spec/globalSize", MAX_WORK_ITEMS, source);
-        List<Long> required = source.code().requiredSize().stream().map(Integer::longValue).toList();
+        List<Long> required =
+                source.code().requiredSize().stream().map(Integer::longValue).toList();
         List<Long> local = spec.localSize() != null
                 ? sizes(spec.localSize(), "/spec/localSize", MAX_GROUP, source)
                 : required.isEmpty()
                         ? usual(global)
-                        : sizes(required.subList(0, global.size()).stream().map(Json::tree).toList(), "/spec/localSize", MAX_GROUP, source);
+                        : sizes(
+                                required.subList(0, global.size()).stream()
+                                        .map(Json::tree)
+                                        .toList(),
+                                "/spec/localSize",
+                                MAX_GROUP,
+                                source);
         if (local.size() != global.size()) {
-            throw new InvalidInputException("/spec/localSize", "expected " + global.size() + " numbers, as globalSize has");
+            throw new InvalidInputException(
+                    "/spec/localSize", "expected " + global.size() + " numbers, as globalSize has");
         }
         List<Long> groups = new ArrayList<>();
         for (int at = 0; at < global.size(); at++) {
             if (global.get(at) % local.get(at) != 0) {
-                throw new InvalidInputException("/spec/globalSize/" + at, "expected a multiple of localSize's " + local.get(at) + ", not " + global.get(at));
+                throw new InvalidInputException(
+                        "/spec/globalSize/" + at,
+                        "expected a multiple of localSize's " + local.get(at) + ", not " + global.get(at));
             }
             groups.add(global.get(at) / local.get(at));
         }

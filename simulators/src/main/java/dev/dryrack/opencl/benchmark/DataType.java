@@ -1,7 +1,8 @@
 package dev.dryrack.opencl.benchmark;
 
-import java.util.Locale;
 import dev.dryrack.opencl.ir.ScalarType;
+import java.util.Locale;
+
 /** The types that a benchmark can be run on. Integers are unsigned in the source, so that they may wrap. */
 public enum DataType {
     FLOAT(ScalarType.FLOAT),

@@ -2,7 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -27,10 +26,13 @@ final class Divergence implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-Chains chains = Chains.of(spec);
-return chains.recipe("divergence", workGroups)
-    .define("TRIPS", TRIPS).define("PATHS", requireNonNullElse(spec.paths(), 2)).define("NEIGHBOURS", requireNonNullElse(spec.runLength(), 1))
-    .output(1).pass(Chains.factors(spec.type()))
-    .does(chains.operations((long) TRIPS * chains.stepsPerTrip()), 0);
+        Chains chains = Chains.of(spec);
+        return chains.recipe("divergence", workGroups)
+                .define("TRIPS", TRIPS)
+                .define("PATHS", requireNonNullElse(spec.paths(), 2))
+                .define("NEIGHBOURS", requireNonNullElse(spec.runLength(), 1))
+                .output(1)
+                .pass(Chains.factors(spec.type()))
+                .does(chains.operations((long) TRIPS * chains.stepsPerTrip()), 0);
     }
 }

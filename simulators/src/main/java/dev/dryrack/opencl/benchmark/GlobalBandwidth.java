@@ -2,7 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -25,11 +24,14 @@ final class GlobalBandwidth implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-int loads = requireNonNullElse(spec.loads(), 16);
-int stride = requireNonNullElse(spec.stride(), 1);
-return KernelRecipe.typed(spec, workGroups, "bandwidth")
-    .define("LOADS", loads).define("STRIDE", stride).define("COPY", requireNonNullElse(spec.copy(), false))
-    .stream(loads * stride).output(1)
-    .does(0, loads * spec.vectorBytes());
+        int loads = requireNonNullElse(spec.loads(), 16);
+        int stride = requireNonNullElse(spec.stride(), 1);
+        return KernelRecipe.typed(spec, workGroups, "bandwidth")
+                .define("LOADS", loads)
+                .define("STRIDE", stride)
+                .define("COPY", requireNonNullElse(spec.copy(), false))
+                .stream(loads * stride)
+                .output(1)
+                .does(0, loads * spec.vectorBytes());
     }
 }

@@ -24,6 +24,6 @@ final class InstructionOrder implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-return Chains.of(spec).inRuns(requireNonNullElse(spec.runLength(), 16), workGroups);
+        return Chains.of(spec).inRuns(requireNonNullElse(spec.runLength(), 16), workGroups);
     }
 }

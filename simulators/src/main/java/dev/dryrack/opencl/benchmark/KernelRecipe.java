@@ -1,22 +1,24 @@
 package dev.dryrack.opencl.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.opencl.language.KernelSource;
 import dev.dryrack.opencl.run.Argument;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.NdRange;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.language.KernelSource;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.run.NdRange;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** A kernel's source with the macros, range and arguments to run it with. Nothing is compiled until it is asked for. */
 public final class KernelRecipe {
     /** Whole numbers that every type holds and adds exactly. */
@@ -40,12 +42,18 @@ public final class KernelRecipe {
 
     /** @param files in the resource folder {@code opencl}, which are read one after another */
     KernelRecipe(NdRange range, List<String> files) {
-        this(range, TEXTS.computeIfAbsent(files, all -> all.stream().map(KernelRecipe::read).collect(Collectors.joining())), Map.of());
+        this(
+                range,
+                TEXTS.computeIfAbsent(
+                        files, all -> all.stream().map(KernelRecipe::read).collect(Collectors.joining())),
+                Map.of());
     }
 
     /** A benchmark on the spec's type, vector width and work-group size. */
     static KernelRecipe typed(OpenClSpec spec, long workGroups, String... files) {
-        return new KernelRecipe(NdRange.line(workGroups, spec.workGroupSize()), Stream.concat(Stream.of("types"), Stream.of(files)).toList())
+        return new KernelRecipe(
+                        NdRange.line(workGroups, spec.workGroupSize()),
+                        Stream.concat(Stream.of("types"), Stream.of(files)).toList())
                 .define("SCALAR", spec.type().cName(1))
                 .define("VECTOR", spec.type().cName(spec.vectorWidth()))
                 .define("WIDTH", spec.vectorWidth())

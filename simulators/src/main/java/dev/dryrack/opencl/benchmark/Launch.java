@@ -2,7 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import dev.dryrack.opencl.run.NdRange;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** A kernel that stores one value a work-item, timed from its enqueueing: what does it cost to start one? */
@@ -34,6 +33,6 @@ final class Launch implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-return new KernelRecipe(NdRange.line(workGroups, spec.workGroupSize()), List.of("launch")).output(1);
+        return new KernelRecipe(NdRange.line(workGroups, spec.workGroupSize()), List.of("launch")).output(1);
     }
 }

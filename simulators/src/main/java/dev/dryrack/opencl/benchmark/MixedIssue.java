@@ -2,11 +2,9 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Multiple issue: two streams of multiply-adds, of two types, alternate. Does the second come free? */
 final class MixedIssue implements Benchmark {
@@ -27,18 +25,26 @@ final class MixedIssue implements Benchmark {
 
     @Override
     public Needs needs(OpenClSpec spec) {
-        return new Needs(spec.workGroupSize(), List.of(Map.entry("type", spec.type()), Map.entry("secondType", secondType(spec))), 0);
+        return new Needs(
+                spec.workGroupSize(),
+                List.of(Map.entry("type", spec.type()), Map.entry("secondType", secondType(spec))),
+                0);
     }
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-Chains chains = Chains.of(spec);
-DataType second = secondType(spec);
-int trips = chains.trips(2 * chains.stepsPerTrip());
-return chains.recipe("mixed-issue", workGroups)
-    .define("TRIPS", trips).define("SECOND_SCALAR", second.cName(1)).define("SECOND_VECTOR", second.cName(spec.vectorWidth())).define("SECOND_INTEGER", second == DataType.INT)
-    .output(2).pass(Chains.factors(spec.type())).pass(Chains.factors(second))
-    .does(2 * chains.operations((long) trips * chains.stepsPerTrip()), 0);
+        Chains chains = Chains.of(spec);
+        DataType second = secondType(spec);
+        int trips = chains.trips(2 * chains.stepsPerTrip());
+        return chains.recipe("mixed-issue", workGroups)
+                .define("TRIPS", trips)
+                .define("SECOND_SCALAR", second.cName(1))
+                .define("SECOND_VECTOR", second.cName(spec.vectorWidth()))
+                .define("SECOND_INTEGER", second == DataType.INT)
+                .output(2)
+                .pass(Chains.factors(spec.type()))
+                .pass(Chains.factors(second))
+                .does(2 * chains.operations((long) trips * chains.stepsPerTrip()), 0);
     }
 
     private static DataType secondType(OpenClSpec spec) {

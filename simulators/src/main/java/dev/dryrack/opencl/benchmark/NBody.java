@@ -1,14 +1,12 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.run.Argument;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.opencl.run.Argument;
 import dev.dryrack.schema.InvalidInputException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * The case study: the gravity of all bodies on each. The other benchmarks' lessons are its knobs. A work-item has
@@ -52,22 +50,25 @@ final class NBody implements Benchmark {
         if (spec.type() != DataType.FLOAT && spec.type() != DataType.DOUBLE) {
             throw new InvalidInputException("/spec/type", "the N-body case study needs float or double");
         }
-        long tile = (long) FIELDS
-                * spec.workGroupSize()
-                * spec.vectorBytes();
+        long tile = (long) FIELDS * spec.workGroupSize() * spec.vectorBytes();
         return new Needs(spec.workGroupSize(), List.of(Map.entry("type", spec.type())), tiled(spec) ? tile : 0);
     }
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-int size = spec.workGroupSize();
-// Bodies are rounded up to whole vectors, and to whole tiles of one vector for each work-item.
-int granule = tiled(spec) ? size : 1;
-int vectors = granule * (int) Math.ceil((double) requireNonNullElse(spec.bodies(), 4096) / (spec.vectorWidth() * granule));
-return KernelRecipe.typed(spec, workGroups, "case-study")
-    .define("CHAINS", spec.chains()).define("VECTORS", vectors).define("TILED", tiled(spec))
-    .input((long) FIELDS * vectors, () -> SCATTERED).input((long) AXES * size * spec.chains(), () -> SCATTERED).output(AXES * spec.chains())
-    .does((double) OPERATIONS * vectors * spec.vectorWidth() * spec.chains(), 0);
+        int size = spec.workGroupSize();
+        // Bodies are rounded up to whole vectors, and to whole tiles of one vector for each work-item.
+        int granule = tiled(spec) ? size : 1;
+        int vectors = granule
+                * (int) Math.ceil((double) requireNonNullElse(spec.bodies(), 4096) / (spec.vectorWidth() * granule));
+        return KernelRecipe.typed(spec, workGroups, "case-study")
+                .define("CHAINS", spec.chains())
+                .define("VECTORS", vectors)
+                .define("TILED", tiled(spec))
+                .input((long) FIELDS * vectors, () -> SCATTERED)
+                .input((long) AXES * size * spec.chains(), () -> SCATTERED)
+                .output(AXES * spec.chains())
+                .does((double) OPERATIONS * vectors * spec.vectorWidth() * spec.chains(), 0);
     }
 
     private static boolean tiled(OpenClSpec spec) {

@@ -1,7 +1,5 @@
 package dev.dryrack.opencl.benchmark;
 
-import tools.jackson.databind.JsonNode;
-import dev.dryrack.schema.Multiline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Measurable;
@@ -9,6 +7,7 @@ import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Multiline;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.ByteSize;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 @Doc("An OpenCL micro-benchmark or a kernel of your own, on a simulated device or a real one.")
 public record OpenClSpec(
@@ -31,7 +31,8 @@ public record OpenClSpec(
         @Doc("Work-items in a work-group.") @Default("256") @Range(min = 1, max = 1 << 20)
         int workGroupSize,
 
-        @Doc("Work-groups for each compute unit. If left out, every device does the same work, which fills it many times over.")
+        @Doc(
+                "Work-groups for each compute unit. If left out, every device does the same work, which fills it many times over.")
         @Range(min = 1, max = 1 << 20)
         @Nullable
         Integer workGroupsPerUnit,
@@ -84,18 +85,23 @@ public record OpenClSpec(
         @Doc("case-study: whether a work-group stages bodies in local memory.") @Nullable
         Boolean tiled,
 
-        @Doc("custom: OpenCL C with one kernel.") @Multiline @Nullable String source,
+        @Doc("custom: OpenCL C with one kernel.") @Multiline @Nullable
+        String source,
 
-        @Doc("custom: macros, as with -D. They stand even where the source defines them too.") @Nullable Map<String, JsonNode> defines,
+        @Doc("custom: macros, as with -D. They stand even where the source defines them too.") @Nullable
+        Map<String, JsonNode> defines,
 
-        @Doc("custom: the work-items in one to three dimensions, each a number or an expression of macros.") @Nullable List<JsonNode> globalSize,
+        @Doc("custom: the work-items in one to three dimensions, each a number or an expression of macros.") @Nullable
+        List<JsonNode> globalSize,
 
-        @Doc("custom: a work-group's size, likewise. If left out, the kernel's required size, or up to 256 work-items.") @Nullable List<JsonNode> localSize,
+        @Doc("custom: a work-group's size, likewise. If left out, the kernel's required size, or up to 256 work-items.")
+        @Nullable
+        List<JsonNode> localSize,
 
-        @Doc("custom: what to pass for each of the kernel's parameters, in order.") @Nullable List<KernelArgument> arguments) {
+        @Doc("custom: what to pass for each of the kernel's parameters, in order.") @Nullable
+        List<KernelArgument> arguments) {
 
     public static final String CUSTOM = "custom";
-
 
     public OpenClSpec {
         if (Integer.bitCount(vectorWidth) != 1) {
@@ -130,11 +136,11 @@ public record OpenClSpec(
         given.put("multiplyAdds", multiplyAdds != null);
         given.put("bodies", bodies != null);
         given.put("tiled", tiled != null);
-given.put("source", source != null);
-given.put("defines", defines != null);
-given.put("globalSize", globalSize != null);
-given.put("localSize", localSize != null);
-given.put("arguments", arguments != null);
+        given.put("source", source != null);
+        given.put("defines", defines != null);
+        given.put("globalSize", globalSize != null);
+        given.put("localSize", localSize != null);
+        given.put("arguments", arguments != null);
 
         return given.entrySet().stream()
                 .filter(Map.Entry::getValue)

@@ -1,16 +1,13 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.run.Argument;
-import dev.dryrack.opencl.run.NdRange;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.opencl.run.Argument;
+import dev.dryrack.opencl.run.NdRange;
 import dev.dryrack.units.ByteSize;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** One work-item follows a random cycle through a buffer, so that each load waits for the one before. */
@@ -50,13 +47,16 @@ final class PointerChase implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-int nodes = (int) (requireNonNullElse(spec.bytes(), new ByteSize(16 << 20)).bytes() / (SPACING * Integer.BYTES));
-// A whole lap, or repeats would find their nodes cached; and a little more, so that it does not end at 0.
-int trips = Math.max(MIN_STEPS, nodes) / UNROLLED + 1;
-return new KernelRecipe(NdRange.line(1, 1), List.of("latency"))
-    .define("TRIPS", trips).define("LOADS", UNROLLED)
-    .input((long) nodes * SPACING, () -> cycle(nodes)).output(1)
-    .does(0, (double) trips * UNROLLED * Integer.BYTES);
+        int nodes =
+                (int) (requireNonNullElse(spec.bytes(), new ByteSize(16 << 20)).bytes() / (SPACING * Integer.BYTES));
+        // A whole lap, or repeats would find their nodes cached; and a little more, so that it does not end at 0.
+        int trips = Math.max(MIN_STEPS, nodes) / UNROLLED + 1;
+        return new KernelRecipe(NdRange.line(1, 1), List.of("latency"))
+                .define("TRIPS", trips)
+                .define("LOADS", UNROLLED)
+                .input((long) nodes * SPACING, () -> cycle(nodes))
+                .output(1)
+                .does(0, (double) trips * UNROLLED * Integer.BYTES);
     }
 
     /** Sattolo's shuffle, which gives one cycle through all nodes. */

@@ -26,12 +26,17 @@ final class Roofline implements Benchmark {
 
     @Override
     public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
-Chains chains = Chains.of(spec);
-// The chains share the multiply-adds, and each ends on its second value.
-int steps = 2 * (int) Math.ceil(LOADS * requireNonNullElse(spec.multiplyAdds(), 16) / (2.0 * spec.chains()));
-return chains.recipe("roofline", workGroups)
-    .define("LOADS", LOADS).define("TRIPS", steps / chains.stepsPerTrip()).define("LAST_STEPS", steps % chains.stepsPerTrip())
-    .stream(LOADS).output(1).pass(Chains.factors(spec.type()))
-    .does(chains.operations(steps) + LOADS * spec.vectorWidth(), LOADS * spec.vectorBytes());
+        Chains chains = Chains.of(spec);
+        // The chains share the multiply-adds, and each ends on its second value.
+        int steps = 2 * (int) Math.ceil(LOADS * requireNonNullElse(spec.multiplyAdds(), 16) / (2.0 * spec.chains()));
+        return chains
+                .recipe("roofline", workGroups)
+                .define("LOADS", LOADS)
+                .define("TRIPS", steps / chains.stepsPerTrip())
+                .define("LAST_STEPS", steps % chains.stepsPerTrip())
+                .stream(LOADS)
+                .output(1)
+                .pass(Chains.factors(spec.type()))
+                .does(chains.operations(steps) + LOADS * spec.vectorWidth(), LOADS * spec.vectorBytes());
     }
 }

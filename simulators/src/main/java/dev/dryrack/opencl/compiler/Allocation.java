@@ -1,18 +1,20 @@
 package dev.dryrack.opencl.compiler;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.ir.ControlNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import dev.dryrack.opencl.ir.ControlNode;
 import java.util.Deque;
-import dev.dryrack.opencl.hardware.Device;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Counts the registers that a kernel needs, from where its values are live. Where they are too few, the values that
  * live longest are kept in memory: loaded before each use, and stored after each write.
@@ -59,7 +61,10 @@ final class Allocation {
     }
 
     int registers() {
-        return Math.max(1, (liveBytes + REGISTER_BYTES - 1) / REGISTER_BYTES + device.registers().reserved());
+        return Math.max(
+                1,
+                (liveBytes + REGISTER_BYTES - 1) / REGISTER_BYTES
+                        + device.registers().reserved());
     }
 
     /** The most that is in memory at once. */
@@ -88,7 +93,14 @@ final class Allocation {
     /** One instruction for each register, of which only the last need be waited for. */
     private void spill(String name, Instruction user, int value, int[] writes, int[] reads, List<Instruction> code) {
         for (int left = Math.max(1, values.bytes(value) / REGISTER_BYTES); left > 0; left--) {
-            code.add(new Instruction(Instruction.Kind.SPILL, name + ".b32", device.pipelines().loadStore(), user.op, left == 1 ? writes : NONE, reads, -1));
+            code.add(new Instruction(
+                    Instruction.Kind.SPILL,
+                    name + ".b32",
+                    device.pipelines().loadStore(),
+                    user.op,
+                    left == 1 ? writes : NONE,
+                    reads,
+                    -1));
         }
     }
 
@@ -159,7 +171,8 @@ final class Allocation {
 
     /** Linear scan. */
     private void spillToFit(int budget) {
-        Comparator<Interval> byEnd = Comparator.<Interval>comparingInt(interval -> interval.end).thenComparingInt(interval -> interval.value);
+        Comparator<Interval> byEnd = Comparator.<Interval>comparingInt(interval -> interval.end)
+                .thenComparingInt(interval -> interval.value);
         TreeSet<Interval> live = new TreeSet<>(byEnd);
         PriorityQueue<Interval> inMemory = new PriorityQueue<>(byEnd);
         int bytes = 0;

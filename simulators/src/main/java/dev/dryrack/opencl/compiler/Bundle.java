@@ -1,8 +1,9 @@
 package dev.dryrack.opencl.compiler;
 
-import java.util.Arrays;
 import dev.dryrack.opencl.hardware.Device;
+import java.util.Arrays;
 import java.util.List;
+
 /** What a wave issues in one turn. Its fields are bare, for the simulator's inner loop. */
 public final class Bundle {
     public final Instruction[] instructions;

@@ -1,18 +1,19 @@
 package dev.dryrack.opencl.compiler;
 
+import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.hardware.Pipeline;
+import dev.dryrack.opencl.hardware.Unit;
+import dev.dryrack.opencl.ir.ControlNode;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.Op;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.dryrack.kind.Context;
-import dev.dryrack.opencl.ir.ControlNode;
-import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.ir.KernelCode;
 import java.util.List;
 import java.util.Locale;
-import dev.dryrack.schema.Names;
-import dev.dryrack.opencl.ir.Op;
-import dev.dryrack.opencl.hardware.Pipeline;
-import dev.dryrack.opencl.ir.ScalarType;
-import dev.dryrack.opencl.hardware.Unit;
+
 /** A kernel compiled for one device: the bundles of each of its blocks. */
 public final class CompiledKernel {
     private static final int MAX_INSTRUCTIONS = 400_000;
@@ -50,7 +51,8 @@ public final class CompiledKernel {
         List<List<Instruction>> blocks = new ArrayList<>();
         for (ControlNode.Basic block : code.blocks()) {
             context.checkpoint();
-            blocks.add(LoadHoisting.apply(selection.select(block), values, device.compiler().loadRegisters() * Integer.BYTES));
+            blocks.add(LoadHoisting.apply(
+                    selection.select(block), values, device.compiler().loadRegisters() * Integer.BYTES));
         }
         Allocation allocation = new Allocation(device, values, code.body(), blocks);
         registers = allocation.registers();
@@ -106,8 +108,10 @@ public final class CompiledKernel {
     public static double peakMultiplyAdds(Device device, ScalarType type) {
         Pipeline multiplier = Selection.multiplier(device, type);
         Pipeline adder = device.pipelines().integer();
-        boolean addTakesATurn = !type.floating() && !device.compiler().integerMad() && adder.unit() == multiplier.unit();
-        return multiplier.packed() * (addTakesATurn ? 1 / (1 / multiplier.lanes() + 1 / adder.lanes()) : multiplier.lanes());
+        boolean addTakesATurn =
+                !type.floating() && !device.compiler().integerMad() && adder.unit() == multiplier.unit();
+        return multiplier.packed()
+                * (addTakesATurn ? 1 / (1 / multiplier.lanes() + 1 / adder.lanes()) : multiplier.lanes());
     }
 
     /** The unit that multiplies values of this type. */
@@ -117,7 +121,8 @@ public final class CompiledKernel {
 
     /** One line for each instruction. Those that issue together share a number. */
     public String listing() {
-        StringBuilder text = new StringBuilder("; " + code.name() + ", as Dryrack's model of the device's compiler gives it\n")
+        StringBuilder text = new StringBuilder(
+                        "; " + code.name() + ", as Dryrack's model of the device's compiler gives it\n")
                 .append("; " + registers + " registers a work-item, " + spilledBytes + " bytes spilled\n")
                 .append("; turn, source line, unit, instruction, registers written <- read\n")
                 .append("; | marks an instruction that issues with the one above\n");
@@ -136,7 +141,9 @@ public final class CompiledKernel {
                         instruction.mnemonic,
                         values.names(used[0]),
                         values.names(used[1]),
-                        instruction.access >= 0 && op.operands[0].name != null ? "  [" + op.operands[0].name + "]" : "");
+                        instruction.access >= 0 && op.operands[0].name != null
+                                ? "  [" + op.operands[0].name + "]"
+                                : "");
                 text.append(line.stripTrailing()).append('\n');
             }
         }

@@ -1,7 +1,8 @@
 package dev.dryrack.opencl.compiler;
 
-import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.hardware.Pipeline;
+import dev.dryrack.opencl.ir.Op;
+
 /** One machine instruction. Its values are numbered as in {@link VirtualRegisters}. */
 public final class Instruction {
     public enum Kind {

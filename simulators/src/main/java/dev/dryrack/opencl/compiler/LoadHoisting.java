@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /**
  * Starts loads ahead of their use, with the arithmetic that gives their addresses, as far as a budget of registers
  * goes. So a wave has several in flight.
@@ -51,7 +52,8 @@ final class LoadHoisting {
         for (int earlier = position - 1; earlier >= 0; earlier--) {
             Instruction candidate = window.get(earlier);
             if (needed.stream().anyMatch(candidate::conflictsWith)) {
-                if (candidate.kind != Instruction.Kind.COMPUTE || Arrays.stream(candidate.reads).anyMatch(loading::contains)) {
+                if (candidate.kind != Instruction.Kind.COMPUTE
+                        || Arrays.stream(candidate.reads).anyMatch(loading::contains)) {
                     return 0;
                 }
                 needed.add(candidate);

@@ -20,7 +20,9 @@ final class Packing {
         List<Instruction> waiting = new ArrayList<>();
         List<List<Instruction>> bundles = new ArrayList<>();
         for (int taken = 0; taken < code.size() || !waiting.isEmpty(); ) {
-            while (taken < code.size() && waiting.size() < device.compiler().lookahead() + device.issue().slots()) {
+            while (taken < code.size()
+                    && waiting.size()
+                            < device.compiler().lookahead() + device.issue().slots()) {
                 waiting.add(code.get(taken++));
             }
             List<Instruction> bundle = new ArrayList<>(List.of(waiting.remove(opener(waiting))));
@@ -72,7 +74,6 @@ final class Packing {
         double unitTakes = Math.max(1, Math.ceil(device.issue().cadence() / device.interval(pipeline)));
         return slots <= device.issue().slots()
                 && onSameUnit < unitTakes
-                
                 && bundle.stream().noneMatch(candidate::conflictsWith);
     }
 

@@ -1,26 +1,28 @@
 package dev.dryrack.opencl.compiler;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.hardware.Pipeline;
+import dev.dryrack.opencl.hardware.Pipelines;
 import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ControlNode;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.MathFunction;
+import dev.dryrack.opencl.ir.Op;
+import dev.dryrack.opencl.ir.Opcode;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.ir.Value;
+import dev.dryrack.opencl.ir.WorkItemQuery;
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import dev.dryrack.opencl.ir.ControlNode;
-import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.ir.KernelCode;
 import java.util.List;
-import dev.dryrack.opencl.ir.MathFunction;
-import dev.dryrack.schema.Names;
 import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.Op;
-import dev.dryrack.opencl.ir.Opcode;
-import dev.dryrack.opencl.hardware.Pipeline;
-import dev.dryrack.opencl.hardware.Pipelines;
-import dev.dryrack.opencl.ir.ScalarType;
-import dev.dryrack.opencl.ir.Value;
-import dev.dryrack.opencl.ir.WorkItemQuery;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * Chooses a device's instructions for a block's operations. A product that only one sum uses is fused with it, a
  * vector's components are packed where the pipeline takes several, and a division or a function becomes a sequence.
@@ -52,7 +54,12 @@ final class Selection {
         this.device = device;
         this.registers = registers;
         pipelines = device.pipelines();
-        scalarAlu = new Pipeline(pipelines.scalar().unit(), pipelines.scalar().lanes(), Math.min(pipelines.scalar().latency(), pipelines.integer().latency()), 1, 1);
+        scalarAlu = new Pipeline(
+                pipelines.scalar().unit(),
+                pipelines.scalar().lanes(),
+                Math.min(pipelines.scalar().latency(), pipelines.integer().latency()),
+                1,
+                1);
         uses = new int[kernel.values()];
         kernel.ops().forEach(op -> Arrays.stream(op.operands).forEach(operand -> uses[operand.id]++));
     }
@@ -87,7 +94,8 @@ final class Selection {
                 registers.join(source, op.result());
                 free.set(op.id);
             }
-        } else if ((op.opcode == Opcode.ADD || op.opcode == Opcode.SUB) && (op.type.floating() || device.compiler().integerMad())) {
+        } else if ((op.opcode == Opcode.ADD || op.opcode == Opcode.SUB)
+                && (op.type.floating() || device.compiler().integerMad())) {
             for (Value operand : op.operands) {
                 Op product = operand.from(Opcode.MUL);
                 if (product != null && product.id >= firstInBlock && uses[operand.id] == 1 && !op.negates()) {
@@ -100,7 +108,9 @@ final class Selection {
 
     private @Nullable Op productIn(Op op) {
         for (Value operand : op.operands) {
-            if (operand.definition != null && operand.definition.opcode == Opcode.MUL && free.get(operand.definition.id)) {
+            if (operand.definition != null
+                    && operand.definition.opcode == Opcode.MUL
+                    && free.get(operand.definition.id)) {
                 return operand.definition;
             }
         }
@@ -113,7 +123,10 @@ final class Selection {
         boolean same = switch (op.opcode) {
             case MOVE -> op.result().kind == Value.Kind.TEMPORARY;
             case REINTERPRET -> true;
-            case CONVERT -> !op.type.floating() && !op.result().type.floating() && op.result().type.bytes() >= Integer.BYTES;
+            case CONVERT ->
+                !op.type.floating()
+                        && !op.result().type.floating()
+                        && op.result().type.bytes() >= Integer.BYTES;
             case CALL -> op.function == MathFunction.FABS;
             default -> known || op.negates();
         };
@@ -128,12 +141,12 @@ final class Selection {
         return true;
     }
 
-    
-
     private boolean joins(List<Op> pack, Op op) {
         Op first = pack.get(0);
         boolean estimates = op.opcode == Opcode.DIV || (op.function != null && op.function.special > 0);
-        int most = Math.min(multiplier(device, op.type).packed(), estimates ? pipelines.special().packed() : Integer.MAX_VALUE);
+        int most = Math.min(
+                multiplier(device, op.type).packed(),
+                estimates ? pipelines.special().packed() : Integer.MAX_VALUE);
         return op.vector != 0
                 && op.vector == first.vector
                 && op.opcode == first.opcode
@@ -152,21 +165,39 @@ final class Selection {
         for (Op member : pack) {
             Op product = productIn(member);
             in.addAll(product == null ? List.of() : Arrays.asList(product.operands));
-            Arrays.stream(member.operands).filter(operand -> product == null || !operand.equals(product.result())).forEach(in::add);
+            Arrays.stream(member.operands)
+                    .filter(operand -> product == null || !operand.equals(product.result()))
+                    .forEach(in::add);
         }
         int[] reads = registers.of(in);
         if (op.results.length == 0) {
             Instruction.Kind kind = op.opcode == Opcode.BARRIER ? Instruction.Kind.BARRIER : Instruction.Kind.BRANCH;
-            code.add(new Instruction(kind, kind == Instruction.Kind.BRANCH && op.operands[0].constant() ? "end" : Names.of(kind), pipelines.scalar(), op, NONE, reads, -1));
+            code.add(new Instruction(
+                    kind,
+                    kind == Instruction.Kind.BRANCH && op.operands[0].constant() ? "end" : Names.of(kind),
+                    pipelines.scalar(),
+                    op,
+                    NONE,
+                    reads,
+                    -1));
             return;
         }
         int[] writes = registers.of(pack.stream().map(Op::result).toList());
-        String name = op.function != null ? op.function.toString() : op.query != null ? op.query.toString() : productIn(op) != null ? "mad" : Names.of(op.opcode);
+        String name = op.function != null
+                ? op.function.toString()
+                : op.query != null ? op.query.toString() : productIn(op) != null ? "mad" : Names.of(op.opcode);
         String mnemonic = op.query != null ? name : name + "." + op.type + (pack.size() == 1 ? "" : pack.size());
         List<Pipeline> sequence = sequenceOf(op);
         for (int step = 0; step < sequence.size(); step++) {
             Pipeline pipeline = registers.scalar(op.result()) && !op.type.floating() ? scalarAlu : sequence.get(step);
-            code.add(new Instruction(Instruction.Kind.COMPUTE, step == 0 ? mnemonic : "  step " + (step + 1), pipeline, op, writes, step == 0 ? reads : writes, -1));
+            code.add(new Instruction(
+                    Instruction.Kind.COMPUTE,
+                    step == 0 ? mnemonic : "  step " + (step + 1),
+                    pipeline,
+                    op,
+                    writes,
+                    step == 0 ? reads : writes,
+                    -1));
         }
     }
 
@@ -178,9 +209,10 @@ final class Selection {
         return switch (op.opcode) {
             case MOVE, SELECT, QUERY, REINTERPRET -> List.of(integer);
             case CONVERT ->
-                List.of(op.type == ScalarType.DOUBLE || op.result().type == ScalarType.DOUBLE
-                        ? multiplier(device, ScalarType.DOUBLE)
-                        : op.type.floating() || op.result().type.floating() ? pipelines.fp32() : integer);
+                List.of(
+                        op.type == ScalarType.DOUBLE || op.result().type == ScalarType.DOUBLE
+                                ? multiplier(device, ScalarType.DOUBLE)
+                                : op.type.floating() || op.result().type.floating() ? pipelines.fp32() : integer);
             case MUL, MAD -> multiplication(op);
             case DIV, REM -> {
                 Value divisor = op.operands[1];
@@ -194,9 +226,13 @@ final class Selection {
             case CALL -> {
                 MathFunction function = requireNonNull(op.function);
                 if (function.onIntegers() || function.special + function.ordinary <= 1) {
-                    yield function.special > 0 ? estimate(op.type, 1, 0) : List.of(function == MathFunction.MUL_HI ? pipelines.multiply() : adder);
+                    yield function.special > 0
+                            ? estimate(op.type, 1, 0)
+                            : List.of(function == MathFunction.MUL_HI ? pipelines.multiply() : adder);
                 }
-                yield op.approximate ? estimate(op.type, function.arity, function.arity) : estimate(op.type, function.special, function.ordinary);
+                yield op.approximate
+                        ? estimate(op.type, function.arity, function.arity)
+                        : estimate(op.type, function.special, function.ordinary);
             }
             default -> product == null ? List.of(adder) : multiplication(product);
         };
@@ -217,7 +253,8 @@ final class Selection {
     /** A double refines each estimate, and needs a polynomial of twice the length. */
     private List<Pipeline> estimate(ScalarType type, int special, int ordinary) {
         List<Pipeline> sequence = new ArrayList<>(Collections.nCopies(special, pipelines.special()));
-        int steps = type == ScalarType.DOUBLE ? special * REFINEMENTS + (ordinary > 1 ? 2 * ordinary : ordinary) : ordinary;
+        int steps =
+                type == ScalarType.DOUBLE ? special * REFINEMENTS + (ordinary > 1 ? 2 * ordinary : ordinary) : ordinary;
         sequence.addAll(Collections.nCopies(steps, multiplier(device, type)));
         return sequence;
     }

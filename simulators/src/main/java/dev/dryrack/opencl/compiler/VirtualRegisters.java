@@ -1,13 +1,14 @@
 package dev.dryrack.opencl.compiler;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.ir.KernelCode;
-import java.util.List;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Numbers what registers and the scoreboard hold. Values that a move or a free conversion joins are one. */
 final class VirtualRegisters {
     private static final int UNNUMBERED = -2;
@@ -38,7 +39,8 @@ final class VirtualRegisters {
     int of(Value value) {
         if (!numbered(value)) {
             // Ids and sizes are size_t, but compilers know that they fit one register.
-            boolean narrow = value.from(Opcode.QUERY) != null || !(value.type.floating() || value.type.bytes() == Long.BYTES);
+            boolean narrow =
+                    value.from(Opcode.QUERY) != null || !(value.type.floating() || value.type.bytes() == Long.BYTES);
             numbers[value.id] = value.immediate()
                     ? IMMEDIATE
                     : add(value.toString(), scalar(value) ? 0 : narrow ? Integer.BYTES : value.type.bytes());

@@ -1,11 +1,11 @@
 package dev.dryrack.opencl.hardware;
 
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.ByteSize;
+import org.jspecify.annotations.Nullable;
 
 @Doc("A level of cache, which evicts the least recently used line of a set.")
 public record Cache(
@@ -25,7 +25,8 @@ public record Cache(
         @Range(min = 1, max = 512)
         int ways,
 
-        @Doc("Whether all compute units share it. If left out, they share all but the first of several.") @Nullable Boolean shared) {
+        @Doc("Whether all compute units share it. If left out, they share all but the first of several.") @Nullable
+        Boolean shared) {
 
     public Cache {
         Names.requirePlainText("/name", name, 40);

@@ -19,4 +19,6 @@ public record Compilation(
         @Range(min = 1, max = 64)
         int lookahead,
 
-        @Doc("Whether integers that are the same for a whole work-group go to the scalar unit and its registers.") @Default("false") boolean scalarUniforms) {}
+        @Doc("Whether integers that are the same for a whole work-group go to the scalar unit and its registers.")
+        @Default("false")
+        boolean scalarUniforms) {}

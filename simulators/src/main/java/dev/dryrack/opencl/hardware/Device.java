@@ -1,9 +1,9 @@
 package dev.dryrack.opencl.hardware;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.opencl.ir.AddressSpace;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -11,6 +11,7 @@ import dev.dryrack.schema.Range;
 import dev.dryrack.units.Frequency;
 import dev.dryrack.units.Time;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 @Doc("An OpenCL device: equal compute units that share one memory. Latencies are in cycles of the clock.")
@@ -55,7 +56,8 @@ public record Device(
                     "tesla-v100",
                     "a100",
                     "h100",
-                    "mi250x", "generic-cpu"));
+                    "mi250x",
+                    "generic-cpu"));
 
     private static final int MAX_CACHES = 4;
 
@@ -80,7 +82,9 @@ public record Device(
     public int[] wavesByItem(int workGroupSize) {
         int packed = workGroupSize / waveWidth * waveWidth;
         return IntStream.range(0, workGroupSize)
-                .map(item -> workGroups.oneThread() && item >= packed ? packed / waveWidth + item - packed : item / waveWidth)
+                .map(item -> workGroups.oneThread() && item >= packed
+                        ? packed / waveWidth + item - packed
+                        : item / waveWidth)
                 .toArray();
     }
 

@@ -1,10 +1,10 @@
 package dev.dryrack.opencl.hardware;
 
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
+import org.jspecify.annotations.Nullable;
 
 @Doc("A device's DRAM, and the way to it.")
 public record Memory(
@@ -41,16 +41,28 @@ public record Memory(
         @Range(min = 1, max = 16)
         double writeCost,
 
-        @Doc("The share of requests for a line still on its way that fetch it again. If left out, it is the chance that the other waves' lines have pushed it out of every cache.")
-        @Range(min = 0, max = 1) @Nullable Double refetch,
+        @Doc(
+                "The share of requests for a line still on its way that fetch it again. If left out, it is the chance that the other waves' lines have pushed it out of every cache.")
+        @Range(min = 0, max = 1)
+        @Nullable
+        Double refetch,
 
-        @Doc("The time that turning the bus round adds to an even mix of reads and writes, as a share.") @Default("0") @Range(min = 0, max = 4) double turnaround,
+        @Doc("The time that turning the bus round adds to an even mix of reads and writes, as a share.")
+        @Default("0")
+        @Range(min = 0, max = 4)
+        double turnaround,
 
-        @Doc("The least part of a line that the first cache moves; the whole line if left out.") @Range(min = 16, max = 1024) @Nullable Integer sectorBytes,
+        @Doc("The least part of a line that the first cache moves; the whole line if left out.")
+        @Range(min = 16, max = 1024)
+        @Nullable
+        Integer sectorBytes,
 
-        @Doc("Whether a wave waits at a load of scattered addresses, rather than at the use of its result.") @Default("false") boolean blockingGathers,
+        @Doc("Whether a wave waits at a load of scattered addresses, rather than at the use of its result.")
+        @Default("false")
+        boolean blockingGathers,
 
-        @Doc("How many lines ahead of a stream of loads the hardware fetches.") @Default("0") @Range(min = 0, max = 64) int prefetchLines) {
+        @Doc("How many lines ahead of a stream of loads the hardware fetches.") @Default("0") @Range(min = 0, max = 64)
+        int prefetchLines) {
 
     public int sector() {
         return sectorBytes == null ? lineBytes : Math.min(lineBytes, sectorBytes);

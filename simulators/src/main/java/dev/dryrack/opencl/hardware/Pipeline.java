@@ -17,4 +17,5 @@ public record Pipeline(
         @Doc("The issue slots that it takes.") @Default("1") @Range(min = 1, max = 8)
         int slots,
 
-        @Doc("The components of a vector that one instruction works on.") @Default("1") @Range(min = 1, max = 16) int packed) {}
+        @Doc("The components of a vector that one instruction works on.") @Default("1") @Range(min = 1, max = 16)
+        int packed) {}

@@ -1,8 +1,8 @@
 package dev.dryrack.opencl.hardware;
 
+import dev.dryrack.schema.Doc;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import dev.dryrack.schema.Doc;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A pipeline for each class of instruction.")
@@ -25,7 +25,7 @@ public record Pipelines(
 
     /** The field that holds this very pipeline, since two may be equal. Any other is made from the scalar one. */
     public String nameOf(Pipeline pipeline) {
-        Map<@Nullable Pipeline, String> names = new IdentityHashMap<>();
+        IdentityHashMap<@Nullable Pipeline, String> names = new IdentityHashMap<>();
         names.put(fp64, "fp64");
         names.put(fp16, "fp16");
         names.put(fp32, "fp32");

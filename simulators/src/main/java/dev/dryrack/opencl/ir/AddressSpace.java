@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.ir;
 
 import java.util.Locale;
+
 public enum AddressSpace {
     PRIVATE,
     LOCAL,

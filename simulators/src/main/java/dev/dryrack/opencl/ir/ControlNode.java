@@ -1,9 +1,10 @@
 package dev.dryrack.opencl.ir;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Structured control flow, after WebAssembly's: {@code break}, {@code continue}, {@code return} and {@code case} all
  * leave a {@link Scope}, and a {@link Loop} goes round until its work-items have left.

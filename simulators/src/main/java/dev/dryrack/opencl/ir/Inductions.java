@@ -7,12 +7,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Finds each loop's induction variables, the values that step with them, and whether its trips can be counted. */
 final class Inductions {
     private final ControlNode.Loop loop;
     private final List<Op> ops;
-    private final Set<Value> changing = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Set<Value> stepping = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Value> changing = new HashSet<>();
+    private final Set<Value> stepping = new HashSet<>();
 
     private Inductions(ControlNode.Loop loop) {
         this.loop = loop;
@@ -33,8 +34,8 @@ final class Inductions {
 
     /** One that is written once, on every trip, with its own value plus what the loop does not change. */
     private void findVariables() {
-        Map<Value, Integer> writes = new IdentityHashMap<>();
-        Map<Value, Value> offsetOf = new IdentityHashMap<>();
+        Map<Value, Integer> writes = new HashMap<>();
+        Map<Value, Value> offsetOf = new HashMap<>();
         for (Op op : ops) {
             if (op.opcode == Opcode.MOVE && op.result().kind == Value.Kind.VARIABLE) {
                 writes.merge(op.result(), 1, Integer::sum);
@@ -81,7 +82,7 @@ final class Inductions {
     }
 
     private void findTest() {
-        Set<ControlNode> inner = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<ControlNode> inner = new HashSet<>();
         List<ControlNode.Exit> leaving = new ArrayList<>();
         ControlNode.walk(loop.body, node -> {
             if (node instanceof ControlNode.Scope) {

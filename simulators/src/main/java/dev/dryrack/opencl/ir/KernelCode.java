@@ -2,8 +2,9 @@ package dev.dryrack.opencl.ir;
 
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A kernel with its helper functions inlined and its dead code gone. Nothing changes it after {@link #of}.
  *
@@ -24,7 +25,8 @@ public record KernelCode(
         BitSet steering) {
 
     /** @param region what a pointer points to; for a scalar or a vector there is none */
-    public record Parameter(String name, ElementLayout layout, @Nullable MemoryRegion region) {}
+    public record Parameter(
+            String name, ElementLayout layout, @Nullable MemoryRegion region) {}
 
     public static KernelCode of(
             String name,

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * Makes one vector load of neighbouring scalar loads from a local array, as compilers do where they can tell that the
  * address is aligned. It halves the loads of a tiled matrix product.
@@ -25,8 +26,12 @@ final class LoadMerging {
                 long start = op.operands[0].bits + op.offset;
                 List<Object> key = List.of(op.operands[1], op.bias, op.scale, op.type, Math.floorDiv(start, MAX_BYTES));
                 Op first = open.get(key);
-                if (first != null && first.operands[0].bits + first.offset + first.bytes() == start && first.bytes() + op.bytes() <= MAX_BYTES) {
-                    first.results = Stream.of(first.results, op.results).flatMap(Arrays::stream).toArray(Value[]::new);
+                if (first != null
+                        && first.operands[0].bits + first.offset + first.bytes() == start
+                        && first.bytes() + op.bytes() <= MAX_BYTES) {
+                    first.results = Stream.of(first.results, op.results)
+                            .flatMap(Arrays::stream)
+                            .toArray(Value[]::new);
                     Arrays.stream(op.results).forEach(result -> result.definition = first);
                     continue;
                 }

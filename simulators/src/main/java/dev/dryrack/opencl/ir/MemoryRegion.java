@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.ir;
 
 import java.util.List;
+
 /**
  * A buffer, or an array that a kernel declares. Each has a stretch of addresses to itself, and starts in the middle of
  * it, so that an address out of bounds still tells which array was meant.

@@ -1,7 +1,9 @@
 package dev.dryrack.opencl.ir;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /**
  * An operation. One on memory has a base and an index as its first operands, and then the values that it writes. Its
  * address is {@code base + (index + bias) * scale + offset}, where the first sum wraps in the index's type.

@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.ir;
 
 import java.util.Locale;
+
 /**
  * OpenCL C's scalar types. A value of any of them is held in a long: an integer extended by its sign or by zeros, and a
  * floating-point number as the bits of the equal double.

@@ -1,11 +1,13 @@
 package dev.dryrack.opencl.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Finds the operations that something depends on, by going backwards through a kernel until nothing more turns up. It
  * serves twice: what no effect depends on is dead, and what no address or condition depends on need not be run to learn
@@ -17,10 +19,10 @@ final class Slice {
     private final BitSet temporaries = new BitSet();
 
     /** Variables are numbered apart from other values, to keep the sets of live ones small. */
-    private final Map<Value, Integer> variables = new IdentityHashMap<>();
+    private final Map<Value, Integer> variables = new HashMap<>();
 
     /** The variables that are live at a scope's end, and at a loop's top. */
-    private final Map<ControlNode, BitSet> liveAt = new IdentityHashMap<>();
+    private final Map<ControlNode, BitSet> liveAt = new HashMap<>();
 
     /** The regions that needed loads read, by address space; 0 stands for one that is not known. */
     private final Map<AddressSpace, BitSet> read = new EnumMap<>(AddressSpace.class);
@@ -41,7 +43,9 @@ final class Slice {
     }
 
     private BitSet find(List<ControlNode> body) {
+        PassLimit limit = new PassLimit(body);
         do {
+            limit.spend(1 + variables.size() / 1024);
             grew = false;
             through(body, new BitSet());
         } while (grew);

@@ -1,27 +1,29 @@
 package dev.dryrack.opencl.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Finds the values that differ between work-items. A variable also does if some work-items write it and others do not:
  * that is, unless every use lies in the one divergent construct that holds all its writes. So a loop's counter stays
  * uniform inside {@code if (id < n)}, but not where work-items leave that loop at different times.
  */
 final class Uniformity {
-    private final Set<ControlNode> divergentScopes = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<ControlNode> divergentScopes = new HashSet<>();
 
     /** The divergent constructs round the node being visited, outermost first, each as its own object. */
     private final List<Object> open = new ArrayList<>();
 
     /** How many of those were open where each open scope began. */
-    private final Map<ControlNode, Integer> openAt = new IdentityHashMap<>();
+    private final Map<ControlNode, Integer> openAt = new HashMap<>();
 
-    private final Map<Value, Object> writtenIn = new IdentityHashMap<>();
+    private final Map<Value, Object> writtenIn = new HashMap<>();
     private boolean changed;
 
     private Uniformity() {}
@@ -29,8 +31,10 @@ final class Uniformity {
     static void mark(List<ControlNode> body) {
         Uniformity pass = new Uniformity();
         pass.open.add(body);
-        do {
-            pass.changed = false;
+        PassLimit limit = new PassLimit(body);
+ do {
+ limit.spend(4);
+ pass.changed = false;
             pass.writtenIn.clear();
             // The second time round, reads that come before their writes are held against those.
             pass.visit(body);
@@ -82,8 +86,8 @@ final class Uniformity {
         }
         Object here = open.get(open.size() - 1);
         for (Value result : op.results) {
-            boolean elsewhere = result.kind == Value.Kind.VARIABLE
-                    && writtenIn.computeIfAbsent(result, unused -> here) != here;
+            boolean elsewhere =
+                    result.kind == Value.Kind.VARIABLE && writtenIn.computeIfAbsent(result, unused -> here) != here;
             if (differs || elsewhere) {
                 diverge(result);
             }

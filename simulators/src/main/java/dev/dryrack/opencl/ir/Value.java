@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.ir;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * One scalar of a work-item. A temporary is written by one operation, and is not used beyond the branch or loop that
  * holds it. A variable carries a value across those, and only moves read and write it.

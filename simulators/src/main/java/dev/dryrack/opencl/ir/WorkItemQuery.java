@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.ir;
 
 import java.util.Locale;
+
 /** What a work-item may ask about its place in the range. */
 public enum WorkItemQuery {
     GLOBAL_ID,

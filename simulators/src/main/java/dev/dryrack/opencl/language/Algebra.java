@@ -1,10 +1,11 @@
 package dev.dryrack.opencl.language;
 
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
 import dev.dryrack.opencl.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The identities of integers that every compiler uses. Constants are moved to the outside of a sum, where a load or a
  * store takes them as its offset. Floating-point arithmetic is left as it is written.
@@ -60,7 +61,10 @@ final class Algebra {
                 }
                 return sum == null
                         ? null
-                        : out.apply(Opcode.ADD, out.apply(Opcode.MUL, sum.operands[0], b), out.apply(Opcode.MUL, sum.operands[1], b));
+                        : out.apply(
+                                Opcode.ADD,
+                                out.apply(Opcode.MUL, sum.operands[0], b),
+                                out.apply(Opcode.MUL, sum.operands[1], b));
             }
             case DIV -> {
                 return b.bits == 1 ? a : null;

@@ -1,32 +1,35 @@
 package dev.dryrack.opencl.language;
 
-import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
 import dev.dryrack.opencl.ir.MathFunction;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.dryrack.opencl.ir.Value;
 import dev.dryrack.opencl.ir.WorkItemQuery;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The built-in functions for work-items, memory and conversions. {@link MathBuiltIns} has the others. */
 record BuiltIns(Operators operators) {
     private static final Pattern CONVERSION = Pattern.compile("convert_([a-z]+\\d*)(_sat)?(?:_rt([eznp]))?");
     private static final Pattern VECTOR_ACCESS = Pattern.compile("v(load|store)(_half)?(2|3|4|8|16)?");
-    private static final Pattern ATOMIC = Pattern.compile("atom(?:ic)?_(add|sub|inc|dec|xchg|cmpxchg|min|max|and|or|xor)");
+    private static final Pattern ATOMIC =
+            Pattern.compile("atom(?:ic)?_(add|sub|inc|dec|xchg|cmpxchg|min|max|and|or|xor)");
     private static final Set<String> BARRIERS = Set.of("barrier", "work_group_barrier");
     private static final Set<String> HINTS = Set.of("mem_fence", "read_mem_fence", "write_mem_fence", "prefetch");
-    private static final Map<String, WorkItemQuery> QUERIES =
-            Stream.of(WorkItemQuery.values()).collect(Collectors.toUnmodifiableMap(WorkItemQuery::toString, query -> query));
+    private static final Map<String, WorkItemQuery> QUERIES = Stream.of(WorkItemQuery.values())
+            .collect(Collectors.toUnmodifiableMap(WorkItemQuery::toString, query -> query));
 
     static boolean has(String name) {
         Matcher conversion = CONVERSION.matcher(name);
@@ -81,13 +84,18 @@ record BuiltIns(Operators operators) {
         // Every dimension beyond the third answers as the fourth.
         Value answer = out().query(query, 3);
         for (int at = 0; at < 3; at++) {
-            answer = out().select(out().apply(Opcode.EQ, dimension, out().constant(dimension.type, at)), out().query(query, at), answer);
+            answer = out().select(
+                            out().apply(Opcode.EQ, dimension, out().constant(dimension.type, at)),
+                            out().query(query, at),
+                            answer);
         }
         return Typed.of(answer);
     }
 
     private Place target(String name, Typed pointer, boolean writes) {
-        if (!(pointer.type() instanceof ClType.Pointer type && type.target() instanceof ClType.Numeric element && element.width() == 1)) {
+        if (!(pointer.type() instanceof ClType.Pointer type
+                && type.target() instanceof ClType.Numeric element
+                && element.width() == 1)) {
             throw operators.error(name + " needs a pointer to scalars, and has " + pointer.type());
         }
         if (writes && type.qualifiers().readOnly()) {
@@ -101,12 +109,18 @@ record BuiltIns(Operators operators) {
         operators.requireArguments(name, arguments, steps ? 1 : how.equals("cmpxchg") ? 3 : 2);
         Place place = target(name, arguments.get(0), true);
         ScalarType type = ((ClType.Numeric) place.type()).scalar();
-        if (place.qualifiers().space() == AddressSpace.PRIVATE || type.bytes() < Integer.BYTES || (type.floating() && !how.equals("xchg"))) {
-            throw operators.error(name + " works on global or local integers of 32 or 64 bits, not on " + arguments.get(0).type());
+        if (place.qualifiers().space() == AddressSpace.PRIVATE
+                || type.bytes() < Integer.BYTES
+                || (type.floating() && !how.equals("xchg"))) {
+            throw operators.error(name + " works on global or local integers of 32 or 64 bits, not on "
+                    + arguments.get(0).type());
         }
         List<Value> data = steps
                 ? List.of(out().constant(type, 1))
-                : arguments.stream().skip(1).map(value -> operators.convert(value, place.type()).first()).toList();
+                : arguments.stream()
+                        .skip(1)
+                        .map(value -> operators.convert(value, place.type()).first())
+                        .toList();
         Op op = operators.variables().access(Opcode.ATOMIC, place, type, data);
         op.update = switch (how) {
             case "inc" -> Opcode.ADD;
@@ -127,10 +141,18 @@ record BuiltIns(Operators operators) {
         }
         ClType.Numeric held = half ? stored.of(ScalarType.FLOAT) : stored;
         Value index = operators.integer(arguments.get(arguments.size() - 2));
-        Place place = operators.variables().element(start, stored, index, (long) width * stored.scalar().bytes());
+        Place place = operators
+                .variables()
+                .element(start, stored, index, (long) width * stored.scalar().bytes());
         if (store) {
             Typed value = operators.convert(arguments.get(0), held);
-            operators.variables().write(place, operators.each(stored, at -> out().convert(value.part(at), stored.scalar())).parts());
+            operators
+                    .variables()
+                    .write(
+                            place,
+                            operators
+                                    .each(stored, at -> out().convert(value.part(at), stored.scalar()))
+                                    .parts());
             return Typed.NOTHING;
         }
         Typed value = operators.variables().read(place);
@@ -155,7 +177,9 @@ record BuiltIns(Operators operators) {
             if (rounding != null && toInteger && part.type.floating()) {
                 part = out().call(rounding, false, part);
             }
-            return toInteger && name.group(2) != null ? operators.saturate(part, to.scalar()) : out().convert(part, to.scalar());
+            return toInteger && name.group(2) != null
+                    ? operators.saturate(part, to.scalar())
+                    : out().convert(part, to.scalar());
         });
     }
 
@@ -169,11 +193,20 @@ record BuiltIns(Operators operators) {
         int toBytes = to.scalar().bytes();
         ScalarType wide = ScalarType.integer(Math.max(fromBytes, toBytes), false);
         IntFunction<Value> bits = at -> out().convert(
-                out().reinterpret(value.part(Math.min(at, from.width() - 1)), ScalarType.integer(fromBytes, false)), wide);
+                        out().reinterpret(
+                                        value.part(Math.min(at, from.width() - 1)),
+                                        ScalarType.integer(fromBytes, false)),
+                        wide);
         return operators.each(to, at -> {
-            Value result = out().apply(Opcode.SHR, bits.apply(at * toBytes / fromBytes), out().constant(wide, (long) at * toBytes % fromBytes * Byte.SIZE));
+            Value result = out().apply(
+                            Opcode.SHR,
+                            bits.apply(at * toBytes / fromBytes),
+                            out().constant(wide, (long) at * toBytes % fromBytes * Byte.SIZE));
             for (int next = 1; next < toBytes / fromBytes; next++) {
-                Value shifted = out().apply(Opcode.SHL, bits.apply(at * toBytes / fromBytes + next), out().constant(wide, (long) next * fromBytes * Byte.SIZE));
+                Value shifted = out().apply(
+                                Opcode.SHL,
+                                bits.apply(at * toBytes / fromBytes + next),
+                                out().constant(wide, (long) next * fromBytes * Byte.SIZE));
                 result = out().apply(Opcode.OR, result, shifted);
             }
             return out().reinterpret(out().convert(result, ScalarType.integer(toBytes, false)), to.scalar());

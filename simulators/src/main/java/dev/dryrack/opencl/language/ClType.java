@@ -1,17 +1,16 @@
 package dev.dryrack.opencl.language;
 
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayList;
 import dev.dryrack.opencl.ir.ElementLayout;
+import dev.dryrack.opencl.ir.ScalarType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.ir.ScalarType;
+
 /** A type of OpenCL C. */
 sealed interface ClType {
-    Numeric INT = new Numeric(ScalarType.INT, 1);
-    Numeric SIZE = new Numeric(ScalarType.ULONG, 1);
-    ClType VOID = new Nothing();
+    
 
     long bytes();
 
@@ -36,6 +35,8 @@ sealed interface ClType {
     void addLeaves(long offset, List<ElementLayout.Leaf> leaves);
 
     record Nothing() implements ClType {
+ static final ClType VOID = new Nothing();
+
         @Override
         public long bytes() {
             return 1;
@@ -57,6 +58,9 @@ sealed interface ClType {
 
     /** A scalar, whose width is 1, or a vector. One of three components takes the room of four. */
     record Numeric(ScalarType scalar, int width) implements ClType {
+ static final Numeric INT = new Numeric(ScalarType.INT, 1);
+ static final Numeric SIZE = new Numeric(ScalarType.ULONG, 1);
+
         @Override
         public long bytes() {
             return (long) scalar.bytes() * (width == 3 ? 4 : width);
@@ -165,7 +169,7 @@ sealed interface ClType {
         private long end;
         private long alignment = 1;
         private long scalars;
- private int depth;
+        private int depth;
 
         Struct(String name) {
             this.name = name;

@@ -1,27 +1,28 @@
 package dev.dryrack.opencl.language;
 
 import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ControlNode;
+import dev.dryrack.opencl.ir.MathFunction;
+import dev.dryrack.opencl.ir.Op;
+import dev.dryrack.opencl.ir.Opcode;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.ir.SourcePosition;
+import dev.dryrack.opencl.ir.Value;
+import dev.dryrack.opencl.ir.WorkItemQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import dev.dryrack.opencl.ir.ControlNode;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.ir.MathFunction;
-import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.Op;
-import dev.dryrack.opencl.ir.Opcode;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import dev.dryrack.opencl.ir.ScalarType;
-import dev.dryrack.opencl.ir.SourcePosition;
 import java.util.function.Supplier;
-import dev.dryrack.opencl.ir.Value;
-import dev.dryrack.opencl.ir.WorkItemQuery;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Builds a kernel's operations, and optimises as it goes. It knows what each variable last got, so constants and copies
  * propagate. It gives an operation that it has already made the same result again, and puts one that a loop does not
@@ -104,7 +105,9 @@ final class Emitter {
     Value apply(Opcode opcode, Value... operands) {
         Value simpler = operands.length == 2 ? Algebra.simplify(this, opcode, operands[0], operands[1]) : null;
         ScalarType type = operands[0].type;
-        return simpler != null ? simpler : pure(op(opcode, type, operands), opcode.comparison() ? ScalarType.INT : type);
+        return simpler != null
+                ? simpler
+                : pure(op(opcode, type, operands), opcode.comparison() ? ScalarType.INT : type);
     }
 
     Value select(Value condition, Value then, Value otherwise) {
@@ -119,7 +122,9 @@ final class Emitter {
             return value;
         }
         // A widened sum is the sum of the widened parts, as a signed one may not overflow.
-        Op sum = value.type == ScalarType.INT && type.bytes() == Long.BYTES && !type.floating() ? value.from(Opcode.ADD) : null;
+        Op sum = value.type == ScalarType.INT && type.bytes() == Long.BYTES && !type.floating()
+                ? value.from(Opcode.ADD)
+                : null;
         if (sum != null && sum.operands[1].constant()) {
             return apply(Opcode.ADD, convert(sum.operands[0], type), convert(sum.operands[1], type));
         }
@@ -211,7 +216,10 @@ final class Emitter {
     List<Value> load(Op op, int width, boolean isVolatile) {
         Object key = List.of(
                 op.type, width, List.of(op.operands), op.bias, op.scale, op.offset, memoryVersion[op.space.ordinal()]);
-        return List.of(isVolatile ? define(op, op.type, width, loops.size()) : numbered(key, op, op.type, width, loops.size()));
+        return List.of(
+                isVolatile
+                        ? define(op, op.type, width, loops.size())
+                        : numbered(key, op, op.type, width, loops.size()));
     }
 
     void store(Op op) {
@@ -241,7 +249,8 @@ final class Emitter {
 
     Value read(Cell cell) {
         int changedAt = loops.size();
-        while (changedAt > cell.declaredAt && (cell.owner == null || !loops.get(changedAt - 1).changes().test(cell.owner))) {
+        while (changedAt > cell.declaredAt
+                && (cell.owner == null || !loops.get(changedAt - 1).changes().test(cell.owner))) {
             changedAt--;
         }
         if (cell.known != null && cell.knownAt >= changedAt) {
@@ -272,7 +281,8 @@ final class Emitter {
     /** Whether any work-item can get here. */
     boolean reachable() {
         List<ControlNode> nodes = body();
-        return nodes.isEmpty() || !(nodes.get(nodes.size() - 1) instanceof ControlNode.Exit exit && exit.unless() == null);
+        return nodes.isEmpty()
+                || !(nodes.get(nodes.size() - 1) instanceof ControlNode.Exit exit && exit.unless() == null);
     }
 
     void branch(Value condition, Runnable then, Runnable otherwise) {
@@ -364,7 +374,11 @@ final class Emitter {
             undo.cell().knownAt = undo.knownAt();
         }
         if (mayHaveRun) {
-            nest.trail.stream().filter(Undo::written).map(Undo::cell).distinct().forEach(cell -> know(cell, null, true));
+            nest.trail.stream()
+                    .filter(Undo::written)
+                    .map(Undo::cell)
+                    .distinct()
+                    .forEach(cell -> know(cell, null, true));
         }
         return nest.nodes;
     }

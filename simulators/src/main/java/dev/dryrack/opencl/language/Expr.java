@@ -1,9 +1,10 @@
 package dev.dryrack.opencl.language;
 
 import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ScalarType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.ScalarType;
+
 /** An expression, with its names resolved. Its types are checked as it is lowered. */
 sealed interface Expr {
     /** The operator, or else the first token. */

@@ -1,18 +1,20 @@
 package dev.dryrack.opencl.language;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.opencl.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.ir.ScalarType;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import dev.dryrack.opencl.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+
 /** Turns expressions into operations, and checks their types. */
 final class ExpressionLowering {
     /** Of calls, blocks and operators together, so that the JVM's stack holds them. */
@@ -26,11 +28,12 @@ final class ExpressionLowering {
     private final Variables variables;
     private final BuiltIns builtIns;
     private final BiFunction<Expr.Invoke, List<Typed>, Typed> inliner;
-    private final Map<Expr, ClType> types = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, ClType> types = new IdentityHashMap<>();
     private int depth;
     private int visits;
 
-    ExpressionLowering(Emitter out, Variables variables, int visits, BiFunction<Expr.Invoke, List<Typed>, Typed> inliner) {
+    ExpressionLowering(
+            Emitter out, Variables variables, int visits, BiFunction<Expr.Invoke, List<Typed>, Typed> inliner) {
         this.out = out;
         this.variables = variables;
         this.visits = visits;
@@ -92,7 +95,9 @@ final class ExpressionLowering {
         } else if (expr instanceof Expr.Invoke invoke) {
             List<Typed> arguments = values(invoke.arguments());
             moveTo(expr);
-            return invoke.routine() == null ? builtIns.call(invoke.token().text(), arguments) : inliner.apply(invoke, arguments);
+            return invoke.routine() == null
+                    ? builtIns.call(invoke.token().text(), arguments)
+                    : inliner.apply(invoke, arguments);
         }
         throw operators.error("there are too many braces here");
     }
@@ -108,7 +113,8 @@ final class ExpressionLowering {
     /** An array's value is a pointer to its first element. */
     private Typed read(Place place) {
         if (place.type() instanceof ClType.Array array) {
-            return new Typed(new ClType.Pointer(array.element(), place.qualifiers()), List.of(variables.pointerTo(place)));
+            return new Typed(
+                    new ClType.Pointer(array.element(), place.qualifiers()), List.of(variables.pointerTo(place)));
         }
         return variables.read(place);
     }
@@ -155,7 +161,9 @@ final class ExpressionLowering {
         ClType element;
         if (outer.type() instanceof ClType.Array array) {
             element = array.element();
-        } else if (outer.type() instanceof ClType.Numeric vector && vector.width() > 1 && outer.swizzle().isEmpty()) {
+        } else if (outer.type() instanceof ClType.Numeric vector
+                && vector.width() > 1
+                && outer.swizzle().isEmpty()) {
             element = new ClType.Numeric(vector.scalar(), 1);
         } else {
             outer = follow(outer.type() instanceof ClType.Pointer ? read(outer) : new Typed(outer.type(), List.of()));
@@ -176,7 +184,9 @@ final class ExpressionLowering {
         }
         List<Integer> earlier = owner.swizzle();
         if (!earlier.isEmpty()) {
-            chosen = chosen.stream().map(at -> earlier.get(Math.min(at, earlier.size() - 1))).toList();
+            chosen = chosen.stream()
+                    .map(at -> earlier.get(Math.min(at, earlier.size() - 1)))
+                    .toList();
         }
         ClType scalar = new ClType.Numeric(((ClType.Numeric) type).scalar(), 1);
         return chosen.size() == 1 ? owner.part(scalar, chosen.get(0) * scalar.bytes()) : owner.components(chosen);
@@ -193,12 +203,16 @@ final class ExpressionLowering {
                     default ->
                         (name.matches("[sS].+")
                                         ? name.substring(1).chars().map(digit -> Character.digit(digit, 16))
-                                        : name.chars().map(letter -> Math.max("xyzw".indexOf(letter), "rgba".indexOf(letter))))
+                                        : name.chars()
+                                                .map(letter ->
+                                                        Math.max("xyzw".indexOf(letter), "rgba".indexOf(letter))))
                                 .map(at -> at < width ? at : -1);
                 })
                 .boxed()
                 .toList();
-        return width == 1 || chosen.contains(-1) || !List.of(1, 2, 3, 4, 8, 16).contains(chosen.size()) ? List.of() : chosen;
+        return width == 1 || chosen.contains(-1) || !List.of(1, 2, 3, 4, 8, 16).contains(chosen.size())
+                ? List.of()
+                : chosen;
     }
 
     private Typed prefix(Expr.Prefix prefix) {
@@ -230,7 +244,9 @@ final class ExpressionLowering {
             }
             Supplier<Typed> settled = () -> Typed.of(out.constant(ScalarType.INT, operator.equals("||") ? 1 : 0));
             Supplier<Typed> second = () -> Typed.of(condition(infix.right()));
-            return operator.equals("||") ? choose(first, ClType.INT, settled, second) : choose(first, ClType.INT, second, settled);
+            return operator.equals("||")
+                    ? choose(first, ClType.Numeric.INT, settled, second)
+                    : choose(first, ClType.Numeric.INT, second, settled);
         }
         Typed right = value(infix.right());
         moveTo(infix);
@@ -238,15 +254,17 @@ final class ExpressionLowering {
     }
 
     private Typed choose(Value condition, ClType type, Supplier<Typed> then, Supplier<Typed> otherwise) {
-        if (type.equals(ClType.VOID)) {
-            out.branch(condition, then::get, otherwise::get);
+        if (type.equals(ClType.Nothing.VOID)) {
+            out.branch(condition, () -> operators.cast(then.get(), type), () -> operators.cast(otherwise.get(), type));
             return Typed.NOTHING;
         }
         Place result = variables.temporary(type);
         out.branch(
                 condition,
-                () -> variables.write(result, operators.convert(then.get(), type).parts()),
-                () -> variables.write(result, operators.convert(otherwise.get(), type).parts()));
+                () -> variables.write(
+                        result, operators.convert(then.get(), type).parts()),
+                () -> variables.write(
+                        result, operators.convert(otherwise.get(), type).parts()));
         return variables.read(result);
     }
 
@@ -262,7 +280,8 @@ final class ExpressionLowering {
             ClType type = common(ternary, then.type(), otherwise.type());
             Typed a = operators.convert(then, type);
             Typed b = operators.convert(otherwise, type);
-            return new Typed(type, out.componentwise(a.parts().size(), at -> out.select(condition, a.part(at), b.part(at))));
+            return new Typed(
+                    type, out.componentwise(a.parts().size(), at -> out.select(condition, a.part(at), b.part(at))));
         }
         ClType type = common(ternary, typeOf(ternary.then()), typeOf(ternary.otherwise()));
         return choose(condition, type, () -> value(ternary.then()), () -> value(ternary.otherwise()));
@@ -321,7 +340,9 @@ final class ExpressionLowering {
         List<Value> components = new ArrayList<>();
         for (Typed value : values) {
             int width = operators.numeric(value).width();
-            components.addAll(operators.convert(value, new ClType.Numeric(type.scalar(), width)).parts());
+            components.addAll(operators
+                    .convert(value, new ClType.Numeric(type.scalar(), width))
+                    .parts());
         }
         if (components.size() != type.width()) {
             throw operators.error(type + " has " + type.width() + " components, not " + components.size());
@@ -352,7 +373,9 @@ final class ExpressionLowering {
             boolean aggregate = member instanceof ClType.Array || member instanceof ClType.Struct;
             if (next == null) {
                 member.leaves().forEach(leaf -> scalars.add(out.constant(leaf.type(), 0)));
-            } else if (aggregate && !(next instanceof Expr.Braces) && !typeOf(next).equals(member)) {
+            } else if (aggregate
+                    && !(next instanceof Expr.Braces)
+                    && !typeOf(next).equals(member)) {
                 fill(member, items, scalars);
             } else {
                 scalars.addAll(initial(member, items.pop()));
@@ -362,7 +385,9 @@ final class ExpressionLowering {
 
     private static List<ClType> membersOf(ClType type) {
         if (type instanceof ClType.Struct struct) {
-            return struct.fields.values().stream().map(ClType.Struct.Field::type).toList();
+            return struct.fields.values().stream()
+                    .map(ClType.Struct.Field::type)
+                    .toList();
         } else if (type instanceof ClType.Array array) {
             return Collections.nCopies((int) array.length(), array.element());
         } else if (type instanceof ClType.Numeric vector) {

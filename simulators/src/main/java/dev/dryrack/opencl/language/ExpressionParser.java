@@ -1,14 +1,15 @@
 package dev.dryrack.opencl.language;
 
 import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ScalarType;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.dryrack.opencl.ir.ScalarType;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Reads expressions by precedence climbing, and resolves their names. */
 final class ExpressionParser {
     /** From the loosest to the tightest. */

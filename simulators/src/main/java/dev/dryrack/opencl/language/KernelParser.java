@@ -1,14 +1,16 @@
 package dev.dryrack.opencl.language;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayList;
-import dev.dryrack.schema.InvalidInputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.dryrack.opencl.ir.ScalarType;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a source's declarations and statements by recursive descent. */
 final class KernelParser {
     /** What a loop is taken to weigh, in trips, when the loop round it is sized up. */
@@ -62,7 +64,8 @@ final class KernelParser {
                 function(specifiers, name, declarator.type());
                 return NOTHING;
             } else {
-                declared.add(variable(new Symbol.Variable(name, declarator.type(), declarator.qualifiers()), outermost));
+                declared.add(
+                        variable(new Symbol.Variable(name, declarator.type(), declarator.qualifiers()), outermost));
             }
         } while (in.accept(","));
         in.expect(";");
@@ -74,9 +77,12 @@ final class KernelParser {
         AddressSpace space = variable.qualifiers.space();
         Expr initialiser = in.accept("=") ? expressions.initialiser() : null;
         in.declare(name, name.text(), variable);
-        if (variable.type instanceof ClType.Array array && array.length() == 0 && initialiser instanceof Expr.Braces braces) {
+        if (variable.type instanceof ClType.Array array
+                && array.length() == 0
+                && initialiser instanceof Expr.Braces braces) {
             boolean flat = !(array.element() instanceof ClType.Numeric)
-                    && braces.items().stream().noneMatch(item -> item instanceof Expr.Braces || item instanceof Expr.Use);
+                    && braces.items().stream()
+                            .noneMatch(item -> item instanceof Expr.Braces || item instanceof Expr.Use);
             long each = flat ? array.element().scalars() : 1;
             variable.type = new ClType.Array(array.element(), (braces.items().size() + each - 1) / each);
         }
@@ -85,7 +91,8 @@ final class KernelParser {
             throw name.error("only constant variables can live outside a kernel; pass " + name + " as an argument");
         }
         if (space == (initialiser == null ? AddressSpace.CONSTANT : AddressSpace.LOCAL)) {
-            throw name.error("a " + space + " variable " + (initialiser == null ? "needs" : "cannot have") + " an initialiser");
+            throw name.error(
+                    "a " + space + " variable " + (initialiser == null ? "needs" : "cannot have") + " an initialiser");
         }
         if (initialiser != null
                 && variable.qualifiers.readOnly()
@@ -116,7 +123,7 @@ final class KernelParser {
                 if (kernel != null) {
                     throw name.error("the source may have one kernel, and " + kernel.name + " came first");
                 }
-                if (!result.equals(ClType.VOID)) {
+                if (!result.equals(ClType.Nothing.VOID)) {
                     throw name.error("a kernel returns void");
                 }
                 kernel = routine;
@@ -143,7 +150,8 @@ final class KernelParser {
             TypeParser.Declarator declarator = types.declarator(types.specifiers());
             Lexeme name = requireNonNullElse(declarator.name(), first);
             Symbol.Variable parameter = declarator.type() instanceof ClType.Array array
-                    ? new Symbol.Variable(name, new ClType.Pointer(array.element(), declarator.qualifiers()), ClType.Qualifiers.NONE)
+                    ? new Symbol.Variable(
+                            name, new ClType.Pointer(array.element(), declarator.qualifiers()), ClType.Qualifiers.NONE)
                     : new Symbol.Variable(name, declarator.type(), declarator.qualifiers());
             TypeParser.requireComplete(name, parameter.type);
             if (parameter.qualifiers.space() != AddressSpace.PRIVATE) {

@@ -1,22 +1,23 @@
 package dev.dryrack.opencl.language;
 
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.dryrack.opencl.ir.ElementLayout;
-import java.util.HashSet;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.opencl.ir.KernelCode;
-import java.util.List;
-import java.util.Map;
 import dev.dryrack.opencl.ir.MemoryRegion;
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.dryrack.opencl.ir.Value;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * OpenCL C that has been preprocessed, parsed and lowered.
  *
@@ -56,7 +57,11 @@ public final class KernelSource {
         KernelSource source = RECENT.get(key);
         if (source == null) {
             source = new KernelSource(text, new TreeMap<>(defines));
-            if (RECENT.size() >= REMEMBERED || RECENT.values().stream().mapToLong(kept -> kept.code.values()).sum() > 200_000) {
+            if (RECENT.size() >= REMEMBERED
+                    || RECENT.values().stream()
+                                    .mapToLong(kept -> kept.code.values())
+                                    .sum()
+                            > 200_000) {
                 RECENT.clear();
             }
             RECENT.put(key, source);
@@ -73,7 +78,8 @@ public final class KernelSource {
         try {
             return ExpressionParser.constantOf(preprocessor.expand(expression));
         } catch (InvalidInputException e) {
-            throw new InvalidInputException(pointer, e.violations().get(0).detail().replaceFirst("^line \\d+, ", ""));
+            throw new InvalidInputException(
+                    pointer, e.violations().get(0).detail().replaceFirst("^line \\d+, ", ""));
         }
     }
 
@@ -104,7 +110,12 @@ public final class KernelSource {
 
     /** {@link #lines}, and after them a note of the macros that it must be built with. */
     public String annotated() {
-        return lines() + (passed().isEmpty() ? "" : passed().stream().map(line -> "// " + line).collect(Collectors.joining("", "\n\n// Built with:\n", "")));
+        return lines()
+                + (passed().isEmpty()
+                        ? ""
+                        : passed().stream()
+                                .map(line -> "// " + line)
+                                .collect(Collectors.joining("", "\n\n// Built with:\n", "")));
     }
 
     /** What a driver's compiler is given, and gives the same line numbers for. */
@@ -113,7 +124,9 @@ public final class KernelSource {
     }
 
     private List<String> passed() {
-        Set<String> inPlace = preprocessor.overridden().stream().map(line -> line.get(0).text()).collect(Collectors.toSet());
+        Set<String> inPlace = preprocessor.overridden().stream()
+                .map(line -> line.get(0).text())
+                .collect(Collectors.toSet());
         return defines.entrySet().stream()
                 .filter(define -> !inPlace.contains(define.getKey()))
                 .map(define -> "#define " + define.getKey() + " " + define.getValue() + "\n")
@@ -138,20 +151,28 @@ public final class KernelSource {
             variables.finish();
             if (evicted.size() == evictedBefore) {
                 return KernelCode.of(
-                        kernel.name.text(), kernel.name.position(), parameters, variables.regions, out.body(), out.values(), unit.requiredSize());
+                        kernel.name.text(),
+                        kernel.name.position(),
+                        parameters,
+                        variables.regions,
+                        out.body(),
+                        out.values(),
+                        unit.requiredSize());
             }
             visits = statements.expressions.visits() + out.values();
         }
     }
 
-    private static Typed argument(Symbol.Variable parameter, List<KernelCode.Parameter> all, Emitter out, Variables variables) {
+    private static Typed argument(
+            Symbol.Variable parameter, List<KernelCode.Parameter> all, Emitter out, Variables variables) {
         Lexeme name = parameter.name;
         out.position = name.position();
         if (parameter.type instanceof ClType.Pointer pointer) {
             if (pointer.qualifiers().space() == AddressSpace.PRIVATE) {
                 throw name.error("a kernel's pointer must be global, constant or local");
             }
-            ClType element = pointer.target().scalars() == 0 ? new ClType.Numeric(ScalarType.UCHAR, 1) : pointer.target();
+            ClType element =
+                    pointer.target().scalars() == 0 ? new ClType.Numeric(ScalarType.UCHAR, 1) : pointer.target();
             MemoryRegion region = variables.region(name, element, pointer.qualifiers(), all.size(), 0, List.of());
             all.add(new KernelCode.Parameter(name.text(), region.element(), region));
             return new Typed(pointer, List.of(variables.addressOf(region)));
@@ -163,7 +184,8 @@ public final class KernelSource {
             value.name = name.text();
             parts.add(value);
         }
-        all.add(new KernelCode.Parameter(name.text(), new ElementLayout(parameter.type.bytes(), parameter.type.leaves()), null));
+        all.add(new KernelCode.Parameter(
+                name.text(), new ElementLayout(parameter.type.bytes(), parameter.type.leaves()), null));
         return new Typed(parameter.type, parts);
     }
 }

@@ -1,9 +1,10 @@
 package dev.dryrack.opencl.language;
 
+import dev.dryrack.opencl.ir.SourcePosition;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.Locale;
 import java.util.Set;
-import dev.dryrack.opencl.ir.SourcePosition;
+
 /**
  * A token of OpenCL C.
  *
@@ -47,6 +48,8 @@ record Lexeme(Kind kind, String text, SourcePosition position, boolean startsLin
         if (kind == Kind.STRAY && (first < '!' || first > '~')) {
             return String.format(Locale.ROOT, "the character U+%04X", first);
         }
-        return kind == Kind.STRING ? "a string" : "'" + (text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
+        return kind == Kind.STRING
+                ? "a string"
+                : "'" + (text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
     }
 }

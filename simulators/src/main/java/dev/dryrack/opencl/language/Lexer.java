@@ -1,9 +1,10 @@
 package dev.dryrack.opencl.language;
 
+import dev.dryrack.opencl.ir.SourcePosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.dryrack.opencl.ir.SourcePosition;
+
 /** Cuts source text into tokens. Lines may end in LF, CRLF or CR. */
 final class Lexer {
     /** Longest first. */

@@ -1,11 +1,11 @@
 package dev.dryrack.opencl.language;
 
-import java.math.BigInteger;
-import dev.dryrack.schema.InvalidInputException;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.ScalarType;
+import dev.dryrack.schema.InvalidInputException;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads numbers and characters, and works out the integer expressions that must be known while parsing. */
@@ -35,7 +35,9 @@ final class Literals {
         boolean decimal = integer.group(3) != null;
         BigInteger value = decimal
                 ? new BigInteger(integer.group(3))
-                : integer.group(1) != null ? new BigInteger(integer.group(1), 16) : new BigInteger("0" + integer.group(2), 8);
+                : integer.group(1) != null
+                        ? new BigInteger(integer.group(1), 16)
+                        : new BigInteger("0" + integer.group(2), 8);
         if (value.bitLength() > Long.SIZE) {
             throw token.error(token + " is too large for any integer");
         }
@@ -120,7 +122,10 @@ final class Literals {
             return right;
         }
         boolean swapped = Operators.swaps(operator);
-        return new Op(Operators.opcodeOf(operator), ScalarType.LONG, infix.token().position())
+        return new Op(
+                        Operators.opcodeOf(operator),
+                        ScalarType.LONG,
+                        infix.token().position())
                 .evaluate(ScalarType.LONG, swapped ? right : left, swapped ? left : right, 0);
     }
 

@@ -1,17 +1,19 @@
 package dev.dryrack.opencl.language;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** The macros that are defined, and their expansion by Prosser's algorithm of hide sets. */
 final class Macros {
     /** The tokens that all expansions together may make. */
@@ -71,21 +73,24 @@ final class Macros {
         while (!input.isEmpty()) {
             Lexeme token = input.pop();
             Macro macro = token.hidden().contains(token.text()) ? null : defined.get(token.text());
-            if (macro == null || (macro.parameters() != null && (input.isEmpty() || !input.element().is("(")))) {
+            if (macro == null
+                    || (macro.parameters() != null
+                            && (input.isEmpty() || !input.element().is("(")))) {
                 output.add(token);
                 continue;
             }
             Set<String> hidden = new HashSet<>(token.hidden());
             List<List<Lexeme>> arguments = new ArrayList<>();
             if (macro.parameters() != null) {
-                hidden.retainAll(collect(token, macro.parameters(), input, arguments).hidden());
+                hidden.retainAll(
+                        collect(token, macro.parameters(), input, arguments).hidden());
             }
             hidden.add(token.text());
             if (hidden.size() + depth > MAX_DEPTH) {
                 throw token.error("macros nest more than " + MAX_DEPTH + " deep here");
             }
             List<Lexeme> replacement = substitute(token, macro, arguments);
-            Map<Set<String>, Set<String>> joined = new IdentityHashMap<>();
+            IdentityHashMap<Set<String>, Set<String>> joined = new IdentityHashMap<>();
             for (int at = replacement.size() - 1; at >= 0; at--) {
                 Lexeme next = replacement.get(at);
                 Set<String> both = joined.computeIfAbsent(next.hidden(), own -> union(own, hidden));
@@ -113,7 +118,9 @@ final class Macros {
             Lexeme token = input.pop();
             spend(name, 1);
             if (open == 0 && token.is(")")) {
-                if (parameters.isEmpty() && arguments.size() == 1 && arguments.get(0).isEmpty()) {
+                if (parameters.isEmpty()
+                        && arguments.size() == 1
+                        && arguments.get(0).isEmpty()) {
                     arguments.clear();
                 } else if (variadic && arguments.size() == parameters.size() - 1) {
                     arguments.add(List.of());
@@ -149,7 +156,9 @@ final class Macros {
             boolean raw = glued || (at + 1 < body.size() && body.get(at + 1).is("##"));
             int parameter = parameters.indexOf(token.text());
             List<Lexeme> part = parameter < 0 ? List.of(token) : arguments.get(parameter);
-            if (token.is("#") && at + 1 < body.size() && parameters.contains(body.get(at + 1).text())) {
+            if (token.is("#")
+                    && at + 1 < body.size()
+                    && parameters.contains(body.get(at + 1).text())) {
                 String text = arguments.get(parameters.indexOf(body.get(++at).text())).stream()
                         .map(Lexeme::text)
                         .collect(Collectors.joining(" "));

@@ -1,34 +1,48 @@
 package dev.dryrack.opencl.language;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.opencl.ir.MathFunction;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.dryrack.opencl.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The built-in functions on numbers. Most are a few operators on each component. */
 record MathBuiltIns(Operators operators) {
-    private static final Map<String, MathFunction> FUNCTIONS =
-            Stream.of(MathFunction.values()).collect(Collectors.toUnmodifiableMap(MathFunction::toString, function -> function));
+    private static final Map<String, MathFunction> FUNCTIONS = Stream.of(MathFunction.values())
+            .collect(Collectors.toUnmodifiableMap(MathFunction::toString, function -> function));
 
     /** The others, by how many arguments they take. */
     private static final List<Set<String>> COMPOSED = List.of(
             Set.of(),
             words("abs degrees radians sinpi cospi length normalize any all isnan isinf isfinite signbit"),
-            words("min max fmin fmax step divide powr pown mul24 rotate abs_diff add_sat sub_sat hadd rhadd dot cross distance"
-                    + " sincos isequal isnotequal isless islessequal isgreater isgreaterequal"),
+            words(
+                    "min max fmin fmax step divide powr pown mul24 rotate abs_diff add_sat sub_sat hadd rhadd dot cross distance"
+                            + " sincos isequal isnotequal isless islessequal isgreater isgreaterequal"),
             words("mad fma mad24 mad_hi clamp mix smoothstep select bitselect"));
 
     private static final Set<String> ON_INTEGERS =
             words("abs mul24 mad24 mad_hi rotate abs_diff add_sat sub_sat hadd rhadd any all clz popcount mul_hi");
     private static final Set<String> ON_EITHER = words("min max clamp select bitselect");
     private static final Map<String, String> RELATIONS = Map.of(
-            "isequal", "==", "isnotequal", "!=", "isless", "<", "islessequal", "<=", "isgreater", ">", "isgreaterequal", ">=");
+            "isequal",
+            "==",
+            "isnotequal",
+            "!=",
+            "isless",
+            "<",
+            "islessequal",
+            "<=",
+            "isgreater",
+            ">",
+            "isgreaterequal",
+            ">=");
 
     private static Set<String> words(String text) {
         return Set.of(text.split(" "));
@@ -46,7 +60,9 @@ record MathBuiltIns(Operators operators) {
         MathFunction function = FUNCTIONS.get(name);
         return function != null
                 ? function.arity
-                : IntStream.range(0, COMPOSED.size()).filter(count -> COMPOSED.get(count).contains(name)).sum();
+                : IntStream.range(0, COMPOSED.size())
+                        .filter(count -> COMPOSED.get(count).contains(name))
+                        .sum();
     }
 
     private Emitter out() {
@@ -62,7 +78,8 @@ record MathBuiltIns(Operators operators) {
         }
         List<Typed> numbers = name.equals("sincos") ? arguments.subList(0, 1) : arguments;
         ClType.Numeric type = typeOf(name, numbers);
-        List<Typed> in = numbers.stream().map(argument -> widen(name, argument, type)).toList();
+        List<Typed> in =
+                numbers.stream().map(argument -> widen(name, argument, type)).toList();
         Typed x = in.get(0);
         Typed y = in.get(in.size() / 2);
         if (RELATIONS.containsKey(name)) {
@@ -83,9 +100,13 @@ record MathBuiltIns(Operators operators) {
             case "sincos" -> sincos(x, arguments.get(1));
             default -> {
                 boolean unsigned = name.equals("abs") || name.equals("abs_diff");
-                ClType.Numeric result = unsigned ? type.of(ScalarType.integer(type.scalar().bytes(), false)) : type;
+                ClType.Numeric result =
+                        unsigned ? type.of(ScalarType.integer(type.scalar().bytes(), false)) : type;
                 Typed z = in.get(in.size() - 1);
-                yield operators.each(result, at -> out().convert(component(name, quick, x.part(at), y.part(at), z.part(at)), result.scalar()));
+                yield operators.each(
+                        result,
+                        at -> out().convert(
+                                        component(name, quick, x.part(at), y.part(at), z.part(at)), result.scalar()));
             }
         };
     }
@@ -99,7 +120,8 @@ record MathBuiltIns(Operators operators) {
             type = next.equals(type) ? type : operators.common(type, next);
         }
         if (!ON_EITHER.contains(name) && type.scalar().floating() == ON_INTEGERS.contains(name)) {
-            throw operators.error(name + " needs " + (ON_INTEGERS.contains(name) ? "integers" : "floating-point numbers") + ", and has " + type);
+            throw operators.error(name + " needs "
+                    + (ON_INTEGERS.contains(name) ? "integers" : "floating-point numbers") + ", and has " + type);
         }
         return type;
     }
@@ -136,7 +158,10 @@ record MathBuiltIns(Operators operators) {
             case "smoothstep" -> {
                 Value along = out.apply(Opcode.DIV, out.apply(Opcode.SUB, z, x), out.apply(Opcode.SUB, y, x));
                 Value t = clamp(along, out.number(type, 0), one);
-                yield out.apply(Opcode.MUL, out.apply(Opcode.MUL, t, t), out.apply(Opcode.MAD, t, out.number(type, -2), out.number(type, 3)));
+                yield out.apply(
+                        Opcode.MUL,
+                        out.apply(Opcode.MUL, t, t),
+                        out.apply(Opcode.MAD, t, out.number(type, -2), out.number(type, 3)));
             }
             case "abs" -> type.signed() ? out.apply(Opcode.MAX, x, out.apply(Opcode.SUB, out.number(type, 0), x)) : x;
             case "abs_diff" -> out.apply(Opcode.SUB, out.apply(Opcode.MAX, x, y), out.apply(Opcode.MIN, x, y));
@@ -151,7 +176,7 @@ record MathBuiltIns(Operators operators) {
                 }
                 ScalarType wide = type.bytes() < Integer.BYTES ? ScalarType.INT : ScalarType.LONG;
                 Opcode opcode = name.equals("add_sat") ? Opcode.ADD : Opcode.SUB;
-                
+
                 yield operators.saturate(out.apply(opcode, out.convert(x, wide), out.convert(y, wide)), type);
             }
             case "rotate" -> {
@@ -165,7 +190,8 @@ record MathBuiltIns(Operators operators) {
                 ScalarType bits = ScalarType.integer(type.bytes(), false);
                 Value first = out.reinterpret(x, bits);
                 Value differing = out.apply(Opcode.XOR, first, out.reinterpret(y, bits));
-                yield out.reinterpret(out.apply(Opcode.XOR, first, out.apply(Opcode.AND, differing, out.reinterpret(z, bits))), type);
+                yield out.reinterpret(
+                        out.apply(Opcode.XOR, first, out.apply(Opcode.AND, differing, out.reinterpret(z, bits))), type);
             }
             default -> {
                 MathFunction function = requireNonNull(FUNCTIONS.get(name));
@@ -183,7 +209,11 @@ record MathBuiltIns(Operators operators) {
         return switch (name) {
             case "isnan" -> out().apply(Opcode.NE, x, x);
             case "signbit" -> operators.topBit(x);
-            default -> out().apply(name.equals("isinf") ? Opcode.EQ : Opcode.LT, out().call(MathFunction.FABS, false, x), infinity);
+            default ->
+                out().apply(
+                                name.equals("isinf") ? Opcode.EQ : Opcode.LT,
+                                out().call(MathFunction.FABS, false, x),
+                                infinity);
         };
     }
 
@@ -203,19 +233,26 @@ record MathBuiltIns(Operators operators) {
         if (type.width() != 3 && type.width() != 4) {
             throw operators.error("cross needs vectors of 3 or 4 components");
         }
-        return operators.each(type, at -> at == 3
-                ? out().number(type.scalar(), 0)
-                : out().apply(
-                        Opcode.SUB,
-                        out().apply(Opcode.MUL, x.part((at + 1) % 3), y.part((at + 2) % 3)),
-                        out().apply(Opcode.MUL, x.part((at + 2) % 3), y.part((at + 1) % 3))));
+        return operators.each(
+                type,
+                at -> at == 3
+                        ? out().number(type.scalar(), 0)
+                        : out().apply(
+                                        Opcode.SUB,
+                                        out().apply(Opcode.MUL, x.part((at + 1) % 3), y.part((at + 2) % 3)),
+                                        out().apply(Opcode.MUL, x.part((at + 2) % 3), y.part((at + 1) % 3))));
     }
 
     private Typed sincos(Typed x, Typed cosine) {
-        if (!(cosine.type() instanceof ClType.Pointer pointer && pointer.target().equals(x.type()))) {
+        if (!(cosine.type() instanceof ClType.Pointer pointer
+                && pointer.target().equals(x.type()))) {
             throw operators.error("sincos needs a pointer to " + x.type());
         }
-        operators.variables().write(operators.variables().follow(pointer, cosine.first()), call("cos", List.of(x)).parts());
+        operators
+                .variables()
+                .write(
+                        operators.variables().follow(pointer, cosine.first()),
+                        call("cos", List.of(x)).parts());
         return call("sin", List.of(x));
     }
 

@@ -1,14 +1,15 @@
 package dev.dryrack.opencl.language;
 
-import java.util.Collections;
-import java.util.function.IntFunction;
-import dev.dryrack.schema.InvalidInputException;
-import java.util.List;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Set;
 import dev.dryrack.opencl.ir.Value;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+
 /** OpenCL C's conversions and operators, on values that have been lowered. */
 record Operators(Emitter out, Variables variables) {
     private static final Set<Opcode> INTEGERS_ONLY =
@@ -45,7 +46,8 @@ record Operators(Emitter out, Variables variables) {
 
     void requireArguments(String function, List<Typed> arguments, int count) {
         if (arguments.size() != count) {
-            throw error(function + " takes " + count + (count == 1 ? " argument" : " arguments") + ", not " + arguments.size());
+            throw error(function + " takes " + count + (count == 1 ? " argument" : " arguments") + ", not "
+                    + arguments.size());
         }
     }
 
@@ -71,7 +73,9 @@ record Operators(Emitter out, Variables variables) {
     }
 
     Value integer(Typed value) {
-        if (value.type() instanceof ClType.Numeric type && type.width() == 1 && !type.scalar().floating()) {
+        if (value.type() instanceof ClType.Numeric type
+                && type.width() == 1
+                && !type.scalar().floating()) {
             return out.convert(value.first(), promoted(type).scalar());
         }
         throw error("expected an integer, but this is " + value.type());
@@ -98,18 +102,21 @@ record Operators(Emitter out, Variables variables) {
             return new Typed(to, Collections.nCopies(to.width(), out.convert(value.first(), to.scalar())));
         }
         if (type instanceof ClType.Pointer to) {
-            boolean sameSpace = value.type() instanceof ClType.Pointer from && from.qualifiers().space() == to.qualifiers().space();
-            boolean nothing = value.type().equals(ClType.INT) && value.first().constant() && value.first().bits == 0;
+            boolean sameSpace = value.type() instanceof ClType.Pointer from
+                    && from.qualifiers().space() == to.qualifiers().space();
+            boolean nothing = value.type().equals(ClType.Numeric.INT) && value.first().constant() && value.first().bits == 0;
             if (sameSpace || nothing) {
                 return new Typed(to, List.of(out.convert(value.first(), ScalarType.ULONG)));
             }
         }
-        boolean vectors = type instanceof ClType.Numeric && value.type() instanceof ClType.Numeric && value.type().scalars() == type.scalars();
+        boolean vectors = type instanceof ClType.Numeric
+                && value.type() instanceof ClType.Numeric
+                && value.type().scalars() == type.scalars();
         throw error(value.type() + " cannot be used as " + type + (vectors ? "; use convert_" + type : ""));
     }
 
     Typed cast(Typed value, ClType type) {
-        if (type.equals(ClType.VOID)) {
+        if (type.equals(ClType.Nothing.VOID)) {
             return Typed.NOTHING;
         }
         if (value.type() instanceof ClType.Pointer && type instanceof ClType.Numeric) {
@@ -121,7 +128,7 @@ record Operators(Emitter out, Variables variables) {
     }
 
     static ClType.Numeric promoted(ClType.Numeric type) {
-        return type.width() == 1 && type.scalar().compareTo(ScalarType.INT) < 0 ? ClType.INT : type;
+        return type.width() == 1 && type.scalar().compareTo(ScalarType.INT) < 0 ? ClType.Numeric.INT : type;
     }
 
     /** The type that an operator on both works in. The scalar types are declared in the order of their ranks. */
@@ -131,7 +138,9 @@ record Operators(Emitter out, Variables variables) {
         }
         ClType.Numeric vector = a.width() > 1 ? a : b;
         ClType.Numeric other = a.width() > 1 ? b : a;
-        if (other.width() > 1 ? !a.equals(b) : other.scalar().floating() && !vector.scalar().floating()) {
+        if (other.width() > 1
+                ? !a.equals(b)
+                : other.scalar().floating() && !vector.scalar().floating()) {
             throw error(a + " and " + b + " cannot be mixed");
         }
         return vector;
@@ -144,14 +153,16 @@ record Operators(Emitter out, Variables variables) {
     /** A condition for each component: 1 for a scalar that holds, and all bits for a vector's component. */
     Typed truths(ClType.Numeric compared, IntFunction<Value> holds) {
         ScalarType type = compared.truth().scalar();
-        return each(compared.truth(), at -> compared.width() == 1
-                ? holds.apply(at)
-                : out.select(holds.apply(at), out.constant(type, -1), out.constant(type, 0)));
+        return each(
+                compared.truth(),
+                at -> compared.width() == 1
+                        ? holds.apply(at)
+                        : out.select(holds.apply(at), out.constant(type, -1), out.constant(type, 0)));
     }
 
     Typed unary(String operator, Typed operand) {
         if (operator.equals("!")) {
-            ClType.Numeric type = operand.type() instanceof ClType.Pointer ? ClType.SIZE : numeric(operand);
+            ClType.Numeric type = operand.type() instanceof ClType.Pointer ? ClType.Numeric.SIZE : numeric(operand);
             return truths(type, at -> out.apply(Opcode.EQ, operand.part(at), out.constant(type.scalar(), 0)));
         }
         ClType.Numeric type = promoted(numeric(operand));
@@ -177,24 +188,28 @@ record Operators(Emitter out, Variables variables) {
         if (operator.equals("&&") || operator.equals("||")) {
             return truths(type, at -> out.apply(opcode, nonZero(left.part(at)), nonZero(right.part(at))));
         }
-        if (INTEGERS_ONLY.contains(opcode) && (type.scalar().floating() || numeric(right).scalar().floating())) {
+        if (INTEGERS_ONLY.contains(opcode)
+                && (type.scalar().floating() || numeric(right).scalar().floating())) {
             throw error("this operator needs integers, and has " + left.type() + " and " + right.type());
         }
         if (right.parts().size() > 1 && right.parts().size() != type.width()) {
             throw error(left.type() + " and " + right.type() + " cannot be mixed");
         }
-        IntFunction<Value> component =
-                at -> out.apply(opcode, out.convert(left.part(at), type.scalar()), out.convert(right.part(at), type.scalar()));
+        IntFunction<Value> component = at -> out.apply(
+                opcode, out.convert(left.part(at), type.scalar()), out.convert(right.part(at), type.scalar()));
         return opcode.comparison() ? truths(type, component) : each(type, component);
     }
 
     private Typed onPointers(Opcode opcode, Typed left, Typed right) {
         if (!(left.type() instanceof ClType.Pointer pointer)) {
-            return opcode == Opcode.ADD ? onPointers(opcode, right, left) : onPointers(opcode, convert(left, right.type()), right);
+            return opcode == Opcode.ADD
+                    ? onPointers(opcode, right, left)
+                    : onPointers(opcode, convert(left, right.type()), right);
         }
         long stride = Math.max(1, pointer.target().bytes());
         if (opcode.comparison()) {
-            return Typed.of(out.apply(opcode, left.first(), convert(right, pointer).first()));
+            return Typed.of(
+                    out.apply(opcode, left.first(), convert(right, pointer).first()));
         }
         if (opcode == Opcode.SUB && right.type() instanceof ClType.Pointer) {
             Value bytes = out.convert(out.apply(opcode, left.first(), right.first()), ScalarType.LONG);
@@ -203,12 +218,16 @@ record Operators(Emitter out, Variables variables) {
         if (opcode != Opcode.ADD && opcode != Opcode.SUB) {
             throw error("this operator cannot take a pointer");
         }
-        return new Typed(pointer, List.of(out.apply(opcode, left.first(), variables.times(integer(right), stride, ScalarType.ULONG))));
+        return new Typed(
+                pointer,
+                List.of(out.apply(opcode, left.first(), variables.times(integer(right), stride, ScalarType.ULONG))));
     }
 
     /** For each component, the first value where the mask's top bit is set. */
     Typed blend(Typed mask, Typed then, Typed otherwise) {
-        ClType.Numeric type = new ClType.Numeric(common(numeric(then), numeric(otherwise)).scalar(), numeric(mask).width());
+        ClType.Numeric type = new ClType.Numeric(
+                common(numeric(then), numeric(otherwise)).scalar(),
+                numeric(mask).width());
         Typed a = convert(then, type);
         Typed b = convert(otherwise, type);
         return each(type, at -> out.select(topBit(mask.part(at)), a.part(at), b.part(at)));

@@ -1,13 +1,14 @@
 package dev.dryrack.opencl.language;
 
+import dev.dryrack.schema.InvalidInputException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What the parsers of types, expressions and statements share: the tokens, and the names in scope. */
 final class ParseState {
     /** How deep brackets, blocks and chains of operators may go. */
@@ -101,7 +102,8 @@ final class ParseState {
         }
     }
 
-    @Nullable Symbol find(String name) {
+    @Nullable
+    Symbol find(String name) {
         for (Map<String, Symbol> scope : scopes) {
             Symbol symbol = scope.get(name);
             if (symbol != null) {

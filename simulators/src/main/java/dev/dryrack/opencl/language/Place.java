@@ -1,10 +1,11 @@
 package dev.dryrack.opencl.language;
 
+import dev.dryrack.opencl.ir.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.Value;
+
 /**
  * Where a value lies: in a variable's registers, or in memory. The address is as an {@link Op} has it.
  *
@@ -28,7 +29,8 @@ record Place(
         final Map<Long, Emitter.Cell> cells = new HashMap<>();
 
         /** What a pointer to it holds, once there is one. */
-        @Nullable Value address;
+        @Nullable
+        Value address;
 
         Storage(Symbol.@Nullable Variable variable) {
             this.variable = variable;

@@ -1,13 +1,14 @@
 package dev.dryrack.opencl.language;
 
+import dev.dryrack.opencl.ir.SourcePosition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.ir.SourcePosition;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
 /** Obeys the directives in a source, and expands its macros. It opens no file. */
 final class Preprocessor {
     private static final Macros PREDEFINED = predefined();
@@ -71,7 +72,9 @@ final class Preprocessor {
         pending.clear();
         for (int at = 0; at < tokens.size(); at++) {
             Lexeme token = tokens.get(at);
-            if (token.is("_Pragma") && at + 3 < tokens.size() && tokens.get(at + 2).kind() == Lexeme.Kind.STRING) {
+            if (token.is("_Pragma")
+                    && at + 3 < tokens.size()
+                    && tokens.get(at + 2).kind() == Lexeme.Kind.STRING) {
                 String quoted = tokens.get(at + 2).text();
                 pragma(token, withoutEnd(Lexer.tokensOf(quoted.substring(1, quoted.length() - 1))));
                 at += 3;
@@ -197,11 +200,35 @@ final class Preprocessor {
         List<String> all = new ArrayList<>(List.of(definitions.split(";")));
         BiFunction<String, Double, List<String>> both =
                 (name, value) -> List.of("M_" + name + " " + value, "M_" + name + "_F " + value + "f");
-        Map.of("E", Math.E, "LN2", Math.log(2), "LN10", Math.log(10), "LOG2E", 1 / Math.log(2), "LOG10E", 1 / Math.log(10),
-                        "SQRT2", Math.sqrt(2), "SQRT1_2", Math.sqrt(0.5))
+        Map.of(
+                        "E",
+                        Math.E,
+                        "LN2",
+                        Math.log(2),
+                        "LN10",
+                        Math.log(10),
+                        "LOG2E",
+                        1 / Math.log(2),
+                        "LOG10E",
+                        1 / Math.log(10),
+                        "SQRT2",
+                        Math.sqrt(2),
+                        "SQRT1_2",
+                        Math.sqrt(0.5))
                 .forEach((name, value) -> all.addAll(both.apply(name, value)));
-        Map.of("PI", Math.PI, "PI_2", Math.PI / 2, "PI_4", Math.PI / 4, "1_PI", 1 / Math.PI, "2_PI", 2 / Math.PI,
-                        "2_SQRTPI", 2 / Math.sqrt(Math.PI))
+        Map.of(
+                        "PI",
+                        Math.PI,
+                        "PI_2",
+                        Math.PI / 2,
+                        "PI_4",
+                        Math.PI / 4,
+                        "1_PI",
+                        1 / Math.PI,
+                        "2_PI",
+                        2 / Math.PI,
+                        "2_SQRTPI",
+                        2 / Math.sqrt(Math.PI))
                 .forEach((name, value) -> all.addAll(both.apply(name, value)));
         all.forEach(definition -> macros.define(withoutEnd(Lexer.tokensOf(definition))));
         return macros;

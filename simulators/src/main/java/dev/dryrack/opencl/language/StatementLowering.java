@@ -1,16 +1,18 @@
 package dev.dryrack.opencl.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import dev.dryrack.opencl.ir.ControlNode;
-import java.util.Deque;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
 import dev.dryrack.opencl.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Turns statements into structured control flow. Every call is inlined, and loops are unrolled as compilers do. */
 final class StatementLowering {
     /** A loop of known trips is unrolled whole if that comes to no more than this many tokens. */
@@ -40,7 +42,10 @@ final class StatementLowering {
         this.out = out;
         this.variables = variables;
         expressions = new ExpressionLowering(
-                out, variables, visits, (call, arguments) -> inline(call.token(), requireNonNull(call.routine()), arguments));
+                out,
+                variables,
+                visits,
+                (call, arguments) -> inline(call.token(), requireNonNull(call.routine()), arguments));
     }
 
     Typed inline(Lexeme at, Symbol.Routine routine, List<Typed> arguments) {
@@ -82,7 +87,10 @@ final class StatementLowering {
         } else if (statement instanceof Stmt.Evaluate evaluate) {
             expressions.value(evaluate.expr());
         } else if (statement instanceof Stmt.If choice) {
-            out.branch(expressions.condition(choice.condition()), () -> lower(choice.then()), () -> lower(choice.otherwise()));
+            out.branch(
+                    expressions.condition(choice.condition()),
+                    () -> lower(choice.then()),
+                    () -> lower(choice.otherwise()));
         } else if (statement instanceof Stmt.Jump jump) {
             jump(jump);
         } else if (statement instanceof Stmt.Switch choice) {
@@ -101,7 +109,8 @@ final class StatementLowering {
             if (!initial.stream().allMatch(Value::constant)) {
                 throw variable.name.error("the value of a constant variable must be known before the kernel runs");
             }
-            variables.declare(variable, initial.stream().map(value -> value.bits).toList());
+            variables.declare(
+                    variable, initial.stream().map(value -> value.bits).toList());
         } else {
             Place place = variables.declare(variable, List.of());
             if (initialiser != null) {
@@ -115,7 +124,8 @@ final class StatementLowering {
         if (jump.token().is("return")) {
             Typed value = jump.value() == null ? Typed.NOTHING : expressions.value(jump.value());
             out.position = jump.token().position();
-            List<Value> parts = expressions.operators.convert(value, call.routine().result).parts();
+            List<Value> parts =
+                    expressions.operators.convert(value, call.routine().result).parts();
             if (!parts.isEmpty()) {
                 variables.write(call.result(), parts);
             }
@@ -215,16 +225,19 @@ final class StatementLowering {
         }
         int[] trips = {-1};
         return out.rehearse(() -> {
-            out.loop(loop.token().position(), variable -> loop.inside().assigned.contains(variable) || exposed(variable), () -> {
-                for (int trip = 0; trip <= most; trip++) {
-                    Value more = expressions.condition(loop.condition());
-                    if (!more.constant() || more.bits == 0) {
-                        trips[0] = more.constant() ? trip : -1;
-                        return;
-                    }
-                    lower(loop.step());
-                }
-            });
+            out.loop(
+                    loop.token().position(),
+                    variable -> loop.inside().assigned.contains(variable) || exposed(variable),
+                    () -> {
+                        for (int trip = 0; trip <= most; trip++) {
+                            Value more = expressions.condition(loop.condition());
+                            if (!more.constant() || more.bits == 0) {
+                                trips[0] = more.constant() ? trip : -1;
+                                return;
+                            }
+                            lower(loop.step());
+                        }
+                    });
             return trips[0];
         });
     }
@@ -235,10 +248,12 @@ final class StatementLowering {
         int copies = loop.unroll() > 0 && loop.unroll() <= MAX_TRIPS ? loop.unroll() : small ? PART : 1;
         if (copies == 1
                 || loop.inside().jumps
-                || !(loop.condition() instanceof Expr.Infix test && (test.token().is("<") || test.token().is("<=")))
+                || !(loop.condition() instanceof Expr.Infix test
+                        && (test.token().is("<") || test.token().is("<=")))
                 || !(test.left() instanceof Expr.Use counter && invariant(test.right(), loop))
                 || !(loop.step() instanceof Stmt.Evaluate step && step.expr() instanceof Expr.Assignment increment)
-                || !(increment.target() instanceof Expr.Use stepped && stepped.variable().equals(counter.variable()))
+                || !(increment.target() instanceof Expr.Use stepped
+                        && stepped.variable().equals(counter.variable()))
                 || !(increment.operator().equals("+") && invariant(increment.value(), loop))
                 || loop.inside().assigned.contains(counter.variable())
                 || exposed(counter.variable())

@@ -2,8 +2,9 @@ package dev.dryrack.opencl.language;
 
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A statement. */
 sealed interface Stmt {
     record Sequence(List<Stmt> statements) implements Stmt {}

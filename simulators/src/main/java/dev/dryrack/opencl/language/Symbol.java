@@ -2,6 +2,7 @@ package dev.dryrack.opencl.language;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What a name in the source stands for. */
 sealed interface Symbol {
     record TypeName(ClType type, ClType.Qualifiers qualifiers) implements Symbol {}
@@ -17,7 +18,8 @@ sealed interface Symbol {
         boolean addressed;
 
         /** The value of a constant integer, which may then size an array. */
-        @Nullable Long constant;
+        @Nullable
+        Long constant;
 
         Variable(Lexeme name, ClType type, ClType.Qualifiers qualifiers) {
             this.name = name;
@@ -36,7 +38,8 @@ sealed interface Symbol {
         List<Variable> parameters = List.of();
 
         /** Null while it is only declared. */
-        @Nullable Stmt body;
+        @Nullable
+        Stmt body;
 
         /** About how many tokens it is, with its loops and calls counted out. */
         long weight;

@@ -1,36 +1,48 @@
 package dev.dryrack.opencl.language;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ScalarType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.ScalarType;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the specifiers and declarators of declarations. */
 final class TypeParser {
     private static final long MAX_BYTES = 1L << 30;
     private static final int MAX_DEPTH = 32;
- private static final Map<String, ClType> BUILT_IN = builtIn();
+    private static final Map<String, ClType> BUILT_IN = builtIn();
     private static final Set<String> IGNORED =
             Set.of("static", "inline", "__inline", "__inline__", "extern", "restrict", "__restrict", "__restrict__");
     private static final Set<String> WORDS = Set.of(
-            "const", "volatile", "typedef", "kernel", "global", "local", "constant", "private", "signed", "unsigned", "struct",
-            "enum", "attribute__");
+            "const",
+            "volatile",
+            "typedef",
+            "kernel",
+            "global",
+            "local",
+            "constant",
+            "private",
+            "signed",
+            "unsigned",
+            "struct",
+            "enum",
+            "attribute__");
     private static final Pattern UNSUPPORTED = Pattern.compile(
             "image\\dd\\w*_t|sampler_t|event_t|queue_t|pipe|union|generic|read_only|write_only|read_write"
                     + "|atomic_(u?int|u?long|float|double|flag)");
 
     /** What comes before the names in a declaration. */
     static final class Specifiers {
-        ClType type = ClType.VOID;
+        ClType type = ClType.Nothing.VOID;
         ClType.Qualifiers qualifiers = ClType.Qualifiers.NONE;
         boolean typedef;
         boolean kernel;
@@ -79,7 +91,8 @@ final class TypeParser {
             String word = wordOf(token);
             if (named instanceof Symbol.TypeName alias) {
                 type = alias.type();
-                found.qualifiers = alias.qualifiers().equals(ClType.Qualifiers.NONE) ? found.qualifiers : alias.qualifiers();
+                found.qualifiers =
+                        alias.qualifiers().equals(ClType.Qualifiers.NONE) ? found.qualifiers : alias.qualifiers();
             } else if (BUILT_IN.containsKey(word)) {
                 type = combine(token, type, requireNonNull(BUILT_IN.get(word)));
             } else if (UNSUPPORTED.matcher(word).matches()) {
@@ -97,7 +110,8 @@ final class TypeParser {
             }
         }
         if (signed != null) {
-            if (!(requireNonNullElse(type, ClType.INT) instanceof ClType.Numeric plain) || plain.scalar().floating()) {
+            if (!(requireNonNullElse(type, ClType.Numeric.INT) instanceof ClType.Numeric plain)
+                    || plain.scalar().floating()) {
                 throw first.error("only an integer can be signed or unsigned");
             }
             type = plain.of(ScalarType.integer(plain.scalar().bytes(), signed));
@@ -111,7 +125,7 @@ final class TypeParser {
 
     /** {@code short int} and {@code long int} are one type each. */
     private static ClType combine(Lexeme token, @Nullable ClType earlier, ClType later) {
-        if (earlier == null || (earlier.equals(ClType.INT) && (token.is("long") || token.is("short")))) {
+        if (earlier == null || (earlier.equals(ClType.Numeric.INT) && (token.is("long") || token.is("short")))) {
             return later;
         }
         if (token.is("int") && (earlier.equals(BUILT_IN.get("long")) || earlier.equals(BUILT_IN.get("short")))) {
@@ -287,7 +301,7 @@ final class TypeParser {
                 }
             }
         }
-        return ClType.INT;
+        return ClType.Numeric.INT;
     }
 
     /** A keyword means the same with two underscores before it. */
@@ -305,9 +319,9 @@ final class TypeParser {
         }
         ClType signedSize = new ClType.Numeric(ScalarType.LONG, 1);
         types.putAll(Map.of(
-                "void", ClType.VOID,
-                "size_t", ClType.SIZE,
-                "uintptr_t", ClType.SIZE,
+                "void", ClType.Nothing.VOID,
+                "size_t", ClType.Numeric.SIZE,
+                "uintptr_t", ClType.Numeric.SIZE,
                 "ptrdiff_t", signedSize,
                 "intptr_t", signedSize));
         return Map.copyOf(types);

@@ -1,25 +1,27 @@
 package dev.dryrack.opencl.language;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.function.Consumer;
-import java.util.Deque;
 import dev.dryrack.opencl.ir.ElementLayout;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.dryrack.opencl.ir.MemoryRegion;
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.dryrack.opencl.ir.Value;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives variables their places, and reads and writes places. A private variable starts out in registers. If it turns
  * out to be indexed by what is not known until the kernel runs, it is noted as {@link #evicted}, and the kernel is
@@ -70,21 +72,25 @@ final class Variables {
     Place declare(Symbol.Variable variable, List<Long> initial) {
         AddressSpace space = variable.qualifiers.space();
         Place place = places.get(variable);
-        if (space == AddressSpace.PRIVATE && !evicted.contains(variable) && variable.type.scalars() <= MAX_IN_REGISTERS) {
+        if (space == AddressSpace.PRIVATE
+                && !evicted.contains(variable)
+                && variable.type.scalars() <= MAX_IN_REGISTERS) {
             place = inRegisters(variable, variable.type, variable.qualifiers);
         } else if (place == null || place.registers() != null) {
             ClType element = variable.type;
             while (element instanceof ClType.Array array) {
                 element = array.element();
             }
-            MemoryRegion region = region(variable.name, element, variable.qualifiers, -1, variable.type.bytes(), initial);
+            MemoryRegion region =
+                    region(variable.name, element, variable.qualifiers, -1, variable.type.bytes(), initial);
             place = at(variable.type, variable.qualifiers, null, addressOf(region), 0);
         }
         places.put(variable, place);
         return place;
     }
 
-    MemoryRegion region(Lexeme name, ClType element, ClType.Qualifiers qualifiers, int parameter, long bytes, List<Long> initial) {
+    MemoryRegion region(
+            Lexeme name, ClType element, ClType.Qualifiers qualifiers, int parameter, long bytes, List<Long> initial) {
         if (regions.size() == MemoryRegion.MAX_COUNT) {
             throw name.error("a kernel may have at most " + MemoryRegion.MAX_COUNT + " buffers and arrays");
         }
@@ -125,12 +131,14 @@ final class Variables {
         List<ElementLayout.Leaf> leaves = type.leaves();
         for (int at = 0; at < leaves.size(); at++) {
             String name = variable == null ? null : variable.name.text() + (leaves.size() == 1 ? "" : "." + at);
-            storage.cells.put(leaves.get(at).offset(), out.cell(variable, leaves.get(at).type(), name));
+            storage.cells.put(
+                    leaves.get(at).offset(), out.cell(variable, leaves.get(at).type(), name));
         }
         return at(type, qualifiers, storage, out.constant(ScalarType.ULONG, 0), 0);
     }
 
-    private static Place at(ClType type, ClType.Qualifiers qualifiers, Place.@Nullable Storage registers, Value base, long offset) {
+    private static Place at(
+            ClType type, ClType.Qualifiers qualifiers, Place.@Nullable Storage registers, Value base, long offset) {
         return new Place(type, qualifiers, registers, base, null, 0, 0, offset, List.of());
     }
 
@@ -139,7 +147,12 @@ final class Variables {
         int id = address.constant() ? MemoryRegion.idOf(address.bits) : 0;
         int storage = id - MemoryRegion.MAX_COUNT - 1;
         if (storage >= 0 && storage < pointedTo.size()) {
-            return at(pointer.target(), pointer.qualifiers(), pointedTo.get(storage), address, address.bits - MemoryRegion.baseOf(id));
+            return at(
+                    pointer.target(),
+                    pointer.qualifiers(),
+                    pointedTo.get(storage),
+                    address,
+                    address.bits - MemoryRegion.baseOf(id));
         }
         followsUnknownPointer |= pointer.qualifiers().space() == AddressSpace.PRIVATE && !address.constant();
         return sum == null
@@ -158,14 +171,19 @@ final class Variables {
         }
         Op sum = Algebra.plusConstant(index);
         Value inner = sum == null ? index : sum.operands[0];
-        long bias = sum == null ? 0 : ScalarType.integer(index.type.bytes(), true).wrap(sum.operands[1].bits);
+        long bias =
+                sum == null ? 0 : ScalarType.integer(index.type.bytes(), true).wrap(sum.operands[1].bits);
         Value outer = array.index();
         if (outer == null) {
-            return new Place(type, array.qualifiers(), null, array.base(), inner, bias, stride, array.offset(), List.of());
+            return new Place(
+                    type, array.qualifiers(), null, array.base(), inner, bias, stride, array.offset(), List.of());
         }
         ScalarType width = array.qualifiers().space() == AddressSpace.GLOBAL ? ScalarType.LONG : ScalarType.INT;
-        long unit = BigInteger.valueOf(array.scale()).gcd(BigInteger.valueOf(stride)).longValue();
-        Value both = out.apply(Opcode.ADD, times(outer, array.scale() / unit, width), times(inner, stride / unit, width));
+        long unit = BigInteger.valueOf(array.scale())
+                .gcd(BigInteger.valueOf(stride))
+                .longValue();
+        Value both =
+                out.apply(Opcode.ADD, times(outer, array.scale() / unit, width), times(inner, stride / unit, width));
         long offset = array.offset() + array.bias() * array.scale() + bias * stride;
         return new Place(type, array.qualifiers(), null, array.base(), both, 0, unit, offset, List.of());
     }
@@ -182,7 +200,8 @@ final class Variables {
                 evict(storage);
             } else if (storage.address == null) {
                 pointedTo.add(storage);
-                storage.address = out.constant(ScalarType.ULONG, MemoryRegion.baseOf(MemoryRegion.MAX_COUNT + pointedTo.size()));
+                storage.address =
+                        out.constant(ScalarType.ULONG, MemoryRegion.baseOf(MemoryRegion.MAX_COUNT + pointedTo.size()));
             }
             base = requireNonNullElse(storage.address, base);
         }
@@ -201,14 +220,20 @@ final class Variables {
         if (place.swizzle().isEmpty()) {
             return new Typed(place.type(), parts);
         }
-        return new Typed(typeOf(place), place.swizzle().stream().map(at -> parts.get(Math.min(at, parts.size() - 1))).toList());
+        return new Typed(
+                typeOf(place),
+                place.swizzle().stream()
+                        .map(at -> parts.get(Math.min(at, parts.size() - 1)))
+                        .toList());
     }
 
     /** The type of what a place gives. */
     static ClType typeOf(Place place) {
         return place.swizzle().isEmpty()
                 ? place.type()
-                : new ClType.Numeric(((ClType.Numeric) place.type()).scalar(), place.swizzle().size());
+                : new ClType.Numeric(
+                        ((ClType.Numeric) place.type()).scalar(),
+                        place.swizzle().size());
     }
 
     void write(Place place, List<Value> parts) {
@@ -220,7 +245,11 @@ final class Variables {
             return;
         }
         Deque<Value> left = new ArrayDeque<>(parts);
-        eachPiece(place, piece -> writePiece(piece, Stream.generate(left::pop).limit(piece.type().scalars()).toList()));
+        eachPiece(
+                place,
+                piece -> writePiece(
+                        piece,
+                        Stream.generate(left::pop).limit(piece.type().scalars()).toList()));
     }
 
     /** The scalars, vectors and pointers that a value is moved as. */
@@ -252,7 +281,10 @@ final class Variables {
                         .toList();
             }
         }
-        return out.load(access(Opcode.LOAD, piece, type, List.of()), leaves.size(), piece.qualifiers().isVolatile());
+        return out.load(
+                access(Opcode.LOAD, piece, type, List.of()),
+                leaves.size(),
+                piece.qualifiers().isVolatile());
     }
 
     private void writePiece(Place piece, List<Value> parts) {
@@ -279,7 +311,10 @@ final class Variables {
 
     Op access(Opcode opcode, Place place, ScalarType type, List<Value> data) {
         Value index = requireNonNullElse(place.index(), out.constant(ScalarType.INT, 0));
-        Op op = out.op(opcode, type, Stream.concat(Stream.of(place.base(), index), data.stream()).toArray(Value[]::new));
+        Op op = out.op(
+                opcode,
+                type,
+                Stream.concat(Stream.of(place.base(), index), data.stream()).toArray(Value[]::new));
         op.space = place.qualifiers().space();
         op.bias = place.bias();
         op.scale = place.scale();

@@ -2,6 +2,7 @@ package dev.dryrack.opencl.run;
 
 import dev.dryrack.opencl.ir.ScalarType;
 import java.util.function.Supplier;
+
 /** What the host passes for one of a kernel's parameters. */
 public sealed interface Argument {
     /** A buffer's scalars, as values of their type. */

@@ -1,17 +1,19 @@
 package dev.dryrack.opencl.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.Arrays;
 import dev.dryrack.opencl.ir.ElementLayout;
+import dev.dryrack.opencl.ir.MemoryRegion;
+import dev.dryrack.opencl.ir.ScalarType;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.dryrack.opencl.ir.MemoryRegion;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.dryrack.opencl.ir.ScalarType;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** A launch's memory. Only the pages that are written are held; the rest is worked out when it is read. */
 public final class DeviceMemory {
     private static final int PAGE_SHIFT = 6;
@@ -37,7 +39,9 @@ public final class DeviceMemory {
         Argument.Content initial() {
             if (initial == null) {
                 if (region.parameter() >= 0 && region.space() != AddressSpace.LOCAL) {
-                    initial = ((Argument.Array) launch.arguments().get(region.parameter())).content().get();
+                    initial = ((Argument.Array) launch.arguments().get(region.parameter()))
+                            .content()
+                            .get();
                 } else {
                     List<Long> given = region.initial();
                     initial = (position, type) -> position < given.size() ? given.get((int) position) : 0;
@@ -108,7 +112,11 @@ public final class DeviceMemory {
                 write(address + at, ScalarType.UCHAR, item, type.encode(value) >> (at * Byte.SIZE));
             }
         } else {
-            type.write(contents.written.computeIfAbsent(offset >> PAGE_SHIFT, page -> initial(contents, offset - inPage, PAGE)), inPage, value);
+            type.write(
+                    contents.written.computeIfAbsent(
+                            offset >> PAGE_SHIFT, page -> initial(contents, offset - inPage, PAGE)),
+                    inPage,
+                    value);
         }
         return contents.written.size() <= MAX_PAGES;
     }
@@ -116,7 +124,9 @@ public final class DeviceMemory {
     /** Each work-item has its own copy of a private array, from the start of a page. */
     private static long offsetOf(Contents contents, long address, int item) {
         long offset = address - MemoryRegion.baseOf(contents.region.id());
-        return contents.region.space() == AddressSpace.PRIVATE ? offset + item * ((contents.bytes | (PAGE - 1)) + 1) : offset;
+        return contents.region.space() == AddressSpace.PRIVATE
+                ? offset + item * ((contents.bytes | (PAGE - 1)) + 1)
+                : offset;
     }
 
     /** The bytes that a buffer starts with, from that offset. */

@@ -1,24 +1,26 @@
 package dev.dryrack.opencl.run;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.ir.AddressSpace;
 import dev.dryrack.opencl.ir.ControlNode;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import dev.dryrack.schema.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
-import java.util.Optional;
 import dev.dryrack.opencl.ir.ScalarType;
 import dev.dryrack.opencl.ir.SourcePosition;
 import dev.dryrack.opencl.ir.Value;
 import dev.dryrack.opencl.ir.WorkItemQuery;
-import static java.util.Objects.requireNonNullElse;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs work-groups. All the work-items of one go in lock step, each operation on those that have reached it, which
  * meets any barrier and shows where waves diverge.
@@ -43,7 +45,7 @@ public final class Interpreter {
     private final ItemSet everyone;
     private final long[][] localIds = new long[4][];
     private final long[] addresses;
-    private final Map<ControlNode, ItemSet> waiting = new IdentityHashMap<>();
+    private final Map<ControlNode, ItemSet> waiting = new HashMap<>();
 
     private RunObserver observer = RunObserver.NONE;
     private long group;
@@ -53,7 +55,7 @@ public final class Interpreter {
     private long effortAtStart;
     private long nextCheckpoint;
     private boolean stopped;
-    
+
     private @Nullable SourcePosition partialBarrier;
 
     /** Of the loops being run, the one that has made the most trips, and how many. */
@@ -72,7 +74,11 @@ public final class Interpreter {
         everyone = ItemSet.all(range.workGroupSize());
         addresses = new long[range.workGroupSize()];
         longestLoop = launch.code().position();
-        Arrays.setAll(localIds, dimension -> Arrays.stream(everyone.items()).mapToLong(item -> range.localId(item, dimension)).toArray());
+        Arrays.setAll(
+                localIds,
+                dimension -> Arrays.stream(everyone.items())
+                        .mapToLong(item -> range.localId(item, dimension))
+                        .toArray());
     }
 
     public static Interpreter exact(KernelLaunch launch, Context context) {
@@ -92,8 +98,6 @@ public final class Interpreter {
     public long effort() {
         return effort;
     }
-
-    
 
     /** A barrier that only some of a work-group reached. */
     public Optional<SourcePosition> partialBarrier() {
@@ -131,7 +135,8 @@ public final class Interpreter {
             } else if (node instanceof ControlNode.Scope scope) {
                 active = run(scope.body, active).with(requireNonNullElse(waiting.remove(scope), ItemSet.NONE));
             } else if (node instanceof ControlNode.Exit exit) {
-                ItemSet staying = exit.unless() == null ? ItemSet.NONE : active.where(registers.of(exit.unless()), true);
+                ItemSet staying =
+                        exit.unless() == null ? ItemSet.NONE : active.where(registers.of(exit.unless()), true);
                 if (staying.items().length < active.items().length) {
                     ItemSet leaving = exit.unless() == null ? active : active.where(registers.of(exit.unless()), false);
                     waiting.merge(exit.scope(), leaving, ItemSet::with);
@@ -162,7 +167,7 @@ public final class Interpreter {
                 skipper = skipper == null ? new TripSkipper(loop, loop.test, registers) : skipper;
                 long standsFor = skipper.next(active.items());
                 spend(200 + 8L * range.workGroupSize());
-                
+
                 weight = outerWeight * standsFor;
             }
         }
@@ -175,8 +180,9 @@ public final class Interpreter {
             nextCheckpoint = effort + CHECKPOINT_EFFORT;
             context.checkpoint();
             if (!exact && effort - effortAtStart > MAX_EFFORT) {
-                throw longestLoop.error("this loop has not ended after " + longestTrips + " trips in work-group " + group
-                        + ", and its trips cannot be counted ahead. It never ends, or is too long to simulate" + dataHint());
+                throw longestLoop.error("this loop has not ended after " + longestTrips + " trips in work-group "
+                        + group + ", and its trips cannot be counted ahead. It never ends, or is too long to simulate"
+                        + dataHint());
             }
         }
     }
@@ -257,7 +263,9 @@ public final class Interpreter {
         ScalarType indexType = op.operands[1].type;
         int bytes = op.bytes();
         for (int item : items) {
-            long address = base[item & maskOf(base)] + indexType.wrap(index[item & maskOf(index)] + op.bias) * op.scale + op.offset;
+            long address = base[item & maskOf(base)]
+                    + indexType.wrap(index[item & maskOf(index)] + op.bias) * op.scale
+                    + op.offset;
             if (!memory.holds(address, bytes)) {
                 throw outOfBounds(op, item, address);
             }
@@ -307,8 +315,10 @@ public final class Interpreter {
     }
 
     private String dataHint() {
-        return launch.code().steeringRead()
-                .map(read -> ". This may come from the made-up data that line " + read.position.line() + " reads, which an argument's value, fill and max shape")
+        return launch.code()
+                .steeringRead()
+                .map(read -> ". This may come from the made-up data that line " + read.position.line()
+                        + " reads, which an argument's value, fill and max shape")
                 .orElse("");
     }
 }

@@ -2,6 +2,7 @@ package dev.dryrack.opencl.run;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /** Some of a work-group's work-items, by their local ids in ascending order. Never changed. */
 @SuppressWarnings("ArrayRecordComponent") // Read in the interpreter's inner loops, and never compared.
 public record ItemSet(int[] items) {

@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.run;
 
 import java.util.List;
+
 /** The work-items of a launch: how many work-groups there are in each dimension, and how large each is. */
 public record NdRange(List<Long> groups, List<Integer> localSize) {
     public static NdRange line(long groups, int localSize) {

@@ -1,14 +1,15 @@
 package dev.dryrack.opencl.run;
 
+import dev.dryrack.opencl.ir.ControlNode;
+import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.ir.Op;
+import dev.dryrack.opencl.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import dev.dryrack.opencl.ir.ControlNode;
 import java.util.Deque;
-import dev.dryrack.opencl.ir.KernelCode;
-import org.jspecify.annotations.Nullable;
-import dev.dryrack.opencl.ir.Op;
 import java.util.function.Predicate;
-import dev.dryrack.opencl.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An array for each value that is worked out, with an entry for each work-item, or just one for a uniform value. A
  * temporary that its own block has done with passes its array on, which keeps a long unrolled block in the cache.
@@ -74,7 +75,7 @@ final class RegisterFile {
     private long[] allocate(Value value) {
         if (value.kind == Value.Kind.ARGUMENT) {
             Argument.ByValue given = (Argument.ByValue) launch.arguments().get((int) (value.bits >> Integer.SIZE));
-            return new long[] {given.content().at((int) value.bits, value.type)};
+            return new long[] {given.content().at(value.bits & 0xffff_ffffL, value.type)};
         }
         if (value.uniform) {
             return new long[] {value.bits};

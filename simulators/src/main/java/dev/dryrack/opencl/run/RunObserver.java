@@ -2,6 +2,7 @@ package dev.dryrack.opencl.run;
 
 import dev.dryrack.opencl.ir.ControlNode;
 import dev.dryrack.opencl.ir.Op;
+
 /** Is told what a work-group does. */
 public interface RunObserver {
     RunObserver NONE = (block, items, weight) -> true;

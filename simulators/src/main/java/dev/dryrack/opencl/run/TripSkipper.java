@@ -1,14 +1,15 @@
 package dev.dryrack.opencl.run;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.dryrack.opencl.ir.ControlNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
 import dev.dryrack.opencl.ir.ScalarType;
 import dev.dryrack.opencl.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Shortens one run of a long loop whose trips can be counted. It watches the test and the induction variables over one
  * trip, which gives their steps and so the trips that are left. It then moves on to the middle one of those, which
@@ -20,7 +21,7 @@ final class TripSkipper {
     private final Op test;
     private final List<Value> watched = new ArrayList<>();
     private final RegisterFile registers;
-    private long[] @Nullable [] before;
+    private long @Nullable [][] before;
     private long[][] steps = {};
     private long owed = -1;
 
@@ -38,7 +39,8 @@ final class TripSkipper {
             owed = -1;
             return 1;
         }
-        long[][] now = watched.stream().map(value -> registers.of(value).clone()).toArray(long[][]::new);
+        long[][] now =
+                watched.stream().map(value -> registers.of(value).clone()).toArray(long[][]::new);
         long[][] earlier = before;
         before = now;
         if (earlier == null) {
@@ -51,7 +53,10 @@ final class TripSkipper {
                 steps[at][item] = signed.wrap(now[at][item] - earlier[at][item]);
             }
         }
-        long left = Arrays.stream(items).mapToLong(item -> tripsLeft(now, item)).min().orElse(0);
+        long left = Arrays.stream(items)
+                .mapToLong(item -> tripsLeft(now, item))
+                .min()
+                .orElse(0);
         if (left < LEAST_WORTH_SKIPPING) {
             return 1;
         }

@@ -1,11 +1,12 @@
 package dev.dryrack.opencl.unit;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.dryrack.opencl.run.Interpreter;
 import dev.dryrack.opencl.ir.KernelCode;
+import dev.dryrack.opencl.run.Interpreter;
 import dev.dryrack.opencl.run.KernelLaunch;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
+
 /** How often each block runs, counted over work-groups that are run to their ends. */
 public final class Census {
     private static final int MAX_SAMPLES = 64;
@@ -39,12 +40,21 @@ public final class Census {
         }
         long others = groups > MAX_SAMPLES ? MAX_SAMPLES : groups - 1;
         long least = Math.min(others, 4);
-        for (int at = 0; at < others && interpreter.effort() - start < (at < least ? Interpreter.MAX_EFFORT : ENOUGH_EFFORT); at++) {
-            count(launch.code(), interpreter, groups > MAX_SAMPLES ? spread(at, groups) : at * stepThrough(others) % others, waveOf, true);
+        for (int at = 0;
+                at < others && interpreter.effort() - start < (at < least ? Interpreter.MAX_EFFORT : ENOUGH_EFFORT);
+                at++) {
+            count(
+                    launch.code(),
+                    interpreter,
+                    groups > MAX_SAMPLES ? spread(at, groups) : at * stepThrough(others) % others,
+                    waveOf,
+                    true);
         }
         for (int block = 0; block < blocks; block++) {
             waves[block] = samples == 0 ? heaviest[block] : waves[block] / samples;
-            items[block] = samples == 0 ? heaviest[block] * waveOf.length / (waveOf[waveOf.length - 1] + 1) : items[block] / samples;
+            items[block] = samples == 0
+                    ? heaviest[block] * waveOf.length / (waveOf[waveOf.length - 1] + 1)
+                    : items[block] / samples;
         }
     }
 
@@ -83,7 +93,9 @@ public final class Census {
     }
 
     private static double operations(KernelCode code, double[] runs) {
-        return code.blocks().stream().mapToDouble(block -> runs[block.id] * block.ops.size()).sum();
+        return code.blocks().stream()
+                .mapToDouble(block -> runs[block.id] * block.ops.size())
+                .sum();
     }
 
     public double waves(int block) {

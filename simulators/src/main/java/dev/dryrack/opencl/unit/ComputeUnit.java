@@ -1,16 +1,17 @@
 package dev.dryrack.opencl.unit;
 
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
+import dev.dryrack.kind.Context;
 import dev.dryrack.opencl.compiler.Bundle;
 import dev.dryrack.opencl.compiler.CompiledKernel;
-import dev.dryrack.kind.Context;
-import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.compiler.Instruction;
-import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.Issue;
 import dev.dryrack.opencl.hardware.Unit;
+import dev.dryrack.schema.InvalidInputException;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
+
 /**
  * Replays work-groups' traces on one compute unit, cycle by cycle. In its turn a scheduler issues its oldest wave whose
  * operands and pipelines are ready. Every latency is known at issue, so cycles in which nothing can issue are jumped over.
@@ -46,7 +47,7 @@ final class ComputeUnit {
     private long turns;
     private long tracedTurns;
     private long banksFree;
-    
+
     private int lastChosen;
 
     /** The instructions that last took the memory system and the banks, which those who queue there wait for. */
@@ -55,7 +56,13 @@ final class ComputeUnit {
     private int lastLocal;
 
     /** @param traces of the work-groups that it runs, by their turn */
-    ComputeUnit(Device device, CompiledKernel kernel, MemorySystem memory, Occupancy occupancy, long groups, LongFunction<WaveTrace[]> traces) {
+    ComputeUnit(
+            Device device,
+            CompiledKernel kernel,
+            MemorySystem memory,
+            Occupancy occupancy,
+            long groups,
+            LongFunction<WaveTrace[]> traces) {
         this.device = device;
         this.kernel = kernel;
         this.memory = memory;
@@ -75,7 +82,7 @@ final class ComputeUnit {
         }
         issued = new long[kernel.instructions.size()];
         dramLines = new long[issued.length];
- held = new double[SharedResource.values().length][issued.length];
+        held = new double[SharedResource.values().length][issued.length];
         stalls = new double[issued.length * UnitTotals.CAUSES];
         schedulers = new WaveScheduler[issue.schedulers()];
         Arrays.setAll(schedulers, unused -> new WaveScheduler(occupancy.waves()));
@@ -96,7 +103,8 @@ final class ComputeUnit {
             }
             now = first.nextTurn;
             if (now >= Wave.NEVER / 2) {
-                throw new InvalidInputException("/overrides", "this device is so slow that its cycles cannot be counted");
+                throw new InvalidInputException(
+                        "/overrides", "this device is so slow that its cycles cannot be counted");
             }
             takeTurn(first);
         }
@@ -125,10 +133,21 @@ final class ComputeUnit {
         }
         // What is still queued at the end holds up every scheduler.
         boolean banks = banksFree > memory.drained();
-        cycles[(banks ? lastLocal : lastGlobal) * UnitTotals.CAUSES + (banks ? Stall.BANKS : Stall.MEMORY_QUEUE).ordinal()] +=
+        cycles[
+                        (banks ? lastLocal : lastGlobal) * UnitTotals.CAUSES
+                                + (banks ? Stall.BANKS : Stall.MEMORY_QUEUE).ordinal()] +=
                 (double) Math.max(0, cycle - now - 1) * schedulers.length;
         return new UnitTotals(
-                cycle, turns, issued.clone(), cycles, idle, dramLines.clone(), unitCycles.clone(), Arrays.stream(held).map(double[]::clone).toArray(double[][]::new), memory.served(), memory.refetches());
+                cycle,
+                turns,
+                issued.clone(),
+                cycles,
+                idle,
+                dramLines.clone(),
+                unitCycles.clone(),
+                Arrays.stream(held).map(double[]::clone).toArray(double[][]::new),
+                memory.served(),
+                memory.refetches());
     }
 
     private void takeTurn(WaveScheduler scheduler) {
@@ -207,8 +226,8 @@ final class ComputeUnit {
 
     private void access(Instruction instruction, Wave wave) {
         long linesBefore = memory.dramLines();
- double dramBefore = memory.dram().busyCycles();
- double portBefore = memory.portCycles();
+        double dramBefore = memory.dram().busyCycles();
+        double portBefore = memory.portCycles();
         if (instruction.kind == Instruction.Kind.SPILL) {
             wave.write(instruction, memory.spill(now), Stall.SPILL);
         } else {
@@ -230,13 +249,15 @@ final class ComputeUnit {
         }
         lastGlobal = instruction.id;
         dramLines[instruction.id] += memory.dramLines() - linesBefore;
- held[SharedResource.DRAM.ordinal()][instruction.id] += memory.dram().busyCycles() - dramBefore;
- held[SharedResource.CACHE.ordinal()][instruction.id] += memory.portCycles() - portBefore;
+        held[SharedResource.DRAM.ordinal()][instruction.id] += memory.dram().busyCycles() - dramBefore;
+        held[SharedResource.CACHE.ordinal()][instruction.id] += memory.portCycles() - portBefore;
     }
 
     /** Whether a load's lanes are further apart than consecutive scalars, aligned or not. */
     private boolean gathers(Instruction load, int lines) {
-        int consecutive = (device.waveWidth() * load.op.type.bytes() - 1) / device.memory().lineBytes() + 1;
+        int consecutive = (device.waveWidth() * load.op.type.bytes() - 1)
+                        / device.memory().lineBytes()
+                + 1;
         return load.kind == Instruction.Kind.LOAD && lines > consecutive + (load.op.width() == 1 ? 1 : 0);
     }
 
@@ -250,7 +271,8 @@ final class ComputeUnit {
             wave.record += kernel.accesses[bundle.block];
             int target = kernel.blockStarts[wave.trace.blocks[wave.step]];
             if (target != wave.next) {
-                wave.ready = Math.max(wave.ready, now + device.pipelines().scalar().latency());
+                wave.ready =
+                        Math.max(wave.ready, now + device.pipelines().scalar().latency());
             }
             wave.next = target;
         }

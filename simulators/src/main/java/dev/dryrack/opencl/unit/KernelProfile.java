@@ -1,22 +1,23 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.Arrays;
 import dev.dryrack.opencl.compiler.Bundle;
 import dev.dryrack.opencl.compiler.CompiledKernel;
-import dev.dryrack.opencl.hardware.Device;
-import java.util.EnumMap;
 import dev.dryrack.opencl.compiler.Instruction;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.hardware.Unit;
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.SourcePosition;
 import dev.dryrack.opencl.run.Interpreter;
 import dev.dryrack.opencl.run.KernelLaunch;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.dryrack.opencl.ir.SourcePosition;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
-import dev.dryrack.opencl.hardware.Unit;
+import java.util.stream.IntStream;
+
 /**
  * What a kernel does on a device. Each instruction costs what it did in the simulated window, times how often it really
  * runs. Cycles spent at barriers or with no wave to run follow from the others, so they keep their share.
@@ -31,7 +32,6 @@ public final class KernelProfile {
     /** By the id of an operation. */
     public final List<AccessPattern> patterns;
 
-    
     public final Optional<SourcePosition> partialBarrier;
 
     /** What the simulation cost, in the units of {@link Work}. */
@@ -72,14 +72,18 @@ public final class KernelProfile {
         this.from = from;
         this.to = to;
         this.work = work;
-        
+
         partialBarrier = interpreter.partialBarrier();
         shares = new double[to.stalls().length];
         dramLines = new double[to.issued().length];
- held = new double[to.held().length][dramLines.length];
+        held = new double[to.held().length][dramLines.length];
         Arrays.setAll(shares, at -> Math.max(0, to.stalls()[at] - from.stalls()[at]));
         double own = sum(at -> !follows(at));
-        double meanPrice = own / Math.max(1, Arrays.stream(to.issued()).sum() - Arrays.stream(from.issued()).sum());
+        double meanPrice = own
+                / Math.max(
+                        1,
+                        Arrays.stream(to.issued()).sum()
+                                - Arrays.stream(from.issued()).sum());
         double left = 0;
         for (Bundle bundle : kernel.bundles) {
             for (Instruction instruction : bundle.instructions) {
@@ -101,7 +105,10 @@ public final class KernelProfile {
     }
 
     private double sum(IntPredicate which) {
-        return IntStream.range(0, shares.length).filter(which).mapToDouble(at -> shares[at]).sum();
+        return IntStream.range(0, shares.length)
+                .filter(which)
+                .mapToDouble(at -> shares[at])
+                .sum();
     }
 
     /** Scales an instruction's cycles from the window to the whole run, and gives those that were not simulated. */
@@ -112,14 +119,19 @@ public final class KernelProfile {
         double price = 0;
         for (int at = instruction * UnitTotals.CAUSES; at < (instruction + 1) * UnitTotals.CAUSES; at++) {
             if (!follows(at)) {
-                double each = seen > 0 ? shares[at] / seen : at % UnitTotals.CAUSES == Stall.ISSUE.ordinal() ? meanPrice : 0;
+                double each =
+                        seen > 0 ? shares[at] / seen : at % UnitTotals.CAUSES == Stall.ISSUE.ordinal() ? meanPrice : 0;
                 shares[at] = each * runs;
                 price += each;
             }
         }
-        dramLines[instruction] = census.waves(block) * groups * (to.dramLines()[instruction] - from.dramLines()[instruction]) / Math.max(1, seen);
+        dramLines[instruction] = census.waves(block)
+                * groups
+                * (to.dramLines()[instruction] - from.dramLines()[instruction])
+                / Math.max(1, seen);
         for (int resource = 0; resource < held.length; resource++) {
-            held[resource][instruction] = runs * (to.held()[resource][instruction] - from.held()[resource][instruction]) / Math.max(1, seen);
+            held[resource][instruction] =
+                    runs * (to.held()[resource][instruction] - from.held()[resource][instruction]) / Math.max(1, seen);
         }
         return price * (runs - to.issued()[instruction]);
     }
@@ -150,7 +162,9 @@ public final class KernelProfile {
     public Map<Stall, Double> stalls() {
         Map<Stall, Double> stalls = new EnumMap<>(Stall.class);
         for (Stall cause : Stall.values()) {
-            stalls.put(cause, sum(at -> at % UnitTotals.CAUSES == cause.ordinal()) + (cause == Stall.NO_WAVE ? idleShare : 0));
+            stalls.put(
+                    cause,
+                    sum(at -> at % UnitTotals.CAUSES == cause.ordinal()) + (cause == Stall.NO_WAVE ? idleShare : 0));
         }
         return stalls;
     }
@@ -186,7 +200,9 @@ public final class KernelProfile {
 
     /** The share of lines that each cache gave, with DRAM last. */
     public List<Double> served() {
-        return IntStream.range(0, to.served().length).mapToObj(level -> (to.served()[level] - from.served()[level]) / lines()).toList();
+        return IntStream.range(0, to.served().length)
+                .mapToObj(level -> (to.served()[level] - from.served()[level]) / lines())
+                .toList();
     }
 
     /** The share of lines that were fetched from DRAM though already on their way. */
@@ -195,7 +211,9 @@ public final class KernelProfile {
     }
 
     private double lines() {
-        return (double) Math.max(1, Arrays.stream(to.served()).sum() - Arrays.stream(from.served()).sum());
+        return (double) Math.max(
+                1,
+                Arrays.stream(to.served()).sum() - Arrays.stream(from.served()).sum());
     }
 
     /** How many times longer than its size needs the worst access to local memory takes. */
@@ -208,12 +226,15 @@ public final class KernelProfile {
     }
 
     public double instructionsPerTurn() {
-        return overBundles(bundle -> census.waves(bundle.block) * bundle.instructions.length) / overBundles(bundle -> census.waves(bundle.block));
+        return overBundles(bundle -> census.waves(bundle.block) * bundle.instructions.length)
+                / overBundles(bundle -> census.waves(bundle.block));
     }
 
     /** The share of the issued waves' lanes that did a work-item's work. */
     public double activeLanes() {
-        return overBundles(bundle -> census.items(bundle.block)) / overBundles(bundle -> census.waves(bundle.block)) / device.waveWidth();
+        return overBundles(bundle -> census.items(bundle.block))
+                / overBundles(bundle -> census.waves(bundle.block))
+                / device.waveWidth();
     }
 
     private double overBundles(ToDoubleFunction<Bundle> measure) {

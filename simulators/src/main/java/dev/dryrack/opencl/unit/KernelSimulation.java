@@ -1,15 +1,16 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.math.BigInteger;
-import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.kind.Context;
+import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.ir.AddressSpace;
 import dev.dryrack.opencl.run.Interpreter;
 import dev.dryrack.opencl.run.KernelLaunch;
-import java.util.function.LongSupplier;
 import dev.dryrack.opencl.run.NdRange;
+import java.math.BigInteger;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Simulates a launch. A {@link Census} of sample work-groups tells how often each block runs. The busiest compute unit
  * then replays traces until its pace is steady, and for a while longer, which gives each instruction's price in cycles.
@@ -38,14 +39,16 @@ public final class KernelSimulation {
     private KernelSimulation() {}
 
     /** @throws InvalidInputException if no work-group fits, or one goes out of bounds or does not end */
-    public static KernelProfile run(Device device, KernelLaunch launch, @Nullable Integer residentGroups, Context context) {
+    public static KernelProfile run(
+            Device device, KernelLaunch launch, @Nullable Integer residentGroups, Context context) {
         CompiledKernel kernel = new CompiledKernel(launch.code(), device, context);
         NdRange range = launch.range();
         int size = range.workGroupSize();
         long groups = (range.workGroups() + device.computeUnits() - 1) / device.computeUnits();
         int activeUnits = (int) Math.min(device.computeUnits(), range.workGroups());
         Occupancy occupancy = Occupancy.of(device, launch, kernel.registers, groups, residentGroups);
-        long allowance = Math.max(LEAST_ALLOWANCE, Math.min(MOST_ALLOWANCE, 3 * WORK / 4 / occupancy.groups() / device.wavesOf(size)));
+        long allowance = Math.max(
+                LEAST_ALLOWANCE, Math.min(MOST_ALLOWANCE, 3 * WORK / 4 / occupancy.groups() / device.wavesOf(size)));
         Interpreter interpreter = Interpreter.sampling(launch, allowance, context);
         Census census = new Census(launch, interpreter, device.wavesByItem(size));
         Tracer tracer = new Tracer(device, kernel, interpreter, size, allowance);
@@ -53,7 +56,12 @@ public final class KernelSimulation {
         long stack = kernel.spilledBytes + launch.bytesIn(AddressSpace.PRIVATE);
         MemorySystem memory = new MemorySystem(device, residence, stack, occupancy.waves(), activeUnits);
         ComputeUnit unit = new ComputeUnit(
-                device, kernel, memory, occupancy, groups, turn -> tracer.trace(groupAt(turn, groups, occupancy.groups(), activeUnits, range.workGroups())));
+                device,
+                kernel,
+                memory,
+                occupancy,
+                groups,
+                turn -> tracer.trace(groupAt(turn, groups, occupancy.groups(), activeUnits, range.workGroups())));
         long effortBefore = interpreter.effort();
         LongSupplier work = () -> unit.work() + (interpreter.effort() - effortBefore) / EFFORT_A_UNIT / 4;
         long round = unit.tracedTurns();
@@ -69,9 +77,21 @@ public final class KernelSimulation {
         }
         unit.run(until, () -> work.getAsLong() >= 4 * WORK, context);
         UnitTotals to = unit.totals();
-        long spent = SET_UP_WORK + WORK_AN_OPERATION * launch.code().ops().size() + unit.work() + interpreter.effort() / EFFORT_A_UNIT;
+        long spent = SET_UP_WORK
+                + WORK_AN_OPERATION * launch.code().ops().size()
+                + unit.work()
+                + interpreter.effort() / EFFORT_A_UNIT;
         return new KernelProfile(
-                device, launch, kernel, occupancy, census, tracer.patterns(), interpreter, unit.finished() || to.turns() == warm.turns() ? from : warm, to, spent);
+                device,
+                launch,
+                kernel,
+                occupancy,
+                census,
+                tracer.patterns(),
+                interpreter,
+                unit.finished() || to.turns() == warm.turns() ? from : warm,
+                to,
+                spent);
     }
 
     /**

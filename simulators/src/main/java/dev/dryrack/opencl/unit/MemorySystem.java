@@ -1,13 +1,14 @@
 package dev.dryrack.opencl.unit;
 
-import java.util.Arrays;
+import dev.dryrack.opencl.compiler.Instruction;
 import dev.dryrack.opencl.hardware.Cache;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.compiler.Instruction;
-import java.util.stream.IntStream;
 import dev.dryrack.opencl.hardware.Memory;
 import dev.dryrack.opencl.ir.MemoryRegion;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
 /**
  * The way from a compute unit's loads and stores to DRAM. The caches' tags are simulated for the unit's own lines, with
  * the cycle at which each arrives. For any other line, its level is drawn from the chances that {@link Residence} gives.
@@ -57,18 +58,35 @@ final class MemorySystem {
         served = new long[caches.length + 1];
         tags = new Tags[caches.length];
         IntUnaryOperator users = level -> device.shares(level) ? activeUnits : 1;
-        Arrays.setAll(tags, level -> new Tags(caches[level].size().bytes() / memory.lineBytes() / users.applyAsInt(level)));
-        writeLevel = device.workGroups().oneThread() ? 0 : IntStream.range(0, caches.length).filter(device::shares).findFirst().orElse(0);
+        Arrays.setAll(
+                tags, level -> new Tags(caches[level].size().bytes() / memory.lineBytes() / users.applyAsInt(level)));
+        writeLevel = device.workGroups().oneThread()
+                ? 0
+                : IntStream.range(0, caches.length)
+                        .filter(device::shares)
+                        .findFirst()
+                        .orElse(0);
         deliveryCycles = device.shares(0) ? 0 : waveWidth * Integer.BYTES / caches[0].bytesPerCycle();
- stackHitRates = new double[caches.length];
-        Arrays.setAll(stackHitRates, level -> Residence.hitRate(caches[level], (double) stackBytes * waveWidth * residentWaves * users.applyAsInt(level)));
+        stackHitRates = new double[caches.length];
+        Arrays.setAll(
+                stackHitRates,
+                level -> Residence.hitRate(
+                        caches[level], (double) stackBytes * waveWidth * residentWaves * users.applyAsInt(level)));
         // Before a wave comes back to its lines, every other wave has brought in as many.
         refetchChances = new double[waveWidth + 1];
-        Arrays.setAll(refetchChances, lines -> memory.refetch() != null
-                ? memory.refetch()
-                : IntStream.range(0, caches.length)
-                        .mapToDouble(level -> 1 - Residence.hitRate(caches[level], (double) lines * memory.lineBytes() * residentWaves * users.applyAsInt(level)))
-                        .reduce(1, (a, b) -> a * b));
+        Arrays.setAll(
+                refetchChances,
+                lines -> memory.refetch() != null
+                        ? memory.refetch()
+                        : IntStream.range(0, caches.length)
+                                .mapToDouble(level -> 1
+                                        - Residence.hitRate(
+                                                caches[level],
+                                                (double) lines
+                                                        * memory.lineBytes()
+                                                        * residentWaves
+                                                        * users.applyAsInt(level)))
+                                .reduce(1, (a, b) -> a * b));
     }
 
     /** Moves one register of a wave to or from its stack, and gives the cycle at which that ends. */
@@ -147,7 +165,7 @@ final class MemorySystem {
     }
 
     private double fill(long line, int levels, double arrival) {
- for (int level = 0; level < levels; level++) {
+        for (int level = 0; level < levels; level++) {
             tags[level].put(line, arrival);
         }
         return arrival;
@@ -190,7 +208,7 @@ final class MemorySystem {
     /** Takes a line's time of each cache down to that level, and gives when the last of them starts on it. */
     private double pass(int deepest) {
         requests++;
- portCycles += bytes / caches[0].bytesPerCycle();
+        portCycles += bytes / caches[0].bytesPerCycle();
         double start = free;
         for (int level = 0; level <= deepest; level++) {
             start = Math.max(start, cacheFree[level]);

@@ -1,13 +1,12 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import dev.dryrack.schema.Doc;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.compiler.CompiledKernel;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.LocalMemory;
 import dev.dryrack.opencl.hardware.Registers;
 import dev.dryrack.opencl.hardware.WorkGroups;
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,10 +14,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Doc("How much of a kernel is resident on a compute unit.")
-public record Occupancy(int groups, int waves, @Doc("Of the waves that the compute unit could hold.") double share, String limitedBy, @Doc("The work-groups that each resource has room for.") Map<String, Long> groupsAllowedBy) {
+public record Occupancy(
+        int groups,
+        int waves,
+
+        @Doc("Of the waves that the compute unit could hold.")
+        double share,
+
+        String limitedBy,
+
+        @Doc("The work-groups that each resource has room for.")
+        Map<String, Long> groupsAllowedBy) {
 
     /** @throws InvalidInputException if not even one work-group fits */
-    public static Occupancy of(Device device, KernelLaunch launch, int registers, long groupsToRun, @Nullable Integer residentGroups) {
+    public static Occupancy of(
+            Device device, KernelLaunch launch, int registers, long groupsToRun, @Nullable Integer residentGroups) {
         WorkGroups limits = device.workGroups();
         int size = launch.range().workGroupSize();
         int wavesEach = limits.oneThread() ? 1 : device.wavesOf(size);

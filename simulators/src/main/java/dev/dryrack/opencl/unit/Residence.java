@@ -1,20 +1,21 @@
 package dev.dryrack.opencl.unit;
 
-import java.util.stream.LongStream;
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.Arrays;
 import dev.dryrack.opencl.hardware.Cache;
-import dev.dryrack.opencl.ir.ControlNode;
 import dev.dryrack.opencl.hardware.Device;
-import java.util.stream.IntStream;
-import dev.dryrack.opencl.run.KernelLaunch;
-import java.util.List;
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ControlNode;
 import dev.dryrack.opencl.ir.MemoryRegion;
-import dev.dryrack.opencl.run.NdRange;
 import dev.dryrack.opencl.ir.Op;
-import java.util.function.ToDoubleFunction;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.NdRange;
+import java.util.Arrays;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.LongPredicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /**
  * The chance that a cache has a line which the simulated compute unit has not lately brought in itself. The rest of the
  * device is not simulated, and warming a cache would take millions of loads, so it is worked out for each buffer.
@@ -59,8 +60,13 @@ final class Residence {
         List<MemoryRegion> regions = launch.code().regions();
         Use[] uses = survey(tracer, census, (long) occupancy.groups() * activeUnits);
         double groups = (double) launch.range().workGroups();
-        ToDoubleFunction<Double> reusedBy = count -> Arrays.stream(uses).filter(use -> again(use, count)).mapToDouble(use -> use.size).sum();
-        double touched = Arrays.stream(uses).mapToDouble(use -> Math.min(use.size, use.perGroup * groups)).sum();
+        ToDoubleFunction<Double> reusedBy = count -> Arrays.stream(uses)
+                .filter(use -> again(use, count))
+                .mapToDouble(use -> use.size)
+                .sum();
+        double touched = Arrays.stream(uses)
+                .mapToDouble(use -> Math.min(use.size, use.perGroup * groups))
+                .sum();
         chances = new double[uses.length][device.caches().size()];
         contenders = new double[uses.length];
         streamed = new boolean[uses.length];
@@ -75,10 +81,17 @@ final class Residence {
                 if (region.space() == AddressSpace.LOCAL) {
                     chance = hitRate(cache, (double) launch.bytesIn(AddressSpace.LOCAL) * occupancy.groups());
                 } else if (device.shares(level)) {
-                    chance = 1 - (1 - hitRate(cache, again(use, groups) ? reusedBy.applyAsDouble(groups) : touched)) / sharers;
+                    chance = 1
+                            - (1 - hitRate(cache, again(use, groups) ? reusedBy.applyAsDouble(groups) : touched))
+                                    / sharers;
                 } else {
-                    boolean kept = again(use, groups / activeUnits) || launch.range().workGroups() == 1;
-                    chance = kept ? hitRate(cache, Math.max(Math.min(use.size, touched), reusedBy.applyAsDouble(groups / activeUnits))) : 0;
+                    boolean kept =
+                            again(use, groups / activeUnits) || launch.range().workGroups() == 1;
+                    chance = kept
+                            ? hitRate(
+                                    cache,
+                                    Math.max(Math.min(use.size, touched), reusedBy.applyAsDouble(groups / activeUnits)))
+                            : 0;
                 }
                 chances[region.id()][level] = chance;
             }
@@ -109,7 +122,9 @@ final class Residence {
         NdRange range = launch.range();
         Use[] uses = new Use[launch.code().regions().size() + 1];
         Arrays.setAll(uses, unused -> new Use());
-        long middle = IntStream.range(0, range.dimensions()).mapToLong(at -> (range.groups(at) - 1) / 2 * range.groupStride(at)).sum();
+        long middle = IntStream.range(0, range.dimensions())
+                .mapToLong(at -> (range.groups(at) - 1) / 2 * range.groupStride(at))
+                .sum();
         long[] requests = linesOf(tracer.trace(middle));
         long[] own = distinct(requests);
         long[] requested = byRegion(requests, line -> true, uses.length);
@@ -119,7 +134,10 @@ final class Residence {
             for (Op op : block.ops) {
                 AccessPattern pattern = patterns.get(op.id);
                 double fresh = (double) different[pattern.region] / Math.max(1, requested[pattern.region]);
-                uses[pattern.region].perGroup += census.waves(block.id) * pattern.linesPerWave() * fresh * device.memory().lineBytes();
+                uses[pattern.region].perGroup += census.waves(block.id)
+                        * pattern.linesPerWave()
+                        * fresh
+                        * device.memory().lineBytes();
             }
         }
         for (MemoryRegion region : launch.code().regions()) {
@@ -128,8 +146,10 @@ final class Residence {
         }
         // Lines outlive their work-groups, for as long as others take to fill about half of the last cache.
         double perGroup = Arrays.stream(uses).mapToDouble(use -> use.perGroup).sum();
-        double remembered = device.caches().get(device.caches().size() - 1).size().bytes() / 2.0 / Math.max(1, perGroup);
-        compare(uses, tracer, middle, own, (long) Math.min((double) range.workGroups(), Math.max((double) runningAtOnce, remembered)));
+        double remembered =
+                device.caches().get(device.caches().size() - 1).size().bytes() / 2.0 / Math.max(1, perGroup);
+        compare(uses, tracer, middle, own, (long)
+                Math.min((double) range.workGroups(), Math.max((double) runningAtOnce, remembered)));
         return uses;
     }
 
@@ -167,9 +187,12 @@ final class Residence {
                 .toArray();
         for (int id = 1; id < uses.length; id++) {
             int region = id;
-            LongSummaryStatistics span = Arrays.stream(lines).filter(line -> regionOf(line) == region).summaryStatistics();
+            LongSummaryStatistics span = Arrays.stream(lines)
+                    .filter(line -> regionOf(line) == region)
+                    .summaryStatistics();
             if (span.getCount() > PROBES * uses[id].lines && uses[id].lines > 0) {
-                uses[id].distinct = Math.min(uses[id].distinct, (span.getMax() - span.getMin() + 1.0) / count / uses[id].lines);
+                uses[id].distinct =
+                        Math.min(uses[id].distinct, (span.getMax() - span.getMin() + 1.0) / count / uses[id].lines);
             }
         }
     }
@@ -188,7 +211,10 @@ final class Residence {
     }
 
     private static long[] distinct(long[] sorted) {
-        return IntStream.range(0, sorted.length).filter(at -> at == 0 || sorted[at] != sorted[at - 1]).mapToLong(at -> sorted[at]).toArray();
+        return IntStream.range(0, sorted.length)
+                .filter(at -> at == 0 || sorted[at] != sorted[at - 1])
+                .mapToLong(at -> sorted[at])
+                .toArray();
     }
 
     private long[] byRegion(long[] lines, LongPredicate which, int regions) {

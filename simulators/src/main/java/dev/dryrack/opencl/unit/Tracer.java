@@ -1,16 +1,17 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.ir.AddressSpace;
-import java.util.Arrays;
 import dev.dryrack.opencl.compiler.CompiledKernel;
-import dev.dryrack.opencl.ir.ControlNode;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.run.Interpreter;
-import java.util.List;
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.ir.ControlNode;
 import dev.dryrack.opencl.ir.MemoryRegion;
 import dev.dryrack.opencl.ir.Op;
 import dev.dryrack.opencl.ir.Opcode;
+import dev.dryrack.opencl.run.Interpreter;
 import dev.dryrack.opencl.run.RunObserver;
+import java.util.Arrays;
+import java.util.List;
+
 /** Runs a work-group, and writes down what each of its waves does, with addresses coalesced into lines or banks. */
 final class Tracer implements RunObserver {
     private static final int WORD = 4;
@@ -162,7 +163,7 @@ final class Tracer implements RunObserver {
                 }
                 int inside = (int) (address - start);
                 int taken = Math.min(left, unit - inside);
-                sectors[slot] |= sector == unit ? 1 : (2L << (inside + taken - 1) / sector) - (1L << inside / sector);
+                sectors[slot] |= sector == unit ? 1 : (2L << ((inside + taken - 1) / sector)) - (1L << (inside / sector));
                 asked[slot] += taken;
                 address += taken;
                 left -= taken;
@@ -181,7 +182,9 @@ final class Tracer implements RunObserver {
                 cost = (asked[slot] / op.type.bytes() + cost - 1) / cost;
                 pattern.passes += cost;
                 pattern.leastPasses++;
-            } else if (op.opcode == Opcode.STORE && asked[slot] < cost * sectorBytes && !device.workGroups().oneThread()) {
+            } else if (op.opcode == Opcode.STORE
+                    && asked[slot] < cost * sectorBytes
+                    && !device.workGroups().oneThread()) {
                 // A sector that is written only in part is read first.
                 cost *= 2;
             }

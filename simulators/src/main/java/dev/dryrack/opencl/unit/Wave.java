@@ -1,9 +1,10 @@
 package dev.dryrack.opencl.unit;
 
-import java.util.ArrayList;
 import dev.dryrack.opencl.compiler.Bundle;
 import dev.dryrack.opencl.compiler.Instruction;
+import java.util.ArrayList;
 import java.util.List;
+
 /** A resident wave: where it is in its trace, and its scoreboard. */
 final class Wave {
     static final long NEVER = Long.MAX_VALUE / 2;

@@ -1,6 +1,7 @@
 package dev.dryrack.opencl.unit;
 
 import java.util.Arrays;
+
 /**
  * What one wave did: the blocks that it ran, and a record for each of their accesses to memory. A record of global
  * memory has an entry for each line, and one of local or constant memory has one entry, with no line.

@@ -1,15 +1,15 @@
 package dev.dryrack.worker.device.host;
 
-import dev.dryrack.kind.Context;
-import dev.dryrack.opencl.run.Interpreter;
-import dev.dryrack.opencl.run.KernelLaunch;
-import dev.dryrack.opencl.benchmark.KernelRecipe;
-import dev.dryrack.opencl.run.RunObserver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dryrack.kind.Context;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.opencl.DeviceRun;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.run.Interpreter;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.RunObserver;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;

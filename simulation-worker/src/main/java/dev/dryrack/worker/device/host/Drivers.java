@@ -1,28 +1,27 @@
 package dev.dryrack.worker.device.host;
 
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Supplier;
-import dev.dryrack.opencl.benchmark.DataType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dryrack.kind.RealDevice;
+import dev.dryrack.opencl.benchmark.DataType;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.AMDDeviceAttributeQuery;
 import org.lwjgl.opencl.CL;
 import org.lwjgl.opencl.CL10;
 import org.lwjgl.system.Configuration;
-import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.system.Platform;
 
 /** Asks the installed drivers for their devices. */
@@ -52,9 +51,14 @@ final class Drivers {
         for (long platform : ids(CL10::clGetPlatformIDs)) {
             for (long id : ids((all, count) -> CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, all, count))) {
                 describe(
-   () -> text(answer((value, size) -> CL10.clGetPlatformInfo(platform, CL10.CL_PLATFORM_VERSION, value, size), "describe its platform")),
-   name -> answer((value, size) -> CL10.clGetDeviceInfo(id, name, value, size), "describe a device"))
-   .ifPresent(device -> found.add(new Found(id, device)));
+                                () -> text(answer(
+                                        (value, size) ->
+                                                CL10.clGetPlatformInfo(platform, CL10.CL_PLATFORM_VERSION, value, size),
+                                        "describe its platform")),
+                                name -> answer(
+                                        (value, size) -> CL10.clGetDeviceInfo(id, name, value, size),
+                                        "describe a device"))
+                        .ifPresent(device -> found.add(new Found(id, device)));
             }
         }
         return found;
@@ -76,7 +80,9 @@ final class Drivers {
     static Optional<RealDevice> describe(Supplier<String> platform, IntFunction<ByteBuffer> info) {
         try {
             long type = info.apply(CL10.CL_DEVICE_TYPE).getLong(0);
-            List<String> extensions = List.of(UTF_8.decode(info.apply(CL10.CL_DEVICE_EXTENSIONS)).toString().split("\\W+"));
+            List<String> extensions = List.of(UTF_8.decode(info.apply(CL10.CL_DEVICE_EXTENSIONS))
+                    .toString()
+                    .split("\\W+"));
             List<String> types = Stream.of(DataType.values())
                     .filter(data -> data != DataType.DOUBLE || extensions.contains("cl_khr_fp64"))
                     .filter(data -> data != DataType.HALF || extensions.contains("cl_khr_fp16"))
@@ -85,7 +91,9 @@ final class Drivers {
             return Optional.of(new RealDevice(
                     nameOf(info),
                     text(info.apply(CL10.CL_DEVICE_VENDOR)),
-                    (type & CL10.CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : (type & CL10.CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator",
+                    (type & CL10.CL_DEVICE_TYPE_CPU) != 0
+                            ? "cpu"
+                            : (type & CL10.CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator",
                     platform.get(),
                     text(info.apply(CL10.CL_DRIVER_VERSION)),
                     info.apply(CL10.CL_DEVICE_MAX_COMPUTE_UNITS).getInt(0),

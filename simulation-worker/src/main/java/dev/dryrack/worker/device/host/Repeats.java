@@ -3,6 +3,7 @@ package dev.dryrack.worker.device.host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+
 /** Warms a kernel up, and then times it several times by the device's events, held against the host's clock. */
 final class Repeats {
     /** Long enough for a GPU's clock to rise, and to compare the two clocks over. */
@@ -30,7 +31,8 @@ final class Repeats {
         }
         List<TimedRun> runs = new ArrayList<>();
         TimedRun last = warm;
-        while (runs.size() < MIN_RUNS || (runs.size() < MAX_RUNS && last.hostEnd() - warm.hostEnd() < ENOUGH_NANOSECONDS)) {
+        while (runs.size() < MIN_RUNS
+                || (runs.size() < MAX_RUNS && last.hostEnd() - warm.hostEnd() < ENOUGH_NANOSECONDS)) {
             last = launch.get();
             runs.add(last);
         }
@@ -43,12 +45,17 @@ final class Repeats {
      * out a ratio from a driver whose events do not share one clock.
      */
     private static double nanosecondsATick(List<TimedRun> runs, double ratio) {
-        double ticks = (double) runs.stream().mapToLong(run -> run.end() - run.start()).sum();
-        double waited = (double) runs.stream().mapToLong(run -> run.hostEnd() - run.hostStart()).sum();
+        double ticks =
+                (double) runs.stream().mapToLong(run -> run.end() - run.start()).sum();
+        double waited = (double)
+                runs.stream().mapToLong(run -> run.hostEnd() - run.hostStart()).sum();
         boolean otherClock = ratio > SAME_CLOCK || (ratio > 0 && ratio < 1 / SAME_CLOCK);
         double tick = otherClock && ticks * ratio <= SAME_CLOCK * waited ? ratio : 1;
-        if (runs.stream().anyMatch(run -> run.end() < run.start()) || ticks == 0 || ticks * tick > SAME_CLOCK * waited) {
-            throw new DriverException("the device's event times cannot be right: they give " + Math.round(ticks) + " ns for runs that took the host " + Math.round(waited));
+        if (runs.stream().anyMatch(run -> run.end() < run.start())
+                || ticks == 0
+                || ticks * tick > SAME_CLOCK * waited) {
+            throw new DriverException("the device's event times cannot be right: they give " + Math.round(ticks)
+                    + " ns for runs that took the host " + Math.round(waited));
         }
         return tick;
     }

@@ -1,14 +1,15 @@
 package dev.dryrack.worker.device.host;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.IntFunction;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.dryrack.kind.RealDevice;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dryrack.kind.RealDevice;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.lwjgl.opencl.AMDDeviceAttributeQuery;
 import org.lwjgl.opencl.CL10;
 
@@ -31,7 +32,9 @@ class DriversTest {
         "Tesla K40c, , Tesla K40c"
     })
     void aDeviceIsNamedForItsBoard(String name, String board, String expected) {
-        assertThat(Drivers.describe(() -> "p", driver(name, board))).map(RealDevice::name).contains(expected);
+        assertThat(Drivers.describe(() -> "p", driver(name, board)))
+                .map(RealDevice::name)
+                .contains(expected);
     }
 
     @Test

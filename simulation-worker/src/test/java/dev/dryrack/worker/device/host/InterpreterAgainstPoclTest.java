@@ -1,16 +1,17 @@
 package dev.dryrack.worker.device.host;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** PoCL's Clang and LLVM are an independent reading of the same source. */
@@ -27,9 +28,15 @@ class InterpreterAgainstPoclTest {
         }
         IntStream.range(0, RANDOM_KERNELS).forEach(seed -> sources.put("seed" + seed, new RandomKernel(seed).source()));
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path"), PoclComparison.class.getName()));
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                PoclComparison.class.getName()));
         for (Map.Entry<String, String> source : sources.entrySet()) {
-            command.add(Files.writeString(folder.resolve(source.getKey()), Files.readString(KERNELS.resolve("common.cl")) + source.getValue()).toString());
+            command.add(Files.writeString(
+                            folder.resolve(source.getKey()),
+                            Files.readString(KERNELS.resolve("common.cl")) + source.getValue())
+                    .toString());
         }
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("POCL_SIGFPE_HANDLER", "0");

@@ -1,19 +1,21 @@
 package dev.dryrack.worker.device.host;
 
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.schema.Binder;
+import dev.dryrack.schema.Json;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.dryrack.schema.Json;
-import dev.dryrack.opencl.benchmark.OpenClSpec;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 class OutputCheckTest {
     /** Each of the four work-items of {@code launch} stores its local id plus one. */
     private static void check(float... output) {
-        OpenClSpec spec = Binder.read(OpenClSpec.class, Json.parse("{\"benchmark\": \"launch\", \"workGroupSize\": 4}"), "");
+        OpenClSpec spec =
+                Binder.read(OpenClSpec.class, Json.parse("{\"benchmark\": \"launch\", \"workGroupSize\": 4}"), "");
         ByteBuffer bytes = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asFloatBuffer().put(output);
         OutputCheck.require(Benchmarks.of(spec).recipe(spec, 1).launch(), (region, from, length) -> bytes.array());

@@ -1,12 +1,14 @@
 package dev.dryrack.worker.device.host;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RepeatsTest {
     /** A kernel of 1 ms, which the host waits 1.2 ms for, on a device whose tick is so many nanoseconds. */
     private static List<Double> timed(double tick, boolean oneClock) {
@@ -22,7 +24,9 @@ class RepeatsTest {
     @ParameterizedTest
     @CsvSource({"1, true", "41.667, true", "0.1, true", "1, false"})
     void timesAreMicrosecondsWhateverTheDeviceCounts(double tick, boolean oneClock) {
-        assertThat(timed(tick, oneClock)).hasSize(21).allSatisfy(time -> assertThat(time).isCloseTo(1000, withinPercentage(0.1)));
+        assertThat(timed(tick, oneClock))
+                .hasSize(21)
+                .allSatisfy(time -> assertThat(time).isCloseTo(1000, withinPercentage(0.1)));
     }
 
     @Test
