@@ -15,7 +15,7 @@ import dev.dryrack.opencl.unit.SharedResource;
 import dev.dryrack.opencl.unit.Stall;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,6 @@ package dev.dryrack.opencl.hardware;
 
 import dev.dryrack.schema.Doc;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A pipeline for each class of instruction.")

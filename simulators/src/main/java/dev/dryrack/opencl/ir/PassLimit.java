@@ -1,5 +1,7 @@
 package dev.dryrack.opencl.ir;
 
+import java.util.List;
+
 /** Bounds an analysis that goes over a kernel until nothing changes, which a long chain of variables could drag out. */
 final class PassLimit {
     private static final long MAX_VISITS = 30_000_000;

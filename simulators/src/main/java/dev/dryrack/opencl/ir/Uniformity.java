@@ -3,8 +3,8 @@ package dev.dryrack.opencl.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,9 +32,9 @@ final class Uniformity {
         Uniformity pass = new Uniformity();
         pass.open.add(body);
         PassLimit limit = new PassLimit(body);
- do {
- limit.spend(4);
- pass.changed = false;
+        do {
+            limit.spend(4);
+            pass.changed = false;
             pass.writtenIn.clear();
             // The second time round, reads that come before their writes are held against those.
             pass.visit(body);

@@ -10,7 +10,6 @@ import java.util.Map;
 
 /** A type of OpenCL C. */
 sealed interface ClType {
-    
 
     long bytes();
 
@@ -35,7 +34,7 @@ sealed interface ClType {
     void addLeaves(long offset, List<ElementLayout.Leaf> leaves);
 
     record Nothing() implements ClType {
- static final ClType VOID = new Nothing();
+        static final ClType VOID = new Nothing();
 
         @Override
         public long bytes() {
@@ -58,8 +57,8 @@ sealed interface ClType {
 
     /** A scalar, whose width is 1, or a vector. One of three components takes the room of four. */
     record Numeric(ScalarType scalar, int width) implements ClType {
- static final Numeric INT = new Numeric(ScalarType.INT, 1);
- static final Numeric SIZE = new Numeric(ScalarType.ULONG, 1);
+        static final Numeric INT = new Numeric(ScalarType.INT, 1);
+        static final Numeric SIZE = new Numeric(ScalarType.ULONG, 1);
 
         @Override
         public long bytes() {

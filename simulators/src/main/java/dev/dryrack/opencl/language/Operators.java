@@ -104,7 +104,8 @@ record Operators(Emitter out, Variables variables) {
         if (type instanceof ClType.Pointer to) {
             boolean sameSpace = value.type() instanceof ClType.Pointer from
                     && from.qualifiers().space() == to.qualifiers().space();
-            boolean nothing = value.type().equals(ClType.Numeric.INT) && value.first().constant() && value.first().bits == 0;
+            boolean nothing =
+                    value.type().equals(ClType.Numeric.INT) && value.first().constant() && value.first().bits == 0;
             if (sameSpace || nothing) {
                 return new Typed(to, List.of(out.convert(value.first(), ScalarType.ULONG)));
             }

@@ -13,7 +13,7 @@ import dev.dryrack.opencl.ir.Value;
 import dev.dryrack.opencl.ir.WorkItemQuery;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -163,7 +163,8 @@ final class Tracer implements RunObserver {
                 }
                 int inside = (int) (address - start);
                 int taken = Math.min(left, unit - inside);
-                sectors[slot] |= sector == unit ? 1 : (2L << ((inside + taken - 1) / sector)) - (1L << (inside / sector));
+                sectors[slot] |=
+                        sector == unit ? 1 : (2L << ((inside + taken - 1) / sector)) - (1L << (inside / sector));
                 asked[slot] += taken;
                 address += taken;
                 left -= taken;

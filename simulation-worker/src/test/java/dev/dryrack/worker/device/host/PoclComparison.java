@@ -42,7 +42,7 @@ final class PoclComparison {
         Argument floats =
                 new Argument.Array(ELEMENTS, () -> (position, type) -> type.of(position * 389 % 1021 / 128.0 - 4));
         Argument integers = new Argument.Array(
-                ELEMENTS, () -> (position, type) -> type.wrap(position * position * 0x9e37_79b9L >> position % 29));
+                ELEMENTS, () -> (position, type) -> type.wrap((position * position * 0x9e37_79b9L) >> (position % 29)));
         KernelLaunch launch = new KernelLaunch(
                 KernelSource.of(source, Map.of()).code(),
                 new NdRange(List.of(2L, 1L), List.of(16, ITEMS / 32)),
