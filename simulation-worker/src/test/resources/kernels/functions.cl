@@ -26,6 +26,9 @@ KERNEL {
     *either = 9;
     F(a + 2 * b);
     I(*(int *)&b);
+    union { uint bits; float number; uchar bytes[4]; } one, other_one = {id};
+    one.number = a;
+    I(one.bits + other_one.bytes[0]);
 }
 
 int find(global const int *values, int from) {

@@ -14,6 +14,10 @@ KERNEL {
     F(clamp(a, -1.0f, 2.0f) + mix(a, b, 0.25f) + step(a, b) + smoothstep(-1.0f, 3.0f, a));
     F(fmin(a, b) - fmax(a, b) + mad(a, b, p) + degrees(a) / 64 + -a / p);
     F(a * 0.1 + (double)m / 3e9 + 0x1.8p1f + M_PI_F + 'a');
+    float whole;
+    F(asinh(a) + acosh(p + 1) + atanh(a / 5) + remainder(a, p));
+    F(fract(a, &whole) + 2 * modf(b, &whole) + sincos(p, &whole));
+    F(whole);
     F((float)u + (float)((ulong)u * u));
     I(isnan(a / 0 * 0) + 2 * isinf(p / 0) + 4 * signbit(a) + 8 * isless(a, b) + 16 * (a != b));
     I(m / 7 + m % 7 + (m >> 3) + (u >> 3));

@@ -16,8 +16,9 @@
 #define RAMP4 0, 1, 2, 3
 #define RAMP8 RAMP4, 4, 5, 6, 7
 #define RAMP16 RAMP8, 8, 9, 10, 11, 12, 13, 14, 15
-#define SEED(S, V, integer, chain) \
-    (((V)(JOIN(RAMP, WIDTH)) + (S)((uint)get_local_id(0) % 32 + (chain) * WIDTH)) * (S)(integer ? 1.0f : 1.0f / 64))
+#define SCALE(S, integer) (S)(integer ? 1.0f : 1.0f / 64)
+#define SEED(S, V, integer, chain) (((V)(JOIN(RAMP, WIDTH)) + (S)((chain) * WIDTH)) * SCALE(S, integer) \
+    + (S)((uint)get_local_id(0) % 32) * SCALE(S, integer))
 
 static inline void start(VECTOR *x, VECTOR *y, SCALAR a) {
     #pragma unroll

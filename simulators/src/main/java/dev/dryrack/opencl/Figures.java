@@ -9,6 +9,7 @@ import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.language.KernelSource;
+import dev.dryrack.opencl.unit.Occupancy;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,10 @@ final class Figures {
 
     static boolean has(OpenClSpec spec, Benchmark.Figure figure) {
         return Benchmarks.of(spec).figures().contains(figure);
+    }
+
+    static String waves(Occupancy occupancy) {
+        return occupancy.waves() + (occupancy.waves() == 1 ? " wave" : " waves");
     }
 
     static String percent(double share) {

@@ -149,7 +149,7 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
 
     private Limiter stalled(Stall worst, String when) {
         Occupancy occupancy = profile.occupancy;
-        String waves = worst + when + ", with " + occupancy.waves() + " waves resident (limited by "
+        String waves = worst + when + ", with " + Figures.waves(occupancy) + " resident (limited by "
                 + occupancy.limitedBy() + ")";
         return switch (worst) {
             case ISSUE, PIPELINE ->

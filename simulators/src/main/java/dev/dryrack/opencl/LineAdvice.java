@@ -204,7 +204,7 @@ final class LineAdvice {
         } else if (cause == Stall.MEMORY_LATENCY) {
             return new Finding(
                     subject(op) + " waits for " + (fromDram > 0.5 ? "DRAM" : "a cache") + ", with "
-                            + profile.occupancy.waves() + " waves resident",
+                            + Figures.waves(profile.occupancy) + " resident",
                     moreInFlight("start several loads before using any"));
         }
         return fromDram > 0.5

@@ -98,6 +98,16 @@ class MechanismsTest {
     }
 
     @Test
+    void aProcessorOverlapsShortWorkItemsButNotLongChains() {
+        // One multiply-add every 7 cycles, as 2,048 of them in a row fill any window.
+        assertThat(rate("generic-cpu", "arithmetic", "")).isCloseTo(peak("generic-cpu", 1.0 / 7), withinPercentage(12));
+        Device inOrder = Runs.device("generic-cpu", "'issue': {'window': 0}, 'computeUnits': 1");
+        assertThat(run(Runs.device("generic-cpu", "'computeUnits': 1"), "bandwidth", "")
+                        .metric("bandwidth"))
+                .isGreaterThan(2 * run(inOrder, "bandwidth", "").metric("bandwidth"));
+    }
+
+    @Test
     void aCacheMovesSectors() {
         // Each half of a float8 takes a whole sector, at one sector a cycle.
         assertThat(rate("tesla-k40", "bandwidth", "'vectorWidth': 8")).isCloseTo(15 * 0.745 * 16, withinPercentage(3));

@@ -28,4 +28,9 @@ public record Issue(
         @Doc("The share of possible pairs that conflicts between register banks break up.")
         @Default("0")
         @Range(min = 0, max = 1)
-        double bankConflicts) {}
+        double bankConflicts,
+
+        @Doc("For a core that runs out of order, the instructions that may be issued and not yet complete.")
+        @Default("0")
+        @Range(min = 0, max = 1024)
+        int window) {}

@@ -2,6 +2,7 @@ package dev.dryrack.opencl.ir;
 
 import java.util.Locale;
 import org.apache.commons.math3.special.Erf;
+import org.apache.commons.math3.util.FastMath;
 
 /**
  * The built-in functions that are more than a few operators, with what each takes at single precision. The counts are
@@ -43,6 +44,10 @@ public enum MathFunction {
     SINH(1, 2, 12),
     COSH(1, 2, 8),
     TANH(1, 2, 10),
+    ASINH(1, 1, 24),
+    ACOSH(1, 1, 24),
+    ATANH(1, 1, 22),
+    REMAINDER(2, 1, 14),
     ERF(1, 1, 20),
     ERFC(1, 2, 28),
     CLZ(1, 0, 1),
@@ -117,6 +122,10 @@ public enum MathFunction {
             case SINH -> StrictMath.sinh(x);
             case COSH -> StrictMath.cosh(x);
             case TANH -> StrictMath.tanh(x);
+            case ASINH -> FastMath.asinh(x);
+            case ACOSH -> FastMath.acosh(x);
+            case ATANH -> FastMath.atanh(x);
+            case REMAINDER -> Math.IEEEremainder(x, y);
             case ERF -> Double.isNaN(x) ? x : Erf.erf(x);
             case ERFC -> Double.isNaN(x) ? x : Erf.erfc(x);
             case CLZ, POPCOUNT, MUL_HI -> throw new IllegalStateException(name());

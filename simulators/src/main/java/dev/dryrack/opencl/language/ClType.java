@@ -164,22 +164,31 @@ sealed interface ClType {
         record Field(ClType type, long offset) {}
 
         final Map<String, Field> fields = new LinkedHashMap<>();
+
+        /** The fields that make up its value: all of them, or of a union the first. */
+        final List<Field> parts = new ArrayList<>();
+
+        final boolean union;
         private final String name;
         private long end;
         private long alignment = 1;
         private long scalars;
         private int depth;
 
-        Struct(String name) {
+        Struct(String name, boolean union) {
             this.name = name;
+            this.union = union;
         }
 
         void add(String field, ClType type) {
-            long offset = roundUp(end, type.alignment());
+            long offset = union ? 0 : roundUp(end, type.alignment());
             fields.put(field, new Field(type, offset));
-            end = offset + type.bytes();
+            if (!union || parts.isEmpty()) {
+                parts.add(new Field(type, offset));
+                end = offset + type.bytes();
+                scalars += type.scalars();
+            }
             alignment = Math.max(alignment, type.alignment());
-            scalars += type.scalars();
             depth = Math.max(depth, type.depth() + 1);
         }
 
@@ -209,12 +218,12 @@ sealed interface ClType {
 
         @Override
         public void addLeaves(long offset, List<ElementLayout.Leaf> leaves) {
-            fields.values().forEach(field -> field.type().addLeaves(offset + field.offset(), leaves));
+            parts.forEach(field -> field.type().addLeaves(offset + field.offset(), leaves));
         }
 
         @Override
         public String toString() {
-            return ("struct " + name).strip();
+            return ((union ? "union " : "struct ") + name).strip();
         }
     }
 }

@@ -384,9 +384,7 @@ final class ExpressionLowering {
 
     private static List<ClType> membersOf(ClType type) {
         if (type instanceof ClType.Struct struct) {
-            return struct.fields.values().stream()
-                    .map(ClType.Struct.Field::type)
-                    .toList();
+            return struct.parts.stream().map(ClType.Struct.Field::type).toList();
         } else if (type instanceof ClType.Array array) {
             return Collections.nCopies((int) array.length(), array.element());
         } else if (type instanceof ClType.Numeric vector) {

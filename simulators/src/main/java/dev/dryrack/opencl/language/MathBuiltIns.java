@@ -24,11 +24,12 @@ record MathBuiltIns(Operators operators) {
             words("abs degrees radians sinpi cospi length normalize any all isnan isinf isfinite signbit"),
             words(
                     "min max fmin fmax step divide powr pown mul24 rotate abs_diff add_sat sub_sat hadd rhadd dot cross distance"
-                            + " sincos isequal isnotequal isless islessequal isgreater isgreaterequal"),
+                            + " sincos fract modf isequal isnotequal isless islessequal isgreater isgreaterequal"),
             words("mad fma mad24 mad_hi clamp mix smoothstep select bitselect"));
 
     private static final Set<String> ON_INTEGERS =
             words("abs mul24 mad24 mad_hi rotate abs_diff add_sat sub_sat hadd rhadd any all clz popcount mul_hi");
+    private static final Set<String> TWO_RESULTS = words("sincos fract modf");
     private static final Set<String> ON_EITHER = words("min max clamp select bitselect");
     private static final Map<String, String> RELATIONS = Map.of(
             "isequal",
@@ -76,7 +77,7 @@ record MathBuiltIns(Operators operators) {
         if (name.equals("select")) {
             return select(arguments);
         }
-        List<Typed> numbers = name.equals("sincos") ? arguments.subList(0, 1) : arguments;
+        List<Typed> numbers = TWO_RESULTS.contains(name) ? arguments.subList(0, 1) : arguments;
         ClType.Numeric type = typeOf(name, numbers);
         List<Typed> in =
                 numbers.stream().map(argument -> widen(name, argument, type)).toList();
@@ -97,7 +98,7 @@ record MathBuiltIns(Operators operators) {
                         .reduce((a, b) -> out().apply(name.equals("any") ? Opcode.OR : Opcode.AND, a, b))
                         .orElseThrow());
             case "isnan", "isinf", "isfinite", "signbit" -> operators.truths(type, at -> test(name, x.part(at)));
-            case "sincos" -> sincos(x, arguments.get(1));
+            case "sincos", "fract", "modf" -> twoResults(name, x, arguments.get(1));
             default -> {
                 boolean unsigned = name.equals("abs") || name.equals("abs_diff");
                 ClType.Numeric result =
@@ -243,17 +244,15 @@ record MathBuiltIns(Operators operators) {
                                         out().apply(Opcode.MUL, x.part((at + 2) % 3), y.part((at + 1) % 3))));
     }
 
-    private Typed sincos(Typed x, Typed cosine) {
-        if (!(cosine.type() instanceof ClType.Pointer pointer
+    /** The second result goes through a pointer. */
+    private Typed twoResults(String name, Typed x, Typed address) {
+        if (!(address.type() instanceof ClType.Pointer pointer
                 && pointer.target().equals(x.type()))) {
-            throw operators.error("sincos needs a pointer to " + x.type());
+            throw operators.error(name + " needs a pointer to " + x.type());
         }
-        operators
-                .variables()
-                .write(
-                        operators.variables().follow(pointer, cosine.first()),
-                        call("cos", List.of(x)).parts());
-        return call("sin", List.of(x));
+        Typed second = call(name.equals("sincos") ? "cos" : name.equals("fract") ? "floor" : "trunc", List.of(x));
+        operators.variables().write(operators.variables().follow(pointer, address.first()), second.parts());
+        return name.equals("sincos") ? call("sin", List.of(x)) : operators.binary("-", x, second);
     }
 
     private Typed select(List<Typed> arguments) {

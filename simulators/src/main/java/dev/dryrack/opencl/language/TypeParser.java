@@ -34,10 +34,11 @@ final class TypeParser {
             "signed",
             "unsigned",
             "struct",
+            "union",
             "enum",
             "attribute__");
-    private static final Pattern UNSUPPORTED = Pattern.compile(
-            "image\\dd\\w*_t|sampler_t|event_t|queue_t|pipe|union|generic|read_only|write_only|read_write"
+    private static final Pattern UNSUPPORTED =
+            Pattern.compile("image\\dd\\w*_t|sampler_t|event_t|queue_t|pipe|generic|read_only|write_only|read_write"
                     + "|atomic_(u?int|u?long|float|double|flag)");
 
     /** What comes before the names in a declaration. */
@@ -100,7 +101,7 @@ final class TypeParser {
             } else {
                 switch (word) {
                     case "signed", "unsigned" -> signed = word.equals("signed");
-                    case "struct" -> type = struct();
+                    case "struct", "union" -> type = struct(word.equals("union"));
                     case "enum" -> type = enumeration();
                     case "typedef" -> found.typedef = true;
                     case "kernel" -> found.kernel = true;
@@ -241,7 +242,7 @@ final class TypeParser {
         }
     }
 
-    private ClType struct() {
+    private ClType struct(boolean union) {
         attributes(new Specifiers());
         Lexeme start = in.peek();
         String tag = start.is("{") ? "" : in.name().text();
@@ -249,7 +250,7 @@ final class TypeParser {
                         && in.find("struct " + tag) instanceof Symbol.TypeName known
                         && (known.type().scalars() == 0 || !in.peek().is("{"))
                 ? (ClType.Struct) known.type()
-                : new ClType.Struct(tag);
+                : new ClType.Struct(tag, union);
         in.declare(start, "struct " + tag, new Symbol.TypeName(struct, ClType.Qualifiers.NONE));
         if (in.accept("{")) {
             int level = in.descend();
@@ -270,6 +271,12 @@ final class TypeParser {
                 throw start.error(struct + " is already declared");
             }
             fields.forEach(struct::add);
+            if (union
+                    && fields.values().stream()
+                            .anyMatch(field ->
+                                    field.bytes() > struct.parts.get(0).type().bytes())) {
+                throw start.error("a union is supported only if its first member is as large as any");
+            }
             if (struct.bytes() > MAX_BYTES) {
                 throw start.error("a struct has at most 1 GiB");
             }

@@ -255,7 +255,7 @@ final class Variables {
     /** The scalars, vectors and pointers that a value is moved as. */
     private static void eachPiece(Place place, Consumer<Place> action) {
         if (place.type() instanceof ClType.Struct struct) {
-            struct.fields.values().forEach(field -> eachPiece(place.part(field.type(), field.offset()), action));
+            struct.parts.forEach(field -> eachPiece(place.part(field.type(), field.offset()), action));
         } else if (place.type() instanceof ClType.Array array) {
             for (long at = 0; at < array.length(); at++) {
                 eachPiece(place.part(array.element(), at * array.element().bytes()), action);
@@ -268,7 +268,9 @@ final class Variables {
     private List<Value> readPiece(Place piece) {
         List<ElementLayout.Leaf> leaves = piece.type().leaves();
         if (piece.registers() != null) {
-            return leaves.stream().map(leaf -> out.read(cellOf(piece, leaf))).toList();
+            return leaves.stream()
+                    .map(leaf -> out.reinterpret(out.read(cellOf(piece, leaf)), leaf.type()))
+                    .toList();
         }
         ScalarType type = leaves.get(0).type();
         int id = piece.base().constant() && piece.index() == null ? MemoryRegion.idOf(piece.base().bits) : 0;
@@ -294,15 +296,16 @@ final class Variables {
         }
         List<ElementLayout.Leaf> leaves = piece.type().leaves();
         for (int at = 0; at < leaves.size(); at++) {
-            out.write(cellOf(piece, leaves.get(at)), parts.get(at));
+            Emitter.Cell cell = cellOf(piece, leaves.get(at));
+            out.write(cell, out.reinterpret(parts.get(at), cell.type()));
         }
     }
 
-    /** Memory must hold a variable that is used as another type or out of its bounds; until then any cell will do. */
+    /** Memory must hold a variable that is used in parts of another size or out of its bounds; until then any cell will do. */
     private Emitter.Cell cellOf(Place piece, ElementLayout.Leaf leaf) {
         Place.Storage storage = requireNonNull(piece.registers());
         Emitter.Cell cell = storage.cells.get(piece.offset() + leaf.offset());
-        if (cell != null && cell.type() == leaf.type()) {
+        if (cell != null && cell.type().bytes() == leaf.type().bytes()) {
             return cell;
         }
         evict(storage);

@@ -219,7 +219,7 @@ final class ComputeUnit {
             if (instruction.access >= 0 || instruction.kind == Instruction.Kind.SPILL) {
                 access(instruction, wave);
             } else {
-                wave.write(instruction, now + instruction.pipeline.latency(), Stall.DEPENDENCE);
+                wave.write(instruction, now, now + instruction.pipeline.latency(), Stall.DEPENDENCE);
             }
         }
     }
@@ -229,7 +229,7 @@ final class ComputeUnit {
         double dramBefore = memory.dram().busyCycles();
         double portBefore = memory.portCycles();
         if (instruction.kind == Instruction.Kind.SPILL) {
-            wave.write(instruction, memory.spill(now), Stall.SPILL);
+            wave.write(instruction, now, memory.spill(now), Stall.SPILL);
         } else {
             int from = wave.trace.starts[wave.record + instruction.access];
             int to = wave.trace.starts[wave.record + instruction.access + 1];
@@ -238,11 +238,11 @@ final class ComputeUnit {
                 banksFree = Math.max(banksFree, now) + passes;
                 held[SharedResource.BANKS.ordinal()][instruction.id] += passes;
                 lastLocal = instruction.id;
-                wave.write(instruction, banksFree - 1 + localLatency, Stall.LOCAL_LATENCY);
+                wave.write(instruction, now, banksFree - 1 + localLatency, Stall.LOCAL_LATENCY);
                 return;
             }
             long arrival = memory.access(instruction.kind, wave.trace.entries, from, to, now);
-            wave.write(instruction, arrival, Stall.MEMORY_LATENCY);
+            wave.write(instruction, now, arrival, Stall.MEMORY_LATENCY);
             if (device.memory().blockingGathers() && gathers(instruction, to - from)) {
                 wave.waitUntil(Math.max(wave.ready, arrival), Stall.MEMORY_LATENCY, instruction.id);
             }
@@ -313,7 +313,7 @@ final class ComputeUnit {
     private void startGroup(long cycle) {
         Wave.Cohort group = new Wave.Cohort();
         for (WaveTrace trace : traces.apply(started++)) {
-            Wave wave = new Wave(group, emptiestScheduler(), trace, kernel.scoreboardEntries);
+            Wave wave = new Wave(group, emptiestScheduler(), trace, kernel.scoreboardEntries, issue.window());
             wave.next = kernel.blockStarts[trace.blocks[0]];
             wave.waitUntil(cycle, Stall.NO_WAVE, 0);
             group.waves.add(wave);

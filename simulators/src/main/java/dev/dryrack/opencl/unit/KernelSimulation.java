@@ -36,6 +36,8 @@ public final class KernelSimulation {
 
     private static final int MOST_ALLOWANCE = 4096;
 
+    private static final int WINDOWS = 32;
+
     private KernelSimulation() {}
 
     /** @throws InvalidInputException if no work-group fits, or one goes out of bounds or does not end */
@@ -49,6 +51,8 @@ public final class KernelSimulation {
         Occupancy occupancy = Occupancy.of(device, launch, kernel.registers, groups, residentGroups);
         long allowance = Math.max(
                 LEAST_ALLOWANCE, Math.min(MOST_ALLOWANCE, 3 * WORK / 4 / occupancy.groups() / device.wavesOf(size)));
+        // A loop that was cut down to the size of a core's window would overlap with the next work-item's.
+        allowance = Math.max(allowance, (long) WINDOWS * device.issue().window());
         Interpreter interpreter = Interpreter.sampling(launch, allowance, context);
         Census census = new Census(launch, interpreter, device.wavesByItem(size));
         Tracer tracer = new Tracer(device, kernel, interpreter, size, allowance);

@@ -38,7 +38,17 @@ final class Wave {
     int cause;
     int culprit;
 
-    Wave(Cohort group, int scheduler, WaveTrace trace, int entries) {
+    /** Out of order: when each of the latest instructions completes, oldest next, with its cause and its id. */
+    private final long[] completions;
+
+    private final byte[] completionCauses;
+    private final int[] completers;
+    private int oldest;
+
+    Wave(Cohort group, int scheduler, WaveTrace trace, int entries, int window) {
+        completions = new long[window];
+        completionCauses = new byte[window];
+        completers = new int[window];
         this.group = group;
         this.scheduler = scheduler;
         this.trace = trace;
@@ -53,7 +63,18 @@ final class Wave {
         culprit = instruction;
     }
 
-    void write(Instruction instruction, long cycle, Stall why) {
+    /** Out of order, an instruction issues without its operands, and ends as much later as it has to wait for them. */
+    void write(Instruction instruction, long now, long end, Stall why) {
+        long cycle = end;
+        if (completions.length > 0) {
+            for (int value : instruction.reads) {
+                cycle = Math.max(cycle, valueReady[value] + end - now);
+            }
+            completions[oldest] = instruction.kind == Instruction.Kind.STORE ? now : cycle;
+            completionCauses[oldest] = (byte) why.ordinal();
+            completers[oldest] = instruction.id;
+            oldest = (oldest + 1) % completions.length;
+        }
         for (int value : instruction.writes) {
             valueReady[value] = cycle;
             valueCause[value] = (byte) why.ordinal();
@@ -61,7 +82,19 @@ final class Wave {
         }
     }
 
+    /** Out of order, it waits only for room in the window. */
     void awaitOperands(Bundle bundle) {
+        if (completions.length > 0) {
+            for (int slot = 0; slot < bundle.instructions.length; slot++) {
+                int at = (oldest + slot) % completions.length;
+                if (completions[at] > ready) {
+                    ready = completions[at];
+                    cause = completionCauses[at];
+                    culprit = completers[at];
+                }
+            }
+            return;
+        }
         for (int value : bundle.waitsFor) {
             if (valueReady[value] > ready) {
                 ready = valueReady[value];
