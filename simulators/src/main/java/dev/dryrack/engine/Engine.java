@@ -72,7 +72,7 @@ public final class Engine {
         int first = links;
         links += count;
         if (links > carried.length) {
-            carried = Arrays.copyOf(carried, Math.max(links, first + first / 2));
+            carried = Arrays.copyOf(carried, Math.max(links, Math.max(64, 2 * first)));
             solver.growLinks(carried.length);
         }
         for (int link = first; link < links; link++) {
@@ -94,8 +94,11 @@ public final class Engine {
         double alone = route.rateLimit();
         for (int hop = 0; hop < route.hops(); hop++) {
             int link = route.link(hop);
-            carried[link] += amount;
-            alone = solver.capacity(link) < alone ? solver.capacity(link) : alone;
+            double weight = route.weight(hop);
+            carried[link] += amount * weight;
+            if (solver.capacity(link) < alone * weight) {
+                alone = solver.capacity(link) / weight;
+            }
         }
         if (amount == 0 || alone == Double.POSITIVE_INFINITY) {
             schedule(slot, TIMER, delay);
@@ -126,14 +129,14 @@ public final class Engine {
         return run(() -> {});
     }
 
-    /** As above, calling the checkpoint every few thousand events. It may throw to abandon the run. */
+    /** As above, calling the checkpoint after about every 4,096 events, or as much work on rates. It may throw to abandon the run. */
     public double run(Runnable checkpoint) {
         int untilCheckpoint = EVENTS_BETWEEN_CHECKPOINTS;
-        for (updateRates(); !events.isEmpty(); updateRates()) {
-            untilCheckpoint -= nextInstant();
-            if (untilCheckpoint <= 0) {
+        updateRates();
+        while (!events.isEmpty()) {
+            untilCheckpoint -= nextInstant() + updateRates();
+            for (; untilCheckpoint <= 0; untilCheckpoint += EVENTS_BETWEEN_CHECKPOINTS) {
                 checkpoint.run();
-                untilCheckpoint = EVENTS_BETWEEN_CHECKPOINTS;
             }
         }
         return now;
@@ -190,7 +193,8 @@ public final class Engine {
         solver.add(slot);
     }
 
-    private void updateRates() {
+    /** Gives its effort, where an event is 1. */
+    private int updateRates() {
         IntStack changed = solver.solve();
         for (int i = 0; i < changed.size(); i++) {
             int slot = changed.get(i);
@@ -201,6 +205,7 @@ public final class Engine {
             events.put(slot, now + left[slot] / rate[slot]);
         }
         changed.clear();
+        return solver.takeEffort();
     }
 
     private void schedule(int slot, byte as, double delay) {

@@ -66,13 +66,8 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
     }
 
     @Override
-    public int run(int member, int to, int low, int high) {
-        return high - to;
-    }
-
-    @Override
-    public long runsPerRound(int perNode) {
-        return (long) Math.min(size, 2 * (size / perNode)) * width;
+    public boolean isCirculant() {
+        return true;
     }
 
     @Override

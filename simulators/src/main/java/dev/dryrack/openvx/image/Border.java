@@ -12,6 +12,8 @@ public record Border(
         @Doc("The constant.") @Default("0") @Range(min = 0, max = 255)
         int constantValue) {
 
+    public static final Border REPLICATED = new Border(Mode.REPLICATE, 0);
+
     public enum Mode {
         REPLICATE,
         CONSTANT

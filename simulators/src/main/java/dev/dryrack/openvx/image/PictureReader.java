@@ -1,6 +1,6 @@
 package dev.dryrack.openvx.image;
 
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.schema.InvalidInputException;
@@ -21,7 +21,7 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Reads PNG, JPEG and PGM files. Transparency, colour profiles and orientation tags are passed over. */
+/** Reads PNG, JPEG and PGM files. They are turned as their EXIF tag says. Transparency and colour profiles are passed over. */
 public final class PictureReader {
     /** The most that a decoder may hold. A progressive JPEG takes as much again, off the heap. */
     private static final long MAX_DECODED_BYTES = 64L << 20;
@@ -30,33 +30,66 @@ public final class PictureReader {
 
     /** The size of a picture, as U8 or RGB, from its header alone. */
     public static ImageType header(byte[] file) {
-        return Pgm.recognises(file) ? new Pgm(file).type() : withReader(file, PictureReader::header);
+        return Pgm.recognises(file)
+                ? new Pgm(file).type()
+                : orientation(file).upright(withReader(file, PictureReader::header));
     }
 
-    /** @param format U8, RGB or RGBX */
-    public static Image decode(byte[] file, Format format) {
-        Image image = new Image(header(file).as(format));
-        int width = image.type().width();
-        Rows rows = Pgm.recognises(file) ? rows(new Pgm(file)) : rows(withReader(file, PictureReader::read));
-        int[][] rgba = new int[4][width];
-        Arrays.fill(rgba[3], 255);
-        for (int y = 0; y < image.type().height(); y++) {
-            rows.read(y, rgba);
-            for (int x = 0; format == U8 && x < width; x++) {
-                rgba[0][x] = Bt709.luma(rgba[0][x], rgba[1][x], rgba[2][x]);
+    /** The picture in any format and at any size. A grey format has its luma. */
+    public static Image decode(byte[] file, ImageType type, Runnable checkpoint) {
+        ImageType found = header(file);
+        PictureRows rows = Pgm.recognises(file)
+                ? rows(new Pgm(file))
+                : rows(withReader(file, PictureReader::read), orientation(file));
+        if (!found.bounds().equals(type.bounds())) {
+            rows = new Resampler(rows, found, type);
+        }
+        Image image = new Image(type);
+        ImageFormat format = type.format();
+        int[][][] block = new int[format.blockHeight()][4][type.width()];
+        for (int top = 0; top < type.height(); top += block.length) {
+            checkpoint.run();
+            for (int y = 0; y < block.length; y++) {
+                rows.read(top + y, block[y]);
+                convert(block[y], format);
             }
             for (int channel = 0; channel < format.channels().size(); channel++) {
-                image.putRow(channel, y, 0, width, rgba[channel], 0);
+                if (format.channels().get(channel).shiftX() > 0) {
+                    subsample(block[0][channel], block[block.length - 1][channel]);
+                }
+                for (int y = 0; y < block.length; y++) {
+                    image.putRow(channel, top + y, 0, type.width(), block[y][channel], 0);
+                }
             }
         }
         return image;
     }
 
-    private interface Rows {
-        void read(int y, int[][] rgb);
+    private static void convert(int[][] channels, ImageFormat format) {
+        if (format.isRgb()) {
+            Arrays.fill(channels[3], 255);
+            return;
+        }
+        int[] luma = new int[channels[0].length];
+        Arrays.setAll(luma, x -> Bt709.luma(channels[0][x], channels[1][x], channels[2][x]));
+        if (format.isColour()) {
+            Bt709.toYuv(channels, luma.length);
+        }
+        channels[0] = luma;
     }
 
-    private static Rows rows(Pgm pgm) {
+    /** Gives each pixel the mean of its pair of columns in the two rows, which may be one. */
+    private static void subsample(int[] upper, int[] lower) {
+        for (int x = 0; x < upper.length; x += 2) {
+            upper[x] = upper[x + 1] = lower[x] = lower[x + 1] = (upper[x] + upper[x + 1] + lower[x] + lower[x + 1]) / 4;
+        }
+    }
+
+    private static Orientation orientation(byte[] file) {
+        return Orientation.of(file, formatOf(file).equals("PNG"));
+    }
+
+    private static PictureRows rows(Pgm pgm) {
         return (y, rgb) -> {
             for (int x = 0; x < rgb[0].length; x++) {
                 rgb[0][x] = rgb[1][x] = rgb[2][x] = pgm.nextSample();
@@ -65,13 +98,13 @@ public final class PictureReader {
     }
 
     /** Samples come from the raster, since {@code getRGB} would put a grey picture through a gamma curve. */
-    private static Rows rows(BufferedImage picture) {
+    private static PictureRows rows(BufferedImage picture, Orientation orientation) {
         Raster raster = picture.getRaster();
         int white = (1 << raster.getSampleModel().getSampleSize(0)) - 1;
         return (y, rgb) -> {
             for (int channel = 0; channel < 3; channel++) {
-                int[] row = raster.getSamples(
-                        0, y, picture.getWidth(), 1, raster.getNumBands() < 3 ? 0 : channel, rgb[channel]);
+                int[] row = rgb[channel];
+                orientation.readRow(raster, y, raster.getNumBands() < 3 ? 0 : channel, row);
                 for (int x = 0; x < row.length; x++) {
                     row[x] = picture.getColorModel() instanceof IndexColorModel palette
                             ? (palette.getRGB(row[x]) >> (16 - 8 * channel)) & 0xFF
@@ -95,7 +128,7 @@ public final class PictureReader {
                     "a picture may take " + new ByteSize(MAX_DECODED_BYTES) + " when decoded, and this one of "
                             + grey.width() + "x" + grey.height() + " takes " + new ByteSize(decoded));
         }
-        return colours.getNumColorComponents() == 1 || isGreyPalette(colours) ? grey : grey.as(Format.RGB);
+        return colours.getNumColorComponents() == 1 || isGreyPalette(colours) ? grey : grey.as(ImageFormat.RGB);
     }
 
     private static boolean isGreyPalette(ColorModel colours) {
@@ -116,11 +149,11 @@ public final class PictureReader {
         return picture;
     }
 
-    private interface Reading<T> {
+    private interface ReaderAction<T> {
         T from(ImageReader reader) throws IOException;
     }
 
-    private static <T> T withReader(byte[] file, Reading<T> reading) {
+    private static <T> T withReader(byte[] file, ReaderAction<T> reading) {
         ImageReader reader = ImageIO.getImageReadersByFormatName(formatOf(file)).next();
         try (ImageInputStream input = new MemoryCacheImageInputStream(new ByteArrayInputStream(file))) {
             reader.setInput(input, true, true);

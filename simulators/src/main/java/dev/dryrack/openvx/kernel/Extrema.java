@@ -1,15 +1,15 @@
 package dev.dryrack.openvx.kernel;
 
-import static dev.dryrack.openvx.image.Format.S16;
-import static dev.dryrack.openvx.image.Format.U8;
+import static dev.dryrack.openvx.image.ImageFormat.S16;
+import static dev.dryrack.openvx.image.ImageFormat.U8;
 
 import dev.dryrack.openvx.image.Rect;
-import dev.dryrack.openvx.image.Window;
+import dev.dryrack.openvx.image.TileBuffer;
 import java.util.BitSet;
 import java.util.List;
 
 /** The least and greatest samples, and where they are. */
-final class Extrema implements Reduction.Tally<Extrema> {
+final class Extrema implements ImageReduction.PartialResult<Extrema> {
     /** A flat image has as many as it has pixels. */
     static final int MAX_LOCATIONS = 1 << 15;
     /** The values, the counts and a short list of places. */
@@ -17,7 +17,8 @@ final class Extrema implements Reduction.Tally<Extrema> {
 
     record Location(int x, int y) {}
 
-    record Found(int minVal, int maxVal, int minCount, int maxCount, List<Location> minLoc, List<Location> maxLoc) {}
+    record ExtremaValue(
+            int minVal, int maxVal, int minCount, int maxCount, List<Location> minLoc, List<Location> maxLoc) {}
 
     /** The greatest value so far. The minimum is the greatest of the negated samples. */
     private static final class Peak {
@@ -47,14 +48,14 @@ final class Extrema implements Reduction.Tally<Extrema> {
         this.width = width;
     }
 
-    static List<Pass> passes(Call call) {
+    static List<Pass> passes(KernelCall call) {
         int width = call.input(U8, S16).width();
-        return List.of(
-                new Reduction<>(Reach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
+        return List.of(new ImageReduction<>(
+                InputReach.POINT, 1, pixels -> PARTIAL_BYTES, () -> new Extrema(width), Extrema::found));
     }
 
     @Override
-    public void add(Window in, Rect region) {
+    public void add(TileBuffer in, Rect region) {
         for (int y = region.top(); y < region.bottom(); y++) {
             for (int x = region.left(); x < region.right(); x++) {
                 int sample = in.samples()[in.at(x, y)];
@@ -74,8 +75,8 @@ final class Extrema implements Reduction.Tally<Extrema> {
         most.merge(other.most);
     }
 
-    private Reduction.Value found() {
-        Found found = new Found(
+    private GraphValue found() {
+        ExtremaValue found = new ExtremaValue(
                 -least.value,
                 most.value,
                 least.places.cardinality(),
@@ -83,7 +84,7 @@ final class Extrema implements Reduction.Tally<Extrema> {
                 locations(least),
                 locations(most));
         boolean cut = Math.max(found.minCount(), found.maxCount()) > MAX_LOCATIONS;
-        return new Reduction.Value(
+        return new GraphValue(
                 "extrema", found, cut ? "lists only the first " + MAX_LOCATIONS + " places of each extreme" : null);
     }
 

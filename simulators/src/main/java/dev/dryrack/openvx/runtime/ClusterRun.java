@@ -4,78 +4,91 @@ import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.engine.Engine;
-import dev.dryrack.openvx.runtime.Turn.Transfer;
+import dev.dryrack.openvx.runtime.TileTurn.DmaTransfer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cluster working through its turns of a phase. Its DMA engine gets for one turn and puts for another while its
+ * One cluster working through its turns of a superstep. Its DMA engine gets for one turn and puts for another while its
  * cores compute a third, as far as there are buffers for that.
  */
 final class ClusterRun {
-    private final Phase phase;
+    private final Superstep superstep;
     private final int cluster;
     private final int buffers;
-    private final Fabric fabric;
+    private final ChipLinks links;
     private final Engine engine;
     private final @Nullable ChromeTrace trace;
+    private final Runnable finished;
     private final int turns;
     /** The turns under way, by their number modulo the length. */
-    private final Turn[] window;
+    private final TileTurn[] window;
 
-    private final Unit getter = new Unit("DMA get");
-    private final Unit cores = new Unit("cores");
-    private final Unit putter = new Unit("DMA put");
+    private final TurnQueue getter = new TurnQueue(ClusterUnit.UnitRole.GET);
+    private final TurnQueue cores = new TurnQueue(ClusterUnit.UnitRole.CORES);
+    private final TurnQueue putter = new TurnQueue(ClusterUnit.UnitRole.PUT);
 
     private double useful;
     private double finishedAt;
 
     /** Something that handles one turn at a time, in order. */
-    private final class Unit {
-        private final String row;
+    private final class TurnQueue {
+        private final ClusterUnit.UnitRole role;
         private int done;
         private int pending;
         private int used;
         private double busy;
 
-        Unit(String row) {
-            this.row = row;
+        TurnQueue(ClusterUnit.UnitRole role) {
+            this.role = role;
         }
 
-        Turn next() {
+        TileTurn next() {
             return window[done % window.length];
         }
 
-        /** Gives what each of the parts must call when it ends. */
-        Runnable begin(int parts, Supplier<String> name, Supplier<Map<String, ?>> details) {
-            double began = engine.now();
+        /** Once the unit is free, hands the command what each of its parts must call when it ends. */
+        void begin(int parts, Consumer<Runnable> command, Supplier<String> name, Supplier<Map<String, ?>> details) {
             pending = parts;
             used++;
-            return () -> {
-                if (--pending == 0) {
-                    if (trace != null) {
-                        trace.span("cluster " + cluster, row, name.get(), began, engine.now(), details.get());
+            ClusterUnit shared = links.unit(cluster, role);
+            shared.acquire(() -> {
+                double began = engine.now();
+                command.accept(() -> {
+                    if (--pending == 0) {
+                        if (trace != null) {
+                            trace.span("cluster " + cluster, role.row, name.get(), began, engine.now(), details.get());
+                        }
+                        busy += engine.now() - began;
+                        finishedAt = engine.now();
+                        done++;
+                        shared.release(engine.now() - began);
+                        advance();
                     }
-                    busy += engine.now() - began;
-                    finishedAt = engine.now();
-                    done++;
-                    advance();
-                }
-            };
+                });
+            });
         }
     }
 
-    ClusterRun(Phase phase, int cluster, int buffers, Fabric fabric, @Nullable ChromeTrace trace) {
-        this.phase = phase;
+    ClusterRun(
+            Superstep superstep,
+            int cluster,
+            int buffers,
+            ChipLinks links,
+            @Nullable ChromeTrace trace,
+            Runnable finished) {
+        this.finished = finished;
+        this.superstep = superstep;
         this.cluster = cluster;
         this.buffers = buffers;
-        this.fabric = fabric;
+        this.links = links;
         this.trace = trace;
-        engine = fabric.engine();
-        turns = phase.turns(cluster);
-        window = new Turn[2 * buffers];
+        engine = links.engine();
+        turns = superstep.turns(cluster);
+        window = new TileTurn[2 * buffers];
         finishedAt = engine.now();
     }
 
@@ -87,35 +100,43 @@ final class ClusterRun {
         // With one buffer nothing overlaps. With more, an input buffer is free once its tile has been computed.
         int released = buffers == 1 ? putter.done : cores.done;
         while (getter.pending == 0 && getter.done < Math.min(turns, released + buffers)) {
-            window[getter.done % window.length] = phase.turn(cluster, getter.done);
+            window[getter.done % window.length] = superstep.turn(cluster, getter.done);
             move(getter, getter.next().gets(), true);
         }
         if (cores.pending == 0 && cores.done < Math.min(getter.done, putter.done + buffers)) {
             useful += cores.next().useful();
-            engine.timer(cores.next().compute(), cores.begin(1, phase::name, () -> Map.of("turn", cores.done)));
+            cores.begin(
+                    1,
+                    ended -> engine.timer(cores.next().compute(), ended),
+                    superstep::name,
+                    () -> Map.of("turn", cores.done));
+        }
+        if (putter.done == turns) {
+            finished.run();
         }
     }
 
-    private void move(Unit unit, List<Transfer> transfers, boolean get) {
+    private void move(TurnQueue unit, List<DmaTransfer> transfers, boolean get) {
         if (transfers.isEmpty()) {
             unit.done++;
             return;
         }
-        Runnable ended = unit.begin(
+        unit.begin(
                 transfers.size(),
+                ended -> transfers.forEach(transfer -> links.start(cluster, transfer, get, ended)),
                 () -> (get ? "get " : "put ")
-                        + transfers.stream().map(Transfer::what).distinct().collect(joining(", ")),
+                        + transfers.stream().map(DmaTransfer::what).distinct().collect(joining(", ")),
                 () -> Map.of(
                         "turn",
                         unit.done,
                         "bytes",
-                        transfers.stream().mapToLong(Transfer::bytes).sum(),
+                        transfers.stream().mapToLong(DmaTransfer::bytes).sum(),
                         get ? "from" : "to",
                         transfers.stream()
-                                .map(transfer -> transfer.peer() == Transfer.DDR ? "DDR" : "cluster " + transfer.peer())
+                                .map(transfer ->
+                                        transfer.peer() == DmaTransfer.DDR ? "DDR" : "cluster " + transfer.peer())
                                 .distinct()
                                 .collect(joining(", "))));
-        transfers.forEach(transfer -> fabric.start(cluster, transfer, get, ended));
     }
 
     int cluster() {
