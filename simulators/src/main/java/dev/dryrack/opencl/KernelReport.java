@@ -103,6 +103,10 @@ record KernelReport(Device device, OpenClSpec spec, KernelRecipe recipe, KernelP
         if (spec.device() != null && spec.target() == Measurable.Target.SIMULATOR) {
             outcome.warning("device has no effect unless target is device");
         }
+        if (spec.custom() && profile.microseconds() < device.launchLatency().microseconds()) {
+            outcome.warning("a launch takes " + device.launchLatency()
+                    + ", which is longer than this kernel and is not in its time");
+        }
         profile.partialBarrier.ifPresent(
                 barrier -> outcome.warning("only some work-items of a work-group reach the barrier on line "
                         + barrier.line() + ", which OpenCL leaves undefined; a real device may hang"));

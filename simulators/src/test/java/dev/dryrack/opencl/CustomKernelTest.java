@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.schema.Binder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,7 +154,9 @@ class CustomKernelTest {
                                 + " 'arguments': [{'elements': 'N * N'}, {'elements': 'N + 1'}, {'value': 'N'}]"));
 
         assertThat(detail(outcome, "/workGroups")).isEqualTo(1024 * 1024 / 64);
-        assertThat(outcome.warnings()).containsExactly("defines.IDLE has no effect, as nothing uses that macro");
+        assertThat(outcome.warnings())
+                .containsOnlyOnce("defines.IDLE has no effect, as nothing uses that macro")
+                .noneMatch(warning -> warning.contains("defines.N"));
     }
 
     @Test
@@ -162,6 +165,25 @@ class CustomKernelTest {
                 .singleElement()
                 .asString()
                 .contains("line 2", "made-up data");
+    }
+
+    @Test
+    void aKernelThatIsShorterThanItsLaunchIsPointedOut() {
+        assertThat(Runs.run(Runs.device("a100", ""), spec("out[id] = 1;", "'globalSize': [256]"))
+                        .warnings())
+                .anyMatch(warning -> warning.startsWith("a launch takes"));
+    }
+
+    /** With one request in flight a line takes the whole latency, and a copy has two lines to move or one. */
+    @ParameterizedTest
+    @CsvSource({"false, 2", "true, 1"})
+    void aStreamingStoreIsNoRequestInFlight(boolean streaming, int requests) {
+        Device phi = Runs.device(
+                "xeon-phi-5110p", "'memory': {'requestsInFlight': 1, 'streamingStores': " + streaming + "}");
+        double lines = ITEMS * 4.0 / 64 / phi.computeUnits();
+
+        assertThat(detail(Runs.run(phi, spec("out[id] = in[id];", "")), "/cycles"))
+                .isCloseTo(requests * lines * phi.memory().latency(), withinPercentage(10));
     }
 
     @Test

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.FilePayload;
+import dev.dryrack.cli.TestService;
+import dev.dryrack.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,6 +95,21 @@ class DashboardTest extends Journeys {
         assertThat(browser.find(REGION, "Table of groups")).containsText("gaussian_3x3, not");
         assertThat(page.getByText("the picture for frame is 640x").first()).isVisible();
         assertThat(page.getByAltText("The output negative")).hasJSProperty("naturalWidth", 64);
+    }
+
+    @Test
+    void aKernelsSourceShowsItsCostliestLine() {
+        String id = TestService.shared().run(Json.parse("""
+                {"kind": "opencl", "machine": "tesla-k40", "spec": {
+                  "benchmark": "custom", "globalSize": [1048576], "arguments": [{"elements": 33554432}],
+                  "source": "// <b>Scattered</b>\\nkernel void k(global float *a) {\\na[32 * get_global_id(0)] = 1;\\n}"}}"""));
+        browser.open("/jobs/" + id);
+
+        Locator source = browser.find(TABLE, "The source, with each line's share of the time");
+        assertThat(source).containsText("// <b>Scattered</b>");
+        assertThat(source.locator("tr.costly th")).hasText("3");
+        assertThat(source.locator("tr.costly")).containsText("The store to 'a' is not coalesced");
+        browser.assertAccessible();
     }
 
     @Test

@@ -10,6 +10,9 @@ import dev.dryrack.db.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +110,31 @@ class FaultsTest {
 
             Files.writeString(settings, "");
             work.assertEachPointIsThereOnce(service.url());
+        }
+    }
+
+    /** A trigger gives PostgreSQL's own error for a full disk, and a sequence counts it even though it is rolled back. */
+    @Test
+    void theDiskFillsAndIsFreed() throws Exception {
+        try (TestService service = TestService.start(1, Map.of());
+                Connection connection = DriverManager.getConnection(service.database());
+                Statement sql = connection.createStatement()) {
+            sql.execute("""
+                    create sequence refusals;
+                    create function no_room() returns trigger language plpgsql as $$
+                    begin perform nextval('refusals'); raise disk_full; end $$;
+                    create trigger no_room before insert on points execute function no_room()""");
+            String held = service.submit(Requests.ring());
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Workload.count(service.database(), "refusals where last_value > 4") > 0);
+            sql.execute("create trigger no_room before insert on jobs execute function no_room()");
+
+            TestService.Reply refused = service.post("jobs", Requests.ring());
+            assertThat(refused.status()).isEqualTo(503);
+            assertThat(refused.text()).contains("disk is full");
+
+            sql.execute("drop function no_room cascade");
+            assertThat(service.awaitEnd(held).get("state").asString()).isEqualTo("succeeded");
         }
     }
 

@@ -61,6 +61,10 @@ public record Memory(
         @Default("false")
         boolean blockingGathers,
 
+        @Doc("Whether a store goes to DRAM without reading its line first, and so is none of the requests in flight.")
+        @Default("false")
+        boolean streamingStores,
+
         @Doc("How many lines ahead of a stream of loads the hardware fetches.") @Default("0") @Range(min = 0, max = 64)
         int prefetchLines) {
 

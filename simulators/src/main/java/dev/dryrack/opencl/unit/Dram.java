@@ -39,18 +39,19 @@ final class Dram {
 
     double read(double now) {
         reads++;
-        return serve(now, lineCycles());
+        return track(serve(now, lineCycles()));
     }
 
     double readAgain(double now) {
-        return serve(now, openRowCycles);
+        return track(serve(now, openRowCycles));
     }
 
     double write(double now) {
         writes++;
         // The bus turns round for a lone write. The more there are to a read, the more of them share a turn.
         double alone = Math.max(0, 1 - (double) writes / Math.max(1, reads));
-        return serve(now, lineCycles() * (1 + (memory.writeCost() - 1) * alone));
+        double end = serve(now, lineCycles() * (1 + (memory.writeCost() - 1) * alone));
+        return memory.streamingStores() ? end : track(end);
     }
 
     /** Reads and writes interrupt each other most where there are as many of each. */
@@ -66,7 +67,11 @@ final class Dram {
         load = load / (1 + (start - loadAt) / LOAD_WINDOW) + cycles / LOAD_WINDOW;
         loadAt = start;
         // Contention and this unit's own queue are the same wait seen twice, so the longer of them counts.
-        double end = Math.max(start, now + memory.contention() * Math.min(1, load)) + memory.latency();
+        return Math.max(start, now + memory.contention() * Math.min(1, load)) + memory.latency();
+    }
+
+    /** Holds one of the requests in flight until then. */
+    private double track(double end) {
         inFlight[oldest] = end;
         oldest = oldest + 1 == inFlight.length ? 0 : oldest + 1;
         return end;
