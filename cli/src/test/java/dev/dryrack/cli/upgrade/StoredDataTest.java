@@ -2,6 +2,7 @@ package dev.dryrack.cli.upgrade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dryrack.cli.TestService;
 import dev.dryrack.db.TestDatabase;
@@ -55,6 +56,25 @@ class StoredDataTest {
         String restored = TestDatabase.create();
 
         Backup.write(load(dump), file);
+        Backup.restore(file, restored);
+
+        assertGivesTheReleasedAnswers(restored, dump);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dumps")
+    void soDoesAnArchiveOfPgDump(Path dump, @TempDir Path folder) throws Exception {
+        Path file = folder.resolve("backup.dump");
+        String restored = TestDatabase.create();
+        Process dumping = new ProcessBuilder(
+                        "env",
+                        "pg_dump",
+                        "--format=custom",
+                        "--file=" + file,
+                        load(dump).replace("jdbc:", ""))
+                .start();
+        assumeTrue(dumping.waitFor() == 0, "there is no pg_dump for this server");
+
         Backup.restore(file, restored);
 
         assertGivesTheReleasedAnswers(restored, dump);
