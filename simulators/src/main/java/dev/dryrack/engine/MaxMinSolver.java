@@ -126,6 +126,8 @@ final class MaxMinSolver {
         if (tolerance == 0 || !slipIn(flow)) {
             state[flow] = LOOSE;
             arrived.push(flow);
+        } else {
+            crossingsVisited += crossings.endOfFlow(flow) - crossings.firstOfFlow(flow);
         }
     }
 
@@ -210,8 +212,9 @@ final class MaxMinSolver {
             return;
         }
         // A link's share only grows while others settle, so its key is corrected when it comes up.
+        // With a tolerance the settled flows may overfill it, and the share is then below the level, or negative.
         double share = spare[link] / demand[link];
-        if (share > key * SAME) {
+        if (share > Math.max(key, level) * SAME) {
             levels.put(2 * link, share);
             return;
         }
