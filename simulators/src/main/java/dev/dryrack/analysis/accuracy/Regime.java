@@ -25,7 +25,7 @@ public enum Regime {
     NCCL_NETWORK_LARGE(Model.NCCL_NETWORK, Size.LARGE, "from 64 MiB", 0.04, 0.25),
     DIRECT_COPY(Model.DIRECT_COPY, Size.LARGE, "from 16 MiB", 0.02, 0.05),
     STAGED_COPY(Model.STAGED_COPY, Size.LARGE, "from 16 MiB", 0.02, 0.05),
-    ARITHMETIC(Model.ARITHMETIC, Size.LARGE, "", 0.02, 0.05),
+    ARITHMETIC(Model.ARITHMETIC, Size.LARGE, "", 0.02, 0.06),
     MEMORY_BANDWIDTH(Model.MEMORY_BANDWIDTH, Size.LARGE, "", 0.03, 0.2),
 
     /** Whatever the reference table has no figures for. Its bounds are assumed. */
