@@ -1,9 +1,6 @@
 package dev.dryrack.opencl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.dryrack.kind.Artifact;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Measurable;
@@ -15,12 +12,14 @@ import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
-import dev.dryrack.opencl.compiler.Program;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.unit.Profile;
+import dev.dryrack.opencl.unit.KernelProfile;
+import dev.dryrack.opencl.unit.KernelSimulation;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** The job kind {@code opencl}. */
 public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<OpenClSpec> {
@@ -31,9 +30,6 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     public static final Metric TIME =
             Metric.time("time", "The kernel's run. Only the launch benchmark counts it from the enqueueing.");
 
-    /** As many as clpeak launches. */
-    private static final int WORK_GROUPS_PER_UNIT = 2048;
-
     @Override
     public String name() {
         return "opencl";
@@ -41,7 +37,7 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
 
     @Override
     public String description() {
-        return "Runs an OpenCL micro-benchmark on a simulated device, or on a worker's real one.";
+        return "Runs an OpenCL micro-benchmark, or a kernel of your own, on a simulated device, or on a worker's real one.";
     }
 
     @Override
@@ -60,35 +56,43 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     }
 
     @Override
+    public Optional<Class<? extends Record>> detailsType() {
+        return Optional.of(KernelDetails.class);
+    }
+
+    @Override
     public Work estimate(Device device, OpenClSpec spec, InputFiles files) {
         DeviceLimits.of(device).require(spec);
-        return new Work(
-                (double) Profile.WORK, () -> "every point is simulated for about the same number of instructions");
+        return WorkEstimate.of(device, spec, recipe(spec, device.computeUnits()));
     }
 
     /** Simulates the spec whatever its target, so that a measured point can be held against the model. */
     @Override
     public Outcome simulate(Device device, OpenClSpec spec, Context context) {
         context.checkpoint();
-        Benchmark benchmark = Benchmarks.of(spec);
-        long workGroups = spec.workGroupsPerUnit() == null && benchmark.oneGroup()
-                ? 1
-                : (long) device.computeUnits() * requireNonNullElse(spec.workGroupsPerUnit(), WORK_GROUPS_PER_UNIT);
-        Kernel kernel = benchmark.kernel(spec, workGroups);
-        Program program = Program.compile(kernel, device);
-        Profile profile = Profile.of(device, program, spec.residentGroups());
+        KernelRecipe recipe = recipe(spec, device.computeUnits());
+        KernelProfile profile = KernelSimulation.run(device, recipe.launch(), spec.residentGroups(), context);
+        return new KernelReport(device, spec, recipe, profile).outcome();
+    }
 
-        Explanation explanation = new Explanation(device, spec, program, profile);
-        Outcome.Builder outcome = Figures.of(spec, kernel, explanation.microseconds());
-        explanation.addTo(outcome);
-        return outcome.artifact(
-                        Artifact.kept("listing.txt", () -> program.listing().getBytes(UTF_8)))
-                .build();
+    /** The work that a spec stands for. It depends on the device only where the spec counts by compute units. */
+    static KernelRecipe recipe(OpenClSpec spec, int computeUnits) {
+        Benchmark benchmark = Benchmarks.of(spec);
+        Integer each = spec.workGroupsPerUnit();
+        return benchmark.recipe(spec, each == null ? benchmark.workGroups(spec) : (long) computeUnits * each);
     }
 
     @Override
     public void requireRunnable(RealDevice device, OpenClSpec spec) {
         DeviceLimits.of(device).require(spec);
+        if (spec.custom()) {
+            new DeviceRun(device, spec).kernel();
+        }
+    }
+
+    @Override
+    public Set<String> privileges(OpenClSpec spec) {
+        return spec.custom() ? Set.of(Capability.KERNELS) : Set.of();
     }
 
     @Override

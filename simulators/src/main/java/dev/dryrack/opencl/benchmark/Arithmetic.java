@@ -1,7 +1,5 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Statement;
 import java.util.List;
 import java.util.Set;
 
@@ -23,11 +21,7 @@ final class Arithmetic implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
-        Chains chains = Chains.of(spec);
-        int steps = chains.stepsPerTrip();
-        int trips = chains.trips(steps);
-        Statement loop = new Statement.Repeat(trips, chains.steps(steps, 1));
-        return chains.kernel("arithmetic", spec, workGroups, List.of(loop), (long) trips * steps);
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
+        return Chains.of(spec).inRuns(1, workGroups);
     }
 }

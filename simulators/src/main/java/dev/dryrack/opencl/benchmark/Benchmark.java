@@ -1,13 +1,14 @@
 package dev.dryrack.opencl.benchmark;
 
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Kernel;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** A question about a device, asked as a kernel. */
 public interface Benchmark {
+    /** Enough to fill any device many times over, and to make a stream that no cache holds. */
+    long WORK_ITEMS = 1L << 25;
+
     /** What a run's time is turned into. */
     enum Figure {
         THROUGHPUT,
@@ -24,18 +25,18 @@ public interface Benchmark {
     /** The fields of the spec that shape its kernel. */
     Set<String> reads();
 
-    Kernel kernel(OpenClSpec spec, long workGroups);
+    KernelRecipe recipe(OpenClSpec spec, long workGroups);
 
-    /** What the kernel takes of a device. It is known without building the kernel, so that a sweep is checked quickly. */
+    /** What the kernel takes of a device. It is known without compiling a built-in kernel, so that a sweep is checked quickly. */
     default Needs needs(OpenClSpec spec) {
-        return new Needs(spec.workGroupSize(), Map.of("type", spec.type()), 0);
+        return new Needs(spec.workGroupSize(), List.of(Map.entry("type", spec.type())), 0);
     }
 
-    /** Whether one work-group fills the device as far as this benchmark wants, unless the spec asks for more. */
-    default boolean oneGroup() {
-        return false;
+    /** The work-groups to run unless the spec says. They are the same on every device, so that times compare. */
+    default long workGroups(OpenClSpec spec) {
+        return WORK_ITEMS / spec.workGroupSize();
     }
 
     /** @param types by the field of the spec that asks for each */
-    record Needs(int workGroupSize, Map<String, DataType> types, long localBytes) {}
+    record Needs(int workGroupSize, List<Map.Entry<String, DataType>> types, long localBytes) {}
 }

@@ -2,11 +2,6 @@ package dev.dryrack.opencl.benchmark;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Kernel;
-import dev.dryrack.opencl.kernel.Operand;
-import dev.dryrack.opencl.kernel.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -30,16 +25,14 @@ final class Divergence implements Benchmark {
     }
 
     @Override
-    public Kernel kernel(OpenClSpec spec, long workGroups) {
+    public KernelRecipe recipe(OpenClSpec spec, long workGroups) {
         Chains chains = Chains.of(spec);
-        int steps = chains.stepsPerTrip();
-        List<List<Statement>> paths = new ArrayList<>();
-        for (int path = 0; path < requireNonNullElse(spec.paths(), 2); path++) {
-            // A factor of its own, or a compiler would merge the paths.
-            Operand factor = new Operand.Constant(spec.type() == DataType.INT ? 2 * path + 8 : (path + 16) / 256.0);
-            paths.add(List.of(new Statement.Repeat(TRIPS, chains.steps(steps, 1, factor))));
-        }
-        Statement branch = new Statement.Branch(requireNonNullElse(spec.runLength(), 1), paths);
-        return chains.kernel("divergence", spec, workGroups, List.of(branch), (long) TRIPS * steps);
+        return chains.recipe("divergence", workGroups)
+                .define("TRIPS", TRIPS)
+                .define("PATHS", requireNonNullElse(spec.paths(), 2))
+                .define("NEIGHBOURS", requireNonNullElse(spec.runLength(), 1))
+                .output(1)
+                .pass(Chains.factors(spec.type()))
+                .does(chains.operations((long) TRIPS * chains.stepsPerTrip()), 0);
     }
 }

@@ -1,55 +1,61 @@
 package dev.dryrack.opencl.compiler;
 
 import dev.dryrack.opencl.hardware.Pipeline;
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.Index;
-import org.jspecify.annotations.Nullable;
+import dev.dryrack.opencl.ir.Op;
 
-/**
- * One machine instruction. Its values are numbered as in {@link Values}, each being one component of a variable.
- *
- * @param operands as the listing shows them
- * @param access what a load or store reaches
- */
-@SuppressWarnings("ArrayRecordComponent") // Read in the simulator's inner loop, and never changed or compared.
-public record Instruction(
-        Kind kind,
-        String mnemonic,
-        String operands,
-        Pipeline pipeline,
-        int[] writes,
-        int[] reads,
-        @Nullable Access access) {
-
+/** One machine instruction. Its values are numbered as in {@link VirtualRegisters}. */
+public final class Instruction {
     public enum Kind {
         COMPUTE,
         LOAD,
         STORE,
-        /** A load from an address that the last one gave, which may be anywhere in its buffer. */
-        CHASE,
-        /** A load or store of a value that has no register. */
+        ATOMIC,
+        /** A load or store of one register's worth of a value that has no register, or of a private array. */
         SPILL,
         BARRIER,
-        /** Ends a loop's trip. */
-        LOOP,
-        /** Jumps over a path that none of the wave's work-items takes. */
-        SKIP
+        BRANCH
     }
 
-    /**
-     * The part of an element that each work-item moves.
-     *
-     * @param loop the depth of the loop whose counter the index uses
-     */
-    public record Access(Buffer buffer, Index index, int loop, int offset, int bytes) {}
+    public final Kind kind;
+    public final Pipeline pipeline;
 
-    /** Whether the two must keep their order. */
+    /** What it was made for. */
+    public final Op op;
+
+    /** Which of its block's accesses to memory it is, or -1. */
+    public final int access;
+
+    public int[] writes;
+    public int[] reads;
+
+    /** From 0, in the order of issue. */
+    public int id;
+
+    final String mnemonic;
+
+    Instruction(Kind kind, String mnemonic, Pipeline pipeline, Op op, int[] writes, int[] reads, int access) {
+        this.kind = kind;
+        this.mnemonic = mnemonic;
+        this.pipeline = pipeline;
+        this.op = op;
+        this.writes = writes;
+        this.reads = reads;
+        this.access = access;
+    }
+
+    /** Whether the two must keep their order. Any two pointers into one address space may be the same. */
     boolean conflictsWith(Instruction other) {
-        boolean bothMemory = kind != Kind.COMPUTE && other.kind != Kind.COMPUTE;
-        return (bothMemory && (kind != Kind.LOAD || other.kind != Kind.LOAD))
+        boolean bothMemory = kind != Kind.COMPUTE && other.kind != Kind.COMPUTE && op.space == other.op.space;
+        return ends()
+                || other.ends()
+                || (bothMemory && (kind != Kind.LOAD || other.kind != Kind.LOAD))
                 || share(writes, other.reads)
                 || share(reads, other.writes)
                 || share(writes, other.writes);
+    }
+
+    private boolean ends() {
+        return kind == Kind.BARRIER || kind == Kind.BRANCH;
     }
 
     private static boolean share(int[] some, int[] others) {

@@ -6,42 +6,64 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Starts loads ahead of their use, as far as a budget of registers goes, so that a wave has several in flight. */
+/**
+ * Starts loads ahead of their use, with the arithmetic that gives their addresses, as far as a budget of registers
+ * goes. So a wave has several in flight.
+ */
 final class LoadHoisting {
+    /** How many instructions ahead a load is looked for. */
+    private static final int WINDOW = 64;
+
     private LoadHoisting() {}
 
-    static List<Instruction> apply(List<Instruction> code, Values values, int budgetBytes) {
-        List<Instruction> waiting = new ArrayList<>(code);
+    static List<Instruction> apply(List<Instruction> code, VirtualRegisters registers, int budgetBytes) {
+        if (code.stream().noneMatch(LoadHoisting::isLoad)) {
+            return code;
+        }
         List<Instruction> ordered = new ArrayList<>();
-        long loadsLeft = code.stream().filter(LoadHoisting::isLoad).count();
+        List<Instruction> window = new ArrayList<>();
         Set<Integer> unused = new HashSet<>();
-        while (loadsLeft > 0) {
-            int held = unused.stream().mapToInt(values::bytes).sum();
-            Instruction next = waiting.remove(pick(waiting, values, budgetBytes - held));
-            Arrays.stream(next.reads()).forEach(unused::remove);
+        for (int taken = 0; ordered.size() < code.size(); ) {
+            while (window.size() < WINDOW && taken < code.size()) {
+                window.add(code.get(taken++));
+            }
+            int held = unused.stream().mapToInt(registers::bytes).sum();
+            Instruction next = window.remove(pick(window, unused, registers, budgetBytes - held));
+            Arrays.stream(next.reads).forEach(unused::remove);
             if (isLoad(next)) {
-                Arrays.stream(next.writes()).forEach(unused::add);
-                loadsLeft--;
+                Arrays.stream(next.writes).forEach(unused::add);
             }
             ordered.add(next);
         }
-        ordered.addAll(waiting);
         return ordered;
     }
 
-    /** The next load if it fits and nothing before it is in its way, and else the first instruction. */
-    private static int pick(List<Instruction> waiting, Values values, int freeBytes) {
+    /** The first of what the next load needs, if it fits and none of that waits for memory; else the first of all. */
+    private static int pick(List<Instruction> window, Set<Integer> loading, VirtualRegisters registers, int freeBytes) {
         int position = 0;
-        while (!isLoad(waiting.get(position))) {
+        while (position < window.size() && !isLoad(window.get(position))) {
             position++;
         }
-        Instruction load = waiting.get(position);
-        boolean free = values.bytes(load.writes()) <= freeBytes
-                && waiting.subList(0, position).stream().noneMatch(load::conflictsWith);
-        return free ? position : 0;
+        if (position == window.size() || registers.bytes(window.get(position).writes) > freeBytes) {
+            return 0;
+        }
+        List<Instruction> needed = new ArrayList<>(List.of(window.get(position)));
+        int first = position;
+        for (int earlier = position - 1; earlier >= 0; earlier--) {
+            Instruction candidate = window.get(earlier);
+            if (needed.stream().anyMatch(candidate::conflictsWith)) {
+                if (candidate.kind != Instruction.Kind.COMPUTE
+                        || Arrays.stream(candidate.reads).anyMatch(loading::contains)) {
+                    return 0;
+                }
+                needed.add(candidate);
+                first = earlier;
+            }
+        }
+        return first;
     }
 
     private static boolean isLoad(Instruction instruction) {
-        return instruction.kind() == Instruction.Kind.LOAD;
+        return instruction.kind == Instruction.Kind.LOAD;
     }
 }

@@ -1,6 +1,9 @@
 package dev.dryrack.opencl.hardware;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.opencl.ir.AddressSpace;
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -8,6 +11,7 @@ import dev.dryrack.schema.Range;
 import dev.dryrack.units.Frequency;
 import dev.dryrack.units.Time;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 @Doc("An OpenCL device: equal compute units that share one memory. Latencies are in cycles of the clock.")
@@ -52,7 +56,8 @@ public record Device(
                     "tesla-v100",
                     "a100",
                     "h100",
-                    "mi250x"));
+                    "mi250x",
+                    "generic-cpu"));
 
     private static final int MAX_CACHES = 4;
 
@@ -73,10 +78,23 @@ public record Device(
         return workGroupSize / waveWidth + (workGroups.oneThread() ? leftOver : Math.min(1, leftOver));
     }
 
-    /** The local id of a wave's first work-item, or the work-group's size for the wave after its last. */
-    public int firstItemOf(int wave, int workGroupSize) {
-        int whole = workGroupSize / waveWidth;
-        int first = workGroups.oneThread() && wave > whole ? whole * waveWidth + wave - whole : wave * waveWidth;
-        return Math.min(first, workGroupSize);
+    /** For each local id, its wave. */
+    public int[] wavesByItem(int workGroupSize) {
+        int packed = workGroupSize / waveWidth * waveWidth;
+        return IntStream.range(0, workGroupSize)
+                .map(item -> workGroups.oneThread() && item >= packed
+                        ? packed / waveWidth + item - packed
+                        : item / waveWidth)
+                .toArray();
+    }
+
+    /** Whether all compute units share the cache at that level. */
+    public boolean shares(int level) {
+        return requireNonNullElse(caches.get(level).shared(), level > 0 || caches.size() == 1);
+    }
+
+    /** Whether that memory is beside the compute unit. The constant cache is taken to be as near as local memory. */
+    public boolean inScratchpad(AddressSpace space) {
+        return localMemory != null && (space == AddressSpace.LOCAL || space == AddressSpace.CONSTANT);
     }
 }

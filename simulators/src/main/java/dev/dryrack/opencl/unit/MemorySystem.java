@@ -1,36 +1,39 @@
 package dev.dryrack.opencl.unit;
 
 import dev.dryrack.opencl.compiler.Instruction;
-import dev.dryrack.opencl.compiler.Program;
 import dev.dryrack.opencl.hardware.Cache;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.Memory;
-import dev.dryrack.opencl.kernel.Buffer;
+import dev.dryrack.opencl.ir.MemoryRegion;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
- * The way from a compute unit's loads and stores to DRAM.
- *
- * <p>A wave's addresses are coalesced into lines. The caches' tags are simulated, with the cycle at which each
- * line arrives. Data that a kernel keeps coming back to would take millions of loads to warm the caches, so there a
- * line's level is drawn from its chance of still being cached: see {@link #hitRate}.
+ * The way from a compute unit's loads and stores to DRAM. The caches' tags are simulated for the unit's own lines, with
+ * the cycle at which each arrives. For any other line, its level is drawn from the chances that {@link Residence} gives.
  */
 final class MemorySystem {
-    private static final double GOLDEN_RATIO = 0.618_033_988_749_895;
-
-    /** Keeps buffers apart in the address space. */
-    private static final int BUFFER_SHIFT = 48;
+    /** The cycles that a cache takes over one atomic on an address: a read and a write. */
+    private static final int ATOMIC_CYCLES = 2;
 
     private final Memory memory;
-    private final List<Cache> caches;
-    private final List<Buffer> buffers;
+    private final Cache[] caches;
     private final int waveWidth;
+    private final Residence residence;
     private final Dram dram;
     private final double[] cacheFree;
     private final Tags[] tags;
-    private final double[] tableHitRates;
     private final double[] stackHitRates;
+
+    /** Where stores and atomics go: a GPU writes through its own caches to the first that is shared. */
+    private final int writeLevel;
+
+    /** The least that a load holds a compute unit's own first cache: a word goes to each lane, even if all share it. */
+    private final double deliveryCycles;
+
+    /** By the lines in a wave's instruction, the chance that one which is still on its way is lost before its next use. */
+    private final double[] refetchChances;
 
     /** Requests by the level that served them, DRAM last. */
     private final long[] served;
@@ -40,107 +43,125 @@ final class MemorySystem {
     private double draw;
     private double refetchesDue;
     private double free;
+    private double portCycles;
 
-    MemorySystem(Device device, Program program, int residentWaves, int activeUnits) {
+    /** The bytes of the line being asked for that pass the first cache. */
+    private int bytes;
+
+    MemorySystem(Device device, Residence residence, long stackBytes, int residentWaves, int activeUnits) {
+        this.residence = residence;
         memory = device.memory();
-        caches = device.caches();
-        buffers = program.kernel().buffers();
+        caches = device.caches().toArray(Cache[]::new);
         waveWidth = device.waveWidth();
         dram = new Dram(device, activeUnits);
-        cacheFree = new double[caches.size()];
-        served = new long[caches.size() + 1];
-        tags = new Tags[caches.size()];
-        // Only the first cache is a compute unit's own; the others' streams crowd the rest.
+        cacheFree = new double[caches.length];
+        served = new long[caches.length + 1];
+        tags = new Tags[caches.length];
+        IntUnaryOperator users = level -> device.shares(level) ? activeUnits : 1;
         Arrays.setAll(
-                tags,
-                level -> new Tags(
-                        caches.get(level).size().bytes() / memory.lineBytes() / (level == 0 ? 1 : activeUnits)));
-        long table = program.kernel().bytesOf(Buffer.Role.TABLE)
-                + (device.localMemory() == null ? program.kernel().bytesOf(Buffer.Role.LOCAL) : 0);
-        long stack = (long) program.spilledBytes() * waveWidth * residentWaves;
-        tableHitRates =
-                caches.stream().mapToDouble(cache -> hitRate(cache, table)).toArray();
-        stackHitRates =
-                caches.stream().mapToDouble(cache -> hitRate(cache, stack)).toArray();
+                tags, level -> new Tags(caches[level].size().bytes() / memory.lineBytes() / users.applyAsInt(level)));
+        writeLevel = device.workGroups().oneThread()
+                ? 0
+                : IntStream.range(0, caches.length)
+                        .filter(device::shares)
+                        .findFirst()
+                        .orElse(0);
+        deliveryCycles = device.shares(0) ? 0 : waveWidth * Integer.BYTES / caches[0].bytesPerCycle();
+        stackHitRates = new double[caches.length];
+        Arrays.setAll(
+                stackHitRates,
+                level -> Residence.hitRate(
+                        caches[level], (double) stackBytes * waveWidth * residentWaves * users.applyAsInt(level)));
+        // Before a wave comes back to its lines, every other wave has brought in as many.
+        refetchChances = new double[waveWidth + 1];
+        Arrays.setAll(
+                refetchChances,
+                lines -> memory.refetch() != null
+                        ? memory.refetch()
+                        : IntStream.range(0, caches.length)
+                                .mapToDouble(level -> 1
+                                        - Residence.hitRate(
+                                                caches[level],
+                                                (double) lines
+                                                        * memory.lineBytes()
+                                                        * residentWaves
+                                                        * users.applyAsInt(level)))
+                                .reduce(1, (a, b) -> a * b));
     }
 
-    /**
-     * Going round a buffer, a line is still cached if fewer other lines fall in its set than the set has ways. Addresses
-     * are hashed to sets, so the number of those is Poisson distributed.
-     */
-    static double hitRate(Cache cache, long footprint) {
-        double mean = (double) cache.ways() * footprint / cache.size().bytes();
-        double term = StrictMath.exp(-mean);
-        double sum = 0;
-        for (int others = 0; others < cache.ways(); others++) {
-            sum += term;
-            term *= mean / (others + 1);
-        }
-        return sum;
-    }
-
-    /** Gives the cycle at which a load's last line arrives. */
-    long access(Instruction instruction, Instruction.Access access, Wave wave, long now) {
+    /** Moves one register of a wave to or from its stack, and gives the cycle at which that ends. */
+    long spill(long now) {
         free = Math.max(free, (double) now);
+        bytes = Math.min(memory.lineBytes(), Integer.BYTES * waveWidth);
         double end = 0;
-        if (instruction.kind() == Instruction.Kind.CHASE) {
-            end = fetch(tableHitRates);
-        } else if (instruction.kind() == Instruction.Kind.SPILL) {
-            for (int bytes = 0; bytes < access.bytes() * waveWidth; bytes += memory.lineBytes()) {
-                end = Math.max(end, fetch(stackHitRates));
-            }
-        } else {
-            end = coalesce(access, wave);
+        for (int moved = 0; moved < Integer.BYTES * waveWidth; moved += memory.lineBytes()) {
+            end = Math.max(end, fetch(stackHitRates, 0, false));
         }
         return (long) Math.ceil(end);
     }
 
-    private double coalesce(Instruction.Access access, Wave wave) {
-        Buffer buffer = access.buffer();
-        long base = ((long) positionOf(buffer) << BUFFER_SHIFT) + access.offset();
-        int items = access.index().perItem() == 0 ? 1 : wave.end - wave.first;
-        int elementBytes = buffer.elementBytes();
-        int lineBytes = memory.lineBytes();
-        long coveredFrom = 0;
-        long coveredTo = 0;
+    /** Gives the cycle at which the last of a record's lines arrives. */
+    long access(Instruction.Kind kind, long[] entries, int from, int to, long now) {
+        free = Math.max(free, (double) now);
         double end = 0;
-        for (int item = wave.first; item < wave.first + items; item++) {
-            long address = base + access.index().at(item, wave.group.id, wave.trips[access.loop()]) * elementBytes;
-            long from = address >= coveredFrom ? Math.max(address, coveredTo) : address;
-            while (from < address + access.bytes()) {
-                long line = from / lineBytes;
-                end = Math.max(end, request(line, buffer.role()));
-                coveredFrom = line * lineBytes;
-                coveredTo = coveredFrom + lineBytes;
-                from = coveredTo;
+        double delivered = portCycles + deliveryCycles;
+        for (int at = from; at < to; at++) {
+            long line = WaveTrace.lineOf(entries[at]);
+            int cost = WaveTrace.costOf(entries[at]);
+            int region = MemoryRegion.idOf((line + 1) * memory.lineBytes() - 1);
+            bytes = kind == Instruction.Kind.ATOMIC ? memory.sector() : cost * memory.sector();
+            end = Math.max(end, kind == Instruction.Kind.LOAD ? load(line, region, to - from) : store(line, region));
+            if (kind == Instruction.Kind.ATOMIC) {
+                hold(cost * ATOMIC_CYCLES * residence.contenders[region]);
+                end = Math.max(end, free);
             }
+            prefetch(line, region, kind);
         }
-        return end;
+        hold(Math.max(0, delivered - portCycles));
+        return (long) Math.ceil(end);
     }
 
-    private int positionOf(Buffer buffer) {
-        int position = 0;
-        while (!buffers.get(position).name().equals(buffer.name())) {
-            position++;
-        }
-        return position;
+    private void hold(double cycles) {
+        free += cycles;
+        portCycles += cycles;
     }
 
-    private double request(long line, Buffer.Role role) {
+    /** How long the first cache has been busy in all. */
+    double portCycles() {
+        return portCycles;
+    }
+
+    private double load(long line, int region, int lines) {
         for (int level = 0; level < tags.length; level++) {
-            double arrival = tags[level].arrivalOf(line);
-            if (!Double.isNaN(arrival)) {
-                return role == Buffer.Role.STREAM && arrival > free && notMerged()
+            int slot = tags[level].find(line);
+            if (slot >= 0) {
+                double arrival = tags[level].arrivals[slot];
+                return residence.streamed[region] && arrival > free && lost(lines)
                         ? dram.readAgain(leave())
                         : fill(line, level, Math.max(arrival, hit(level)));
             }
         }
-        double arrival = switch (role) {
-            case TABLE, LOCAL -> fetch(tableHitRates);
-            case STREAM -> dram.read(leave());
-            case OUTPUT -> dram.write(leave());
-        };
-        return fill(line, tags.length, arrival);
+        return fill(line, tags.length, fetch(residence.chances[region], 0, false));
+    }
+
+    /** The first store to a line costs its way to DRAM, unless it stays in a cache. Later ones merge with it. */
+    private double store(long line, int region) {
+        Tags level = tags[writeLevel];
+        int slot = level.find(line);
+        if (slot >= 0 && level.dirty[slot]) {
+            return hit(writeLevel);
+        }
+        double end = fetch(residence.chances[region], writeLevel, true);
+        level.dirty[slot >= 0 ? slot : level.put(line, free)] = true;
+        return end;
+    }
+
+    /** A stream prefetcher, which follows a line whose neighbour before it has been used. */
+    private void prefetch(long line, int region, Instruction.Kind kind) {
+        long ahead = line + memory.prefetchLines();
+        if (ahead > line && kind == Instruction.Kind.LOAD && tags[0].find(ahead) < 0 && tags[0].find(line - 1) >= 0) {
+            load(ahead, region, 0);
+        }
     }
 
     private double fill(long line, int levels, double arrival) {
@@ -150,8 +171,8 @@ final class MemorySystem {
         return arrival;
     }
 
-    private boolean notMerged() {
-        refetchesDue += memory.refetch();
+    private boolean lost(int lines) {
+        refetchesDue += refetchChances[Math.min(lines, waveWidth)];
         if (refetchesDue < 1) {
             return false;
         }
@@ -160,37 +181,38 @@ final class MemorySystem {
         return true;
     }
 
-    /** A line of data that is used again and again. The draws are spread evenly, so few are needed. */
-    private double fetch(double[] hitRates) {
-        draw += GOLDEN_RATIO;
+    /** The draws are spread evenly, so few are needed. */
+    private double fetch(double[] chances, int nearest, boolean write) {
+        draw += Census.GOLDEN_RATIO;
         draw -= draw >= 1 ? 1 : 0;
-        for (int level = 0; level < hitRates.length; level++) {
-            if (draw < hitRates[level]) {
+        for (int level = nearest; level < chances.length; level++) {
+            if (draw < chances[level]) {
                 return hit(level);
             }
         }
-        return dram.read(leave());
+        return write ? dram.write(leave()) : dram.read(leave());
     }
 
     private double hit(int level) {
         served[level]++;
-        return pass(level) + caches.get(level).latency();
+        return pass(level) + caches[level].latency();
     }
 
     /** When a request that missed every cache leaves for DRAM. Until it has, those behind it wait. */
     private double leave() {
-        served[caches.size()]++;
+        served[caches.length]++;
         free = Math.max(free, dram.admits());
-        return pass(caches.size() - 1);
+        return pass(caches.length - 1);
     }
 
     /** Takes a line's time of each cache down to that level, and gives when the last of them starts on it. */
     private double pass(int deepest) {
         requests++;
+        portCycles += bytes / caches[0].bytesPerCycle();
         double start = free;
         for (int level = 0; level <= deepest; level++) {
             start = Math.max(start, cacheFree[level]);
-            cacheFree[level] = start + memory.lineBytes() / caches.get(level).bytesPerCycle();
+            cacheFree[level] = start + (level == 0 ? bytes : memory.lineBytes()) / caches[level].bytesPerCycle();
         }
         free = cacheFree[0];
         return start;
@@ -199,6 +221,11 @@ final class MemorySystem {
     /** The first cycle at which it takes another instruction. */
     long free() {
         return (long) free;
+    }
+
+    /** When all that was asked of it has been moved. */
+    long drained() {
+        return (long) Math.max(Arrays.stream(cacheFree).max().orElse(0), Math.max(free, dram.free()));
     }
 
     Dram dram() {
@@ -211,6 +238,10 @@ final class MemorySystem {
 
     long refetches() {
         return refetches;
+    }
+
+    long dramLines() {
+        return served[caches.length];
     }
 
     long[] served() {

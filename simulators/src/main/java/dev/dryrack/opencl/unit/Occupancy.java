@@ -1,32 +1,39 @@
 package dev.dryrack.opencl.unit;
 
-import dev.dryrack.opencl.compiler.Program;
 import dev.dryrack.opencl.hardware.Device;
 import dev.dryrack.opencl.hardware.LocalMemory;
 import dev.dryrack.opencl.hardware.Registers;
 import dev.dryrack.opencl.hardware.WorkGroups;
-import dev.dryrack.opencl.kernel.Buffer;
+import dev.dryrack.opencl.ir.AddressSpace;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How much of a kernel is resident on a compute unit.
- *
- * @param share of the waves that the compute unit could hold
- * @param groupsAllowedBy the work-groups that each resource has room for
- */
-public record Occupancy(int groups, int waves, double share, String limitedBy, Map<String, Long> groupsAllowedBy) {
+@Doc("How much of a kernel is resident on a compute unit.")
+public record Occupancy(
+        int groups,
+        int waves,
+
+        @Doc("Of the waves that the compute unit could hold.")
+        double share,
+
+        String limitedBy,
+
+        @Doc("The work-groups that each resource has room for.")
+        Map<String, Long> groupsAllowedBy) {
 
     /** @throws InvalidInputException if not even one work-group fits */
-    public static Occupancy of(Device device, Program program, long groupsToRun, @Nullable Integer residentGroups) {
+    public static Occupancy of(
+            Device device, KernelLaunch launch, int registers, long groupsToRun, @Nullable Integer residentGroups) {
         WorkGroups limits = device.workGroups();
-        int size = program.kernel().workGroupSize();
+        int size = launch.range().workGroupSize();
         int wavesEach = limits.oneThread() ? 1 : device.wavesOf(size);
         Registers file = device.registers();
-        int allotted = (program.registers() + file.granule() - 1) / file.granule() * file.granule();
+        int allotted = (registers + file.granule() - 1) / file.granule() * file.granule();
         // Each scheduler has its own part of the file, which holds whole waves.
         int schedulers = device.issue().schedulers();
         long wavesInFile = (long) schedulers * (file.perUnit() / schedulers / (allotted * device.waveWidth()));
@@ -35,7 +42,7 @@ public record Occupancy(int groups, int waves, double share, String limitedBy, M
         allowed.put("wave slots", (long) limits.maxWaves() / wavesEach);
         allowed.put("work-group slots", (long) limits.maxResident());
         allowed.put("registers", wavesInFile / wavesEach);
-        long localBytes = program.kernel().bytesOf(Buffer.Role.LOCAL);
+        long localBytes = launch.bytesIn(AddressSpace.LOCAL);
         LocalMemory local = device.localMemory();
         if (local != null && localBytes > 0) {
             allowed.put("local memory", local.size().bytes() / localBytes);
@@ -49,9 +56,9 @@ public record Occupancy(int groups, int waves, double share, String limitedBy, M
         int groups = tightest.getValue().intValue();
         if (groups == 0) {
             throw new InvalidInputException(
-                    "/spec/workGroupSize",
+                    "/spec",
                     "a compute unit has too little of its " + tightest.getKey() + " for one work-group; at "
-                            + program.registers() + " registers a work-item, this device's limit is "
+                            + registers + " registers a work-item, this device's limit is "
                             + Math.min(wavesInFile, limits.maxWaves()) * device.waveWidth() + " work-items");
         }
         int waves = groups * wavesEach;

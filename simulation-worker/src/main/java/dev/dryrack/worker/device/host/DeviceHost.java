@@ -2,9 +2,14 @@ package dev.dryrack.worker.device.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dryrack.kind.Context;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.opencl.DeviceRun;
+import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.opencl.run.Interpreter;
+import dev.dryrack.opencl.run.KernelLaunch;
+import dev.dryrack.opencl.run.RunObserver;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
@@ -26,6 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class DeviceHost {
     /** What a reply's line starts with. */
     public static final String REPLY = "dryrack-reply ";
+
+    private static final int SAMPLED_OPERATIONS = 1024;
 
     /** @param device as the worker found it at that index */
     public record Request(int index, RealDevice device, ObjectNode spec) {}
@@ -64,14 +71,25 @@ public final class DeviceHost {
             throw new DriverException("the driver no longer has " + device.name() + "; restart the worker");
         }
         DeviceRun run = new DeviceRun(device, Binder.read(OpenClSpec.class, request.spec(), "/spec"));
+        KernelRecipe recipe = run.kernel();
+        KernelLaunch launch = recipe.launch();
+        if (run.spec().custom()) {
+            // Out of bounds, a device gives no line, and a kernel that never ends may hold a GPU until it is reset.
+            Interpreter sampler = Interpreter.sampling(launch, SAMPLED_OPERATIONS, Context.PLAIN);
+            sampler.run(0, RunObserver.NONE);
+            sampler.run(launch.range().workGroups() - 1, RunObserver.NONE);
+        }
         try (FileChannel turn =
                         FileChannel.open(lockFile(request), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock unused = turn.lock();
                 LoadedKernel kernel =
-                        new LoadedKernel(devices.get(request.index()).id(), run.kernel())) {
-            kernel.load();
+                        new LoadedKernel(devices.get(request.index()).id(), launch)) {
+            kernel.load(recipe.source().standalone());
             List<Double> times = Repeats.of(() -> kernel.launch(run.timesTheLaunch()));
-            kernel.checkOutput();
+            // A user's kernel may well depend on the order of its work-groups, which Java cannot know.
+            if (!run.spec().custom()) {
+                OutputCheck.require(launch, kernel::read);
+            }
             return times;
         }
     }
