@@ -3,6 +3,7 @@ package dev.dryrack.analysis.accuracy;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.training.Training;
 import dev.dryrack.kind.Context;
@@ -35,23 +36,32 @@ public record TrainingAccuracy(List<Step> steps) {
 
         /** Steps with the same differ only in their layout. */
         List<Object> job() {
-            return List.of(reference.name(), spec.deepCopy().retain("model", "gpus", "sequence", "globalBatch", "precision"));
+            return List.of(
+                    reference.name(), spec.deepCopy().retain("model", "gpus", "sequence", "globalBatch", "precision"));
         }
     }
 
     /** The table that Dryrack ships. */
     public static List<Reference> references() {
-        return List.of(Json.MAPPER.readValue(requireNonNull(Reference.class.getResourceAsStream("/accuracy/training.json")), Reference[].class));
+        return List.of(Json.MAPPER.readValue(
+                requireNonNull(Reference.class.getResourceAsStream("/accuracy/training.json")), Reference[].class));
     }
 
     public static TrainingAccuracy on(MachineLibrary machines) {
         List<Step> steps = new ArrayList<>();
         for (Reference reference : references()) {
-            var predictor = new Predictor(machines.require(reference.machine(), "/machine").with(reference.overrides()), Cluster.TYPE);
+            var predictor = new Predictor(
+                    machines.require(reference.machine(), "/machine").with(reference.overrides()), Cluster.TYPE);
             for (Reference.Run run : reference.runs()) {
                 for (ArrayNode value : run.values()) {
                     ObjectNode spec = run.spec().deepCopy().set(run.along(), value.get(0));
-                    steps.add(new Step(reference, spec, predictor.predict(new Training(), spec, Context.PLAIN).metric(run.metric()), value.get(1).asDouble()));
+                    steps.add(new Step(
+                            reference,
+                            spec,
+                            predictor
+                                    .predict(new Training(), spec, Context.PLAIN)
+                                    .metric(run.metric()),
+                            value.get(1).asDouble()));
                 }
             }
         }
@@ -69,22 +79,42 @@ public record TrainingAccuracy(List<Step> steps) {
     /** Of the pairs of one job's layouts that are over a tenth apart, the share that it puts in the right order. */
     double rightlyOrdered() {
         return steps.stream().collect(groupingBy(Step::job)).values().stream()
-                .flatMapToInt(layouts -> layouts.stream().flatMapToInt(slow -> layouts.stream().filter(quick -> slow.measured > APART * quick.measured).mapToInt(quick -> slow.simulated > quick.simulated ? 1 : 0)))
+                .flatMapToInt(layouts -> layouts.stream()
+                        .flatMapToInt(slow -> layouts.stream()
+                                .filter(quick -> slow.measured > APART * quick.measured)
+                                .mapToInt(quick -> slow.simulated > quick.simulated ? 1 : 0)))
                 .average()
                 .orElseThrow();
     }
 
     /** Its part of {@code docs/accuracy.md}. */
     String markdown() {
-        Stream<String> systems = steps.stream().map(Step::reference).distinct().map(reference -> where(step -> step.reference.equals(reference)).row(reference.name(), reference.source() + ", " + reference.licence()));
+        Stream<String> systems = steps.stream()
+                .map(Step::reference)
+                .distinct()
+                .map(reference -> where(step -> step.reference.equals(reference))
+                        .row(reference.name(), reference.source() + ", " + reference.licence()));
         return Stream.concat(
-                                Stream.of("| Runs | Steps | Median | 90th percentile | Source, commit and licence |\n|---|--:|--:|--:|---|", where(step -> !step.hasExperts()).row("**Dense models**", ""), where(Step::hasExperts).row("**Models with experts**", "")),
+                                Stream.of(
+                                        "| Runs | Steps | Median | 90th percentile | Source, commit and licence |\n|---|--:|--:|--:|---|",
+                                        where(step -> !step.hasExperts()).row("**Dense models**", ""),
+                                        where(Step::hasExperts).row("**Models with experts**", "")),
                                 systems)
                         .collect(joining("\n"))
-                + String.format(Locale.ROOT, "\n\nOf the pairs of layouts of one job that were measured over 10%% apart, %.1f%% are put in the right order.", 100 * rightlyOrdered());
+                + String.format(
+                        Locale.ROOT,
+                        "\n\nOf the pairs of layouts of one job that were measured over 10%% apart, %.1f%% are put in the right order.",
+                        100 * rightlyOrdered());
     }
 
     private String row(String title, String source) {
-        return String.format(Locale.ROOT, "| %s | %d | %.1f%% | %.1f%% | %s |", title, steps.size(), 100 * percentile(50), 100 * percentile(90), source);
+        return String.format(
+                Locale.ROOT,
+                "| %s | %d | %.1f%% | %.1f%% | %s |",
+                title,
+                steps.size(),
+                100 * percentile(50),
+                100 * percentile(90),
+                source);
     }
 }

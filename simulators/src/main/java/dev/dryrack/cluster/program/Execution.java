@@ -325,7 +325,9 @@ public final class Execution {
                     .findFirst();
             if (waiting.isPresent()) {
                 int stuck = waiting.getAsInt();
-                String why = program.type(stuck) == Program.Type.SEND ? "; on this machine a send of its size waits for its receive" : "";
+                String why = program.type(stuck) == Program.Type.SEND
+                        ? "; on this machine a send of its size waits for its receive"
+                        : "";
                 throw new StuckException(stuck, "deadlock: its " + program.describe(stuck) + " never ends" + why);
             }
             OptionalInt unstarted = IntStream.range(0, state.length)

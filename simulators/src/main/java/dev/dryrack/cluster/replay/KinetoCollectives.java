@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -60,8 +61,8 @@ final class KinetoCollectives {
     private final KinetoFile file;
 
     // For each thread, by their starts.
-    private final Map<Integer, TreeMap<Double, Span>> annotations = new HashMap<>();
-    private final Map<Integer, TreeMap<Double, Span>> records = new HashMap<>();
+    private final Map<Integer, NavigableMap<Double, Span>> annotations = new HashMap<>();
+    private final Map<Integer, NavigableMap<Double, Span>> records = new HashMap<>();
 
     private final Map<List<String>, RankGroup> groups = new HashMap<>();
 
@@ -195,7 +196,7 @@ final class KinetoCollectives {
                 .map(Map.Entry::getValue);
     }
 
-    private static Optional<Span> around(Map<Integer, TreeMap<Double, Span>> spans, @Nullable Span call) {
+    private static Optional<Span> around(Map<Integer, NavigableMap<Double, Span>> spans, @Nullable Span call) {
         return call == null
                 ? Optional.empty()
                 : Optional.ofNullable(spans.get(call.track()))

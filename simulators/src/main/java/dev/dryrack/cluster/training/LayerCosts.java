@@ -78,7 +78,9 @@ final class LayerCosts {
 
     /** Of a chunk's two passes, if all communication were free. */
     double leastTime(int chunk) {
-        return layout.layersOf(chunk) * layer.leastTime() + (chunk == 0 ? embedding.leastTime() : 0) + (layout.isLast(chunk) ? output.leastTime() : 0);
+        return layout.layersOf(chunk) * layer.leastTime()
+                + (chunk == 0 ? embedding.leastTime() : 0)
+                + (layout.isLast(chunk) ? output.leastTime() : 0);
     }
 
     /** The optimizer's step on a stage. With FP8 it also quantises each weight, and its transpose. */

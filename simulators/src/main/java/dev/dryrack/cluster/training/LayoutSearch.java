@@ -117,7 +117,9 @@ final class LayoutSearch {
             }
             if (boundWithCollectives(each.layout, groups) <= CLOSE * best) {
                 spent += TrainingStep.work(each.layout) + TrainingStep.WORK_PER_GPU * spec.gpus();
-                double time = new TrainingStep(each.layout, gpu, groups, software, checkpoint).run(checkpoint).time();
+                double time = new TrainingStep(each.layout, gpu, groups, software, checkpoint)
+                        .run(checkpoint)
+                        .time();
                 timed.add(new Timed(each.layout, time));
                 best = Math.min(best, time);
             }
@@ -133,7 +135,9 @@ final class LayoutSearch {
     private double boundWithCollectives(TrainingLayout layout, ProcessGroups groups) {
         checkpoint.run();
         LayerCosts costs = new LayerCosts(layout, gpu, software);
-        double[] passes = IntStream.range(0, layout.chunks()).mapToDouble(costs::leastTime).toArray();
+        double[] passes = IntStream.range(0, layout.chunks())
+                .mapToDouble(costs::leastTime)
+                .toArray();
         for (int chunk : layout.chunksOn(layout.degrees().pipeline() - 1)) {
             ChunkPlan plan = new ChunkPlan(layout, chunk, costs, groups, software);
             passes[chunk] = plan.forward.time() + plan.backward.time();

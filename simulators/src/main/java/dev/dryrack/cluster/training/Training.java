@@ -68,7 +68,8 @@ public final class Training implements Simulator<Cluster, TrainingSpec> {
                 * new ProcessGroups(cluster, spec, layout.degrees()).fabric().routeCost();
         if (searched) {
             return new Work(
-                    Math.min(LayoutSearch.BUDGET, (spec.model().hasExperts() ? 10 : 1) * (1e7 + 100 * layingOut)) + 2 * layingOut,
+                    Math.min(LayoutSearch.BUDGET, (spec.model().hasExperts() ? 10 : 1) * (1e7 + 100 * layingOut))
+                            + 2 * layingOut,
                     () -> "a search of layouts for " + spec.gpus() + " GPUs; give the layout, or use fewer GPUs");
         }
         return new Work(

@@ -1,6 +1,7 @@
 package dev.dryrack.cluster.training;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.cluster.training.TrainingSpec.Recompute;
 import dev.dryrack.cluster.training.TrainingSpec.Sharding;
 import dev.dryrack.schema.InvalidInputException;

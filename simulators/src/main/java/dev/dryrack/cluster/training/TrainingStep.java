@@ -5,9 +5,7 @@ import dev.dryrack.cluster.program.Program;
 import dev.dryrack.cluster.program.RankProfile;
 import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.kind.Work;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,5 +82,4 @@ final class TrainingStep {
                 .traced(trace, stage -> "stage " + stage)
                 .run(checkpoint);
     }
-
 }

@@ -1,6 +1,7 @@
 package dev.dryrack.analysis.accuracy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.dryrack.registry.Kinds;
 import org.junit.jupiter.api.Test;
 

@@ -2,6 +2,7 @@ package dev.dryrack.cluster.training;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.dryrack.analysis.accuracy.Reference;
 import dev.dryrack.analysis.accuracy.TrainingAccuracy;
 import dev.dryrack.cluster.hardware.Cluster;
@@ -73,7 +74,8 @@ class FrameworkFitTest {
         return switch (framework) {
             case MEGATRON -> new Framework.Costs(values[0], 1, own.loss(), values[1], own.interference(), 0, values[2]);
             case MEGATRON_2022 ->
-                new Framework.Costs(values[0], values[1], own.loss(), values[2], own.interference(), 0, megatron.routing());
+                new Framework.Costs(
+                        values[0], values[1], own.loss(), values[2], own.interference(), 0, megatron.routing());
             case PYTORCH ->
                 new Framework.Costs(
                         1, values[0], values[1], megatron.launch(), values[2], values[3], megatron.routing());

@@ -231,7 +231,11 @@ class TrainingTest {
                             step.run(layout.schedule(), null, Steps.NEVER_STOPPED)
                                     .time(),
                             withinPercentage(2));
-            assertThat(time).as("%s", spec).isGreaterThan(layout.bound(chunk -> step.chunks.get(chunk).forward.time() + step.chunks.get(chunk).backward.time()));
+            assertThat(time)
+                    .as("%s", spec)
+                    .isGreaterThan(
+                            layout.bound(chunk -> step.chunks.get(chunk).forward.time()
+                                    + step.chunks.get(chunk).backward.time()));
             assertThat(outcome.breakdown().stream().mapToDouble(Share::time).sum())
                     .as("%s", spec)
                     .isCloseTo(time, withinPercentage(1e-6));
