@@ -200,7 +200,7 @@ record TrainingLayout(TrainingSpec spec, Degrees degrees, int virtualStages, int
                     earlier
                             + microBatches()
                                     * Arrays.stream(chunksOn(stage))
-                                            .mapToDouble(passes::applyAsDouble)
+                                            .mapToDouble(passes)
                                             .sum());
             earlier += passes.applyAsDouble(stage);
         }
