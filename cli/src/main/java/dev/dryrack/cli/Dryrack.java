@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ImportCommand.class,
             CheckCommand.class,
             AccuracyCommand.class,
+            FitCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,
             BaselineCommand.class,

@@ -1,4 +1,6 @@
 package dev.dryrack.machine;
+import tools.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
@@ -17,7 +19,8 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * The machines that Dryrack ships. The latest version of each is the resource {@code machines/NAME.json}, and earlier
- * ones stay as {@code machines/NAME@VERSION.json} for the jobs that used them.
+ * ones stay as {@code machines/NAME@VERSION.json} for the jobs that used them. A file with a {@code base},
+ * which is a {@code NAME@VERSION}, holds only what differs from that.
  */
 public final class Catalogue implements MachineLibrary {
     public static final int MAX_NAME_LENGTH = 100;
@@ -125,9 +128,19 @@ public final class Catalogue implements MachineLibrary {
         return Optional.ofNullable(loaded.computeIfAbsent(file, Catalogue::read));
     }
 
+    private static Machine readVersion(String reference) {
+        Machine latest = requireNonNull(read(MachineName.parse(reference).name()));
+        return latest.reference().equals(reference) ? latest : requireNonNull(read(reference));
+    }
+
     private static @Nullable Machine read(String file) {
         try (InputStream in = Catalogue.class.getResourceAsStream("/machines/" + file + ".json")) {
-            return in == null ? null : Machine.fromJson(Json.MAPPER.readTree(in));
+            if (in == null) {
+                return null;
+            }
+            ObjectNode json = (ObjectNode) Json.MAPPER.readTree(in);
+            JsonNode base = json.remove("base");
+            return base == null ? Machine.fromJson(json) : Machine.fromJson(json).basedOn(readVersion(base.asString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

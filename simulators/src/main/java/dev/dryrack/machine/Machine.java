@@ -91,6 +91,19 @@ public record Machine(
         return new Machine(name, version, type, description, merged, kept);
     }
 
+    /** Takes the values that this lacks from a relative. What was fitted or measured there is only assumed here. */
+    Machine basedOn(Machine base) {
+        Machine merged = base.with(hardware);
+        Map<String, Source> all = new LinkedHashMap<>();
+        merged.sources.forEach((pointer, source) -> {
+            boolean observed = source.known() == Source.Known.FITTED || source.known() == Source.Known.MEASURED;
+            all.put(pointer, observed ? new Source(Source.Known.ASSUMED, "As on " + base.name + ". " + source.source()) : source);
+        });
+        all.keySet().removeIf(pointer -> sources.keySet().stream().anyMatch(own -> pointer.startsWith(own + "/")));
+        all.putAll(sources);
+        return new Machine(name, version, type, description, merged.hardware, all);
+    }
+
     public Machine named(String newName, int newVersion, String newDescription) {
         return new Machine(newName, newVersion, type, newDescription, hardware, sources);
     }

@@ -13,7 +13,7 @@ final class PcieTree {
     private static final int SOCKET = 0;
 
     private static final int ROOT = 1;
-    private static final int TOP = 2;
+    static final int TOP = 2;
 
     private final Server server;
     private final Fabric fabric;
@@ -85,8 +85,14 @@ final class PcieTree {
         return up ? below.then(above) : above.then(below);
     }
 
+    /** The link by which a device's traffic reaches its root complex. */
+    Path uplink(List<String> device) {
+        return climb(device.subList(0, TOP + 1), TOP, true, false);
+    }
+
     double rate(String device) {
-        return server.pcie().limitedTo(server.devices().get(device)).rate();
+        Server.Device own = server.devices().get(device);
+ return own != null && own.bandwidth() != null ? own.bandwidth().bytesPerMicrosecond() : server.pcie().limitedTo(own).rate();
     }
 
     private double translation(Host host) {

@@ -69,6 +69,10 @@ public final class ServerGraph {
         return PcieTree.kinship(gpus.get(a), gpus.get(b));
     }
 
+    public boolean sharesPcieSwitch(int a, int b) {
+        return kinship(a, b) > PcieTree.TOP;
+    }
+
     /** Higher for a GPU that is closer to the port. */
     public int kinshipWithPort(int gpu, int port) {
         return PcieTree.kinship(gpus.get(gpu), ports.get(port));
@@ -171,6 +175,11 @@ public final class ServerGraph {
                         "the copy engine of " + NODE + "gpu" + gpu, tree.rate("gpu" + gpu), "/server/gpu/copyEngines"));
     }
 
+    /** The link by which a GPU's traffic reaches its root complex. */
+    public Path uplink(int gpu) {
+        return tree.uplink(gpus.get(gpu));
+    }
+
     /** Between a port and the memory of a GPU's socket: out of the node if outwards. */
     public Path portAndHost(int port, int near, boolean outwards, boolean staged) {
         return tree.memory(ports.get(port), gpus.get(near), !outwards, staged);
@@ -189,7 +198,7 @@ public final class ServerGraph {
     /** What a port's card does to send: reading the data, or having the kernel's TCP stack hand it over. */
     public Path sending(int port, boolean fromGpu) {
         Card.Reader reader = server.card().reader();
-        Path path = Path.NONE;
+        Path path = server.transport() == Server.Transport.EFA ? Path.NONE.delayed(server.card().efaLatency().microseconds()) : Path.NONE;
         if (server.transport() == Server.Transport.TCP) {
             Host.Tcp tcp = requireNonNull(server.host()).tcp();
             path = path.then(fabric.inEachNode(

@@ -1,4 +1,5 @@
 package dev.dryrack.cluster.hardware;
+import dev.dryrack.schema.Default;
 
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -16,6 +17,10 @@ public record Card(
         @Doc("The share of a port's rate that packets leave for data.") @Range(min = 0.01, max = 1)
         double efficiency,
 
+        @Doc("What the transport efa adds to that: its reliable datagrams, and libfabric.") @Default("20 us")
+        Time efaLatency,
+        @Doc("Whether its writes arrive in order. If not, no flag can vouch for data, and NCCL has only its Simple protocol between nodes.") @Default("true")
+        boolean ordersWrites,
         @Doc("A second engine, which sends small messages with no set-up.") @Nullable
         SmallMessages smallMessages,
 

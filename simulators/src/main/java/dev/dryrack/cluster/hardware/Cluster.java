@@ -53,7 +53,7 @@ public record Cluster(
                     "hgx-h200",
                     "hgx-b200",
                     "hgx-b300",
-                    "pcie4-server",
+                    "hgx-a800", "hgx-h800", "hgx-h20", "gh200-quad", "gb200-nvl72", "gb300-nvl72", "mi300x-server", "mi355x-server", "aws-p4d", "aws-p5", "pcie4-server", "l40s-server", "a6000-server", "rtx4090-server", "rtx5090-server", "rtxpro6000-server",
                     "apenet-fermi",
                     "extoll-booster",
                     "phi-host-cluster"));

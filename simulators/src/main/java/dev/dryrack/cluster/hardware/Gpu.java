@@ -1,4 +1,5 @@
 package dev.dryrack.cluster.hardware;
+import java.util.List;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 @Doc("A GPU or another accelerator.")
 public record Gpu(
+        @Doc("The names that its driver prints, by which a log is matched to this machine.") @Default("[]")
+        List<String> names,
         @Doc("What its memory sustains, reads and writes together.")
         Bandwidth memoryBandwidth,
 

@@ -29,6 +29,10 @@ public record Nccl(
         @Doc("The same for PCIe.") @Range(min = 0.01, max = 1)
         double pcieEfficiency,
 
+        @Doc("The same for PCIe where one kernel stores to host memory and another loads from it.") @Default("0.56") @Range(min = 0.01, max = 1)
+        double hostEfficiency,
+        @Doc("Whether over two GPUs write to each other through root complexes, as with NCCL_P2P_LEVEL=SYS. Otherwise only those below one PCIe switch do, and the rest go through host memory.") @Default("false")
+        boolean peerThroughRoots,
         @Doc("What is left of the links' rates in a tree, whose branches wait for each other.")
         @Range(min = 0.01, max = 1)
         double treeEfficiency,
@@ -57,6 +61,11 @@ public record Nccl(
 
         @Doc("That thread's time for each GPU. It sets a floor under the time of a collective.") @Default("4.4 us")
         Time launch) {
+
+    /** The channels that sends and receives share out among the peers: a power of two. */
+    public int peerChannels() {
+        return Integer.highestOneBit(2 * channels - 1);
+    }
 
     @Doc("A way to pass data from one GPU's kernel to the next.")
     public record Protocol(
@@ -98,9 +107,11 @@ public record Nccl(
             @Doc("One more channel joins for each so many bytes to one peer.") @Range(min = 1)
             ByteSize channelBytes,
 
+            @Doc("A peer gets more than its share of the channels once each has this much to send it.") @Default("16 MiB") @Range(min = 1)
+            ByteSize partBytes,
             @Doc("How fast one channel copies a rank's own block.")
             Bandwidth copyBandwidth,
 
-            @Doc("The most that the few channels to one peer on another node send.")
+            @Doc("The most that the two channels to one peer on another node send. A large communicator has one.")
             Bandwidth peerBandwidth) {}
 }

@@ -1,4 +1,5 @@
 package dev.dryrack.cluster.hardware;
+import dev.dryrack.units.Bandwidth;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -56,7 +57,7 @@ public record Server(
         @Doc("Whether the IOMMU translates all traffic through a root complex. It turns ACS on too.") @Default("false")
         boolean iommu,
 
-        @Doc("What carries GPU data between nodes.") @Default("rdma")
+        @Doc("What carries data between nodes: rdma for InfiniBand, RoCE and Slingshot, efa, or tcp.") @Default("rdma")
         Transport transport) {
 
     public static final int MAX_DEVICES = 64;
@@ -65,6 +66,7 @@ public record Server(
 
     public enum Transport {
         RDMA,
+        EFA,
         TCP
     }
 
@@ -77,7 +79,8 @@ public record Server(
             Integer lanes,
 
             @Doc("A GPU's working links to the NVSwitches.") @Range(min = 0, max = 256) @Nullable
-            Integer nvlinks) {}
+            Integer nvlinks,
+ @Doc("In place of its PCIe link's rate, where it is joined in another way, as by NVLink-C2C.") @Nullable Bandwidth bandwidth) {}
 
     @Doc("A host that drives accelerators over the network.")
     public record RemoteHost(
@@ -110,7 +113,7 @@ public record Server(
         if (host != null && !remoteHosts.isEmpty()) {
             throw new InvalidInputException("/remoteHosts", "expected host or remoteHosts, not both");
         }
-        if (host == null && !(peerAccess && gpuDirectRdma && transport == Transport.RDMA)) {
+        if (host == null && !(peerAccess && gpuDirectRdma && transport != Transport.TCP)) {
             throw new InvalidInputException(
                     "/host", "with no host to stage through, a node needs peerAccess, gpuDirectRdma and rdma");
         }
@@ -144,7 +147,7 @@ public record Server(
 
     /** Whether data go between GPU memory and the network with no stop in host memory. */
     public boolean reachesNetworkDirectly() {
-        return gpuDirectRdma && transport == Transport.RDMA;
+        return gpuDirectRdma && transport != Transport.TCP;
     }
 
     /** For a message: "gpu0 to gpu7". */

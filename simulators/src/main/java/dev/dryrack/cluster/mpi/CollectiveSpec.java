@@ -100,7 +100,7 @@ public record CollectiveSpec(
     }
 
     /** Its ranks placed on a machine. */
-    Fabric on(Cluster cluster) {
+    public Fabric on(Cluster cluster) {
         int perNode = ranksPerNode == null ? cluster.requireServer().gpus().size() : ranksPerNode;
         return new Fabric(cluster, nodes, perNode, Placement.of(placement, seed, pool));
     }

@@ -45,9 +45,11 @@ record Candidate(
             channelBytes = nccl.pointToPoint().channelBytes();
             copy = nccl.pointToPoint().copyBandwidth();
         }
-        double wanted =
-                volume.peers() * Math.max(1, Math.ceil(bytes * volume.perStep() / (double) channelBytes.bytes()));
-        int channels = (int) Math.min(wanted, hops.network() > 0 ? nccl.networkChannels() : nccl.channels());
+        double step = bytes * volume.perStep();
+        double perPeer = Math.max(1, Math.ceil(step / (double) channelBytes.bytes()));
+        int channels = layout.algorithm() == NcclAlgorithm.DIRECT && hops.network() == 0
+                ? Math.min(nccl.peerChannels(), volume.peers() * channelsToPeer(nccl, layout.ranks(), step, perPeer))
+                : (int) Math.min(volume.peers() * perPeer, hops.network() > 0 ? nccl.networkChannels() : nccl.channels());
         double perChannel = bytes * volume.sent() / channels;
         double byLinks = bytes * layout.timePerByte() / costs.efficiency();
         double byChannels = perChannel / costs.channelBandwidth().bytesPerMicrosecond();
@@ -61,6 +63,18 @@ record Candidate(
         double copying = bytes * volume.copied() / channels / copy.bytesPerMicrosecond();
         return new Candidate(
                 layout, protocol, channels, start.microseconds(), latency, byLinks, byChannels, chunking, copying);
+    }
+
+    /**
+     * A peer gets its even share of the channels, used or not, and more only for very large parts. So a sendrecv on
+     * eight GPUs runs on 4 of 32 channels up to 64 MiB, and takes no longer for 128 or 256 MiB.
+     */
+    private static int channelsToPeer(Nccl nccl, int ranks, double bytes, double wanted) {
+        int channels = (int) Math.min(wanted, Math.max(1, Integer.highestOneBit(nccl.peerChannels() / ranks)));
+        while (bytes / channels > (double) nccl.pointToPoint().partBytes().bytes() && 2 * channels <= nccl.peerChannels()) {
+            channels *= 2;
+        }
+        return channels;
     }
 
     /**

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
  */
 record Layout(
         NcclAlgorithm algorithm,
+        int ranks,
         Supplier<Flow> flow,
         double timePerByte,
         Link limit,
@@ -23,7 +24,7 @@ record Layout(
         Volume volume) {
     /** The same on a network that never blocks. */
     Layout unblocked() {
-        return new Layout(algorithm, flow, timePerByteAtEdge, limit, timePerByteAtEdge, hops, volume);
+        return new Layout(algorithm, ranks, flow, timePerByteAtEdge, limit, timePerByteAtEdge, hops, volume);
     }
 
     /**

@@ -49,6 +49,7 @@ final class Layouts {
     private final double ranks;
     private final int islands;
     private final Island largest;
+private final boolean allOnSwitches;
 
     /** @param alone whether no other traffic will meet these streams, so that only the busiest links matter */
     Layouts(Fabric fabric, List<Communicator> communicators, boolean alone) {
@@ -61,7 +62,8 @@ final class Layouts {
         ranks = communicators.get(0).size();
         islands = groups.get(0).size();
         largest = Collections.max(groups.get(0), Comparator.comparingInt(Island::size));
-        abridged = alone && islands > DETAILED_ISLANDS;
+        allOnSwitches = largest.size() > 1 && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
+abridged = alone && islands > DETAILED_ISLANDS;
     }
 
     static int shifts(int islands) {
@@ -84,8 +86,7 @@ final class Layouts {
     }
 
     boolean allOnSwitches() {
-        return largest.size() > 1
-                && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
+        return allOnSwitches;
     }
 
     /** Whether the network's switches can reduce: each island then needs the same rails. */
@@ -115,7 +116,7 @@ final class Layouts {
         boolean chain = operation == Operation.BCAST || operation == Operation.REDUCE;
         int laps = operation == Operation.ALLREDUCE ? 2 : 1;
         double sent = chain ? 1 : laps * (ranks - 1) / ranks;
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         for (List<Island> group : groups) {
             for (Island island : detailed(group)) {
                 ringWithin(streams, island, group.size() > 1, chain, sent);
@@ -131,6 +132,8 @@ final class Layouts {
 
     /** On a rail, a ring starts at that rail's GPU. It leaves by the same rail, through that GPU if NVLink reaches it. */
     private void ringWithin(Streams streams, Island island, boolean leaves, boolean chain, double bytes) {
+        // On a mesh with a port for each GPU, a ring leaves where it ends, and all ports still get equal shares.
+        boolean leavesAtEnd = !allOnSwitches && island.rails().size() >= island.size();
         for (List<Integer> ring : island.shape().rings()) {
             double share = bytes / island.shape().rings().size();
             double[] notTaken = new double[ring.size()];
@@ -139,7 +142,7 @@ final class Layouts {
                 int at = ring.indexOf(rail.member());
                 int last = ring.get(Math.floorMod(at - 1, ring.size()));
                 boolean closed = island.hasNvLink(graph, last, rail.member());
-                notTaken[at] += closed ? 0 : rail.share();
+                notTaken[at] += closed && !leavesAtEnd ? 0 : rail.share();
                 streams.atPort(island, rail.member(), rail.port(), false, share * rail.share());
                 streams.atPort(island, closed ? rail.member() : last, rail.port(), true, share * rail.share());
             }
@@ -163,7 +166,7 @@ final class Layouts {
     }
 
     private Layout tree() {
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         for (List<Island> group : groups) {
             detailed(group).forEach(island -> chains(streams, island, group.size() > 1));
             doubleBinaryTree(streams, group);
@@ -216,7 +219,7 @@ final class Layouts {
 
     /** The switches read a GPU's whole vector to reduce it, and the GPU then multicasts its part of the result. */
     private Layout nvls(Operation operation) {
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         for (List<Island> group : groups) {
             detailed(group).forEach(island -> throughNvSwitches(streams, island, operation));
             doubleBinaryTree(streams, group);
@@ -239,7 +242,7 @@ final class Layouts {
     private Layout collnet() {
         OffloadUnit unit = requireNonNull(fabric.cluster().offload());
         boolean nvls = nccl.nvls() != null && allOnSwitches();
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         double latency = 0;
         for (List<Island> group : groups) {
             for (Island island : detailed(group)) {
@@ -273,7 +276,7 @@ final class Layouts {
 
     /** What leaves an island goes out on all its rails, and comes in on the same ones, as with NCCL's PXN. */
     private Layout allToAll() {
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         for (List<Island> group : groups) {
             int count = group.size();
             double blocking =
@@ -308,7 +311,7 @@ final class Layouts {
 
     /** Each rank sending to the next, or all to the root, or the root to all. */
     private Layout pairs(Operation operation) {
-        Streams streams = new Streams(fabric);
+        Streams streams = new Streams(fabric, (int) ranks);
         boolean rooted = operation != Operation.SENDRECV;
         double bytes = rooted ? 1 / ranks : 1;
         for (Communicator communicator : communicators) {
@@ -348,10 +351,12 @@ final class Layouts {
         streams.limit(channelsToPeer(), bytes);
     }
 
+    /** A peer has two channels, or one where a channel would otherwise serve more than four peers. */
     private Link channelsToPeer() {
+        boolean two = 2 * ranks <= 4 * nccl.peerChannels();
         return new Link(
-                "the channels to one peer on another node",
-                nccl.pointToPoint().peerBandwidth().bytesPerMicrosecond(),
+                (two ? "the two channels" : "the one channel") + " to a peer on another node",
+                nccl.pointToPoint().peerBandwidth().bytesPerMicrosecond() / (two ? 1 : 2),
                 "/nccl/pointToPoint/peerBandwidth");
     }
 

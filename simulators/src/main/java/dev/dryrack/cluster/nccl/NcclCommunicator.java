@@ -149,7 +149,7 @@ public final class NcclCommunicator {
             throw new InvalidInputException(
                     "/spec/protocol",
                     Names.of(protocol)
-                            + " is not available here: nvls and collnet have only simple, and ll128 needs a ring or a "
+                            + " is not available here: nvls, collnet and cards that do not order their writes have only simple, and ll128 needs a ring or a "
                             + "tree on NVLink and GPUDirect RDMA. Use auto or simple");
         }
         return offered;
@@ -169,7 +169,8 @@ public final class NcclCommunicator {
     }
 
     private List<Protocol> protocols(Layouts on, NcclAlgorithm algorithm) {
-        if (algorithm == NcclAlgorithm.NVLS || algorithm == NcclAlgorithm.COLLNET) {
+        boolean unordered = on.crossesNetwork() && !fabric.cluster().requireServer().card().ordersWrites();
+ if (unordered || algorithm == NcclAlgorithm.NVLS || algorithm == NcclAlgorithm.COLLNET) {
             return List.of(Protocol.SIMPLE);
         }
         // LL128 is safe only where stores of 128 bytes arrive whole.

@@ -39,10 +39,7 @@ final class Rings {
         if (!bridged) {
             return List.of(nearestFirst(graph, gpus));
         }
-        List<List<Integer>> rings = new ArrayList<>();
-        while (search.extend()) {
-            rings.add(search.take());
-        }
+        List<List<Integer>> rings = new ArrayList<>(search.isMesh() ? zigzags(gpus.length) : search.takeAll());
         if (rings.isEmpty()) {
             rings.add(nearestFirst(graph, gpus));
         }
@@ -50,6 +47,32 @@ final class Rings {
             List<Integer> back = new ArrayList<>(ring);
             Collections.reverse(back);
             rings.add(back);
+        }
+        return rings;
+    }
+
+    /** Whether every pair is joined alike. */
+    private boolean isMesh() {
+        return IntStream.range(0, gpus).allMatch(a -> IntStream.range(0, a).allMatch(b -> unused[a][b] == unused[1][0]));
+    }
+
+    /**
+     * Walecki's construction: one GPU is the hub, and the others stand in a circle that each ring crosses in a zigzag,
+     * turned one place further than the last. Together the rings use every link of a mesh equally.
+     */
+    private static List<List<Integer>> zigzags(int gpus) {
+        int circle = gpus - 1;
+        return IntStream.range(0, circle)
+                .mapToObj(turn -> IntStream.range(0, gpus)
+                        .mapToObj(i -> i == 0 ? 0 : 1 + Math.floorMod(turn + (i % 2 == 0 ? i / 2 : -(i / 2)), circle))
+                        .toList())
+                .toList();
+    }
+
+    private List<List<Integer>> takeAll() {
+        List<List<Integer>> rings = new ArrayList<>();
+        while (extend()) {
+            rings.add(take());
         }
         return rings;
     }

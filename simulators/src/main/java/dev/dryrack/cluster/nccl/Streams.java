@@ -34,7 +34,8 @@ final class Streams {
     private record Key(Kind kind, int gpu, int other) {}
 
     private final Fabric fabric;
-    private final Server server;
+    private final int ranks;
+private final Server server;
     private final Nccl nccl;
     private final ServerGraph graph;
     private final Loads loads;
@@ -49,7 +50,9 @@ final class Streams {
     /** What holds the streams back besides the links, which no other traffic shares. */
     private Loads.@Nullable Load ownLimit;
 
-    Streams(Fabric fabric) {
+    /** @param ranks of one communicator */
+Streams(Fabric fabric, int ranks) {
+this.ranks = ranks;
         this.fabric = fabric;
         server = fabric.cluster().requireServer();
         nccl = requireNonNull(fabric.cluster().nccl());
@@ -134,8 +137,7 @@ final class Streams {
                 return made;
             }
         };
-        return new Layout(
-                algorithm,
+        return new Layout(algorithm, ranks,
                 flow,
                 busiest.busyTime() / efficiency,
                 busiest.link(),
@@ -164,11 +166,17 @@ final class Streams {
         };
     }
 
-    /** With no peer access, one kernel stores to host memory and the other loads. */
+    /** Where a GPU may not write to the other, its kernel stores to host memory and the other's loads. */
     private Path peer(int from, int to) {
-        return server.peerAccess()
-                ? byKernel(graph.peer(from, to), graph.hasNvLink(from, to))
-                : graph.gpuAndHost(from, to, true, true).then(graph.gpuAndHost(to, to, false, true));
+        boolean near = graph.sharesPcieSwitch(from, to) || nccl.peerThroughRoots() || fabric.ranksPerNode() <= 2;
+        if (graph.hasNvLink(from, to) || (server.peerAccess() && near)) {
+            return byKernel(graph.peer(from, to), graph.hasNvLink(from, to));
+        }
+        Path uplink = graph.uplink(from);
+        String name = fabric.nameInEachNode(uplink.links()[0]) + ", as kernels drive it through host memory";
+        return graph.gpuAndHost(from, to, true, false)
+                .then(driven(name, uplink, nccl.hostEfficiency(), "/nccl/hostEfficiency"))
+                .then(graph.gpuAndHost(to, to, false, false));
     }
 
     private Path byKernel(Path path, boolean nvlink) {

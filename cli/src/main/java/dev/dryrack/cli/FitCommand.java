@@ -1,0 +1,19 @@
+package dev.dryrack.cli;
+
+import dev.dryrack.analysis.accuracy.CatalogueFit;
+import dev.dryrack.analysis.accuracy.Reference;
+import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Json;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "fit",
+        description = "Fit the catalogue's NCCL values to the reference measurements, with each system left out in turn, and print them as JSON. Needs no server.")
+final class FitCommand extends Subcommand {
+    @Override
+    public Integer call() {
+        CatalogueFit fit = CatalogueFit.recorded().repeat(Reference.all(), Kinds.standard().catalogue());
+        out().println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(fit));
+        return Exit.SUCCESS;
+    }
+}
