@@ -20,7 +20,8 @@ final class RecordShape implements Shape {
             Shape shape,
             @Nullable Doc doc,
             @Nullable Object fallback,
-            boolean nullable) {
+            boolean nullable,
+            boolean multiline) {
         boolean needed() {
             return fallback == null && !nullable;
         }
@@ -55,7 +56,8 @@ final class RecordShape implements Shape {
                 shape,
                 component.getAnnotation(Doc.class),
                 fallback == null ? null : shape.read(literal(fallback.value())),
-                component.getAnnotatedType().isAnnotationPresent(Nullable.class));
+                component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                component.isAnnotationPresent(Multiline.class));
     }
 
     private static JsonNode literal(String text) {
@@ -154,6 +156,9 @@ final class RecordShape implements Shape {
         ObjectNode schema = (writtenAsNull ? new Containers.OrNull(field.shape()) : field.shape()).describe(schemas);
         if (input && field.needed()) {
             schema.put("x-needed", true);
+        }
+        if (field.multiline()) {
+            schema.put("format", "multiline");
         }
         if (field.doc() != null) {
             schema.put("description", field.doc().value());

@@ -17,9 +17,14 @@ final class Packing {
     }
 
     List<List<Instruction>> pack(List<Instruction> code) {
-        List<Instruction> waiting = new ArrayList<>(code);
+        List<Instruction> waiting = new ArrayList<>();
         List<List<Instruction>> bundles = new ArrayList<>();
-        while (!waiting.isEmpty()) {
+        for (int taken = 0; taken < code.size() || !waiting.isEmpty(); ) {
+            while (taken < code.size()
+                    && waiting.size()
+                            < device.compiler().lookahead() + device.issue().slots()) {
+                waiting.add(code.get(taken++));
+            }
             List<Instruction> bundle = new ArrayList<>(List.of(waiting.remove(opener(waiting))));
             int position = 0;
             while (position < Math.min(waiting.size(), device.compiler().lookahead())) {
@@ -40,7 +45,7 @@ final class Packing {
         for (int position = 0;
                 position < Math.min(waiting.size(), device.compiler().lookahead());
                 position++) {
-            if (waiting.get(position).pipeline().slots() >= device.issue().slots() && canGoFirst(waiting, position)) {
+            if (waiting.get(position).pipeline.slots() >= device.issue().slots() && canGoFirst(waiting, position)) {
                 return position;
             }
         }
@@ -58,19 +63,17 @@ final class Packing {
     }
 
     private boolean fits(List<Instruction> bundle, Instruction candidate) {
-        Pipeline pipeline = candidate.pipeline();
+        Pipeline pipeline = candidate.pipeline;
         int slots = pipeline.slots();
         int onSameUnit = 0;
         for (Instruction member : bundle) {
-            slots += member.pipeline().slots();
-            onSameUnit += member.pipeline().unit() == pipeline.unit() ? 1 : 0;
+            slots += member.pipeline.slots();
+            onSameUnit += member.pipeline.unit() == pipeline.unit() ? 1 : 0;
         }
         // A unit that is no wider than a turn takes one instruction in it, however many slots there are.
         double unitTakes = Math.max(1, Math.ceil(device.issue().cadence() / device.interval(pipeline)));
         return slots <= device.issue().slots()
                 && onSameUnit < unitTakes
-                && candidate.kind() != Instruction.Kind.BARRIER
-                && bundle.get(0).kind() != Instruction.Kind.BARRIER
                 && bundle.stream().noneMatch(candidate::conflictsWith);
     }
 

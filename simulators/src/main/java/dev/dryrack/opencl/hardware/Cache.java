@@ -5,6 +5,7 @@ import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.ByteSize;
+import org.jspecify.annotations.Nullable;
 
 @Doc("A level of cache, which evicts the least recently used line of a set.")
 public record Cache(
@@ -22,7 +23,10 @@ public record Cache(
         @Doc("Lines in a set. With fewer, misses begin further below the cache's size.")
         @Default("16")
         @Range(min = 1, max = 512)
-        int ways) {
+        int ways,
+
+        @Doc("Whether all compute units share it. If left out, they share all but the first of several.") @Nullable
+        Boolean shared) {
 
     public Cache {
         Names.requirePlainText("/name", name, 40);

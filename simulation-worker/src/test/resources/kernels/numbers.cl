@@ -1,0 +1,36 @@
+KERNEL {
+    float a = x[ID], b = x[ID + 7], p = fabs(a) + 0.5f;
+    int m = n[ID], k = n[ID + 3];
+    uint u = m;
+    F(sqrt(p) + rsqrt(p) + cbrt(a) + hypot(a, b));
+    F(exp(a) + exp2(a) + expm1(b));
+    F(log(p) + log2(p) + log10(p) + log1p(p));
+    F(sin(a) + cos(b) + tan(a / 4) + sinpi(a));
+    F(asin(a / 5) + acos(a / 5) + atan(a) + atan2(a, p));
+    F(sinh(a / 2) + cosh(b / 2) + tanh(a) + erf(a) + erfc(b));
+    F(pow(p, b / 2) + pown(a, 3) + ldexp(a, 2));
+    F(floor(a) + 2 * ceil(a) + 4 * trunc(a) + 8 * round(a) + 16 * rint(a));
+    F(fmod(a, p) + copysign(p, b) + fdim(a, b) + sign(a));
+    F(clamp(a, -1.0f, 2.0f) + mix(a, b, 0.25f) + step(a, b) + smoothstep(-1.0f, 3.0f, a));
+    F(fmin(a, b) - fmax(a, b) + mad(a, b, p) + degrees(a) / 64 + -a / p);
+    F(a * 0.1 + (double)m / 3e9 + 0x1.8p1f + M_PI_F + 'a');
+    float whole;
+    F(asinh(a) + acosh(p + 1) + atanh(a / 5) + remainder(a, p));
+    F(fract(a, &whole) + 2 * modf(b, &whole) + sincos(p, &whole));
+    F(whole);
+    F((float)u + (float)((ulong)u * u));
+    I(isnan(a / 0 * 0) + 2 * isinf(p / 0) + 4 * signbit(a) + 8 * isless(a, b) + 16 * (a != b));
+    I(m / 7 + m % 7 + (m >> 3) + (u >> 3));
+    I(u / 7 + u % 7 + (m < 0u) + (m < 0L) + 010 + (u << 35));
+    I((char)m + (uchar)m + (short)m + (ushort)m + (bool)m + !m + ~(uchar)m);
+    I(abs(m) ^ abs_diff(m, k) ^ min(m, k) ^ max(u, 99u) ^ clamp(m, -9, 1000));
+    I(clz(u) + 64 * popcount(m) + 4096 * clz((uchar)m));
+    I(mul_hi(m, k) ^ mul_hi(u, u) ^ rotate(m, k) ^ hadd(m, k) ^ rhadd(u, u + 1));
+    I(add_sat(m, k) ^ sub_sat(u, (uint)k) ^ add_sat((uchar)m, (uchar)k));
+    I(mad24(m & 255, k & 255, 3) + bitselect(u, 5u, (uint)k) + select(1, 2, m & 1));
+    I((int)(a * 3) + 100 * convert_int_rte(a) + 10000 * convert_int_rtn(a));
+    I(convert_uchar_sat(a * 100) + convert_short_sat(m) + convert_ushort_sat(u));
+    I(convert_int_sat(a * 1e9f) ^ convert_uint_sat(m) ^ as_int(a));
+    I((int)(((ulong)u * 0x9e3779b97f4a7c15UL) >> 40) + (int)((long)m * k % 1000003));
+    I(get_work_dim() + 4 * get_num_groups(0) + 16 * get_local_size(ID % 3) + get_global_offset(0));
+}
