@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             ModelCommand.class,
             AccuracyCommand.class,
+            FitCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,
             BaselineCommand.class,
