@@ -8,11 +8,13 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "fit",
-        description = "Fit the catalogue's NCCL values to the reference measurements, with each system left out in turn, and print them as JSON. Needs no server.")
+        description =
+                "Fit the catalogue's NCCL values to the reference measurements, with each system left out in turn, and print them as JSON. Needs no server.")
 final class FitCommand extends Subcommand {
     @Override
     public Integer call() {
-        CatalogueFit fit = CatalogueFit.recorded().repeat(Reference.all(), Kinds.standard().catalogue());
+        CatalogueFit fit =
+                CatalogueFit.recorded().repeat(Reference.all(), Kinds.standard().catalogue());
         out().println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(fit));
         return Exit.SUCCESS;
     }

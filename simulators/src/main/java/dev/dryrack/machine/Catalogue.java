@@ -1,5 +1,5 @@
 package dev.dryrack.machine;
-import tools.jackson.databind.node.ObjectNode;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.schema.Binder;
@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The machines that Dryrack ships. The latest version of each is the resource {@code machines/NAME.json}, and earlier
@@ -140,7 +141,9 @@ public final class Catalogue implements MachineLibrary {
             }
             ObjectNode json = (ObjectNode) Json.MAPPER.readTree(in);
             JsonNode base = json.remove("base");
-            return base == null ? Machine.fromJson(json) : Machine.fromJson(json).basedOn(readVersion(base.asString()));
+            return base == null
+                    ? Machine.fromJson(json)
+                    : Machine.fromJson(json).basedOn(readVersion(base.asString()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

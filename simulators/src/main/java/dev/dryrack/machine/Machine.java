@@ -97,7 +97,11 @@ public record Machine(
         Map<String, Source> all = new LinkedHashMap<>();
         merged.sources.forEach((pointer, source) -> {
             boolean observed = source.known() == Source.Known.FITTED || source.known() == Source.Known.MEASURED;
-            all.put(pointer, observed ? new Source(Source.Known.ASSUMED, "As on " + base.name + ". " + source.source()) : source);
+            all.put(
+                    pointer,
+                    observed
+                            ? new Source(Source.Known.ASSUMED, "As on " + base.name + ". " + source.source())
+                            : source);
         });
         all.keySet().removeIf(pointer -> sources.keySet().stream().anyMatch(own -> pointer.startsWith(own + "/")));
         all.putAll(sources);

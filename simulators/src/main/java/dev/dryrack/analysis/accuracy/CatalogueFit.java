@@ -33,18 +33,23 @@ public record CatalogueFit(
         NcclFit fit = new NcclFit(machines, generations);
         Map<String, ObjectNode> without = new LinkedHashMap<>();
         for (Reference system : systems) {
-            List<Reference> others = systems.stream().filter(other -> !other.equals(system)).toList();
-            without.put(system.name(), requireNonNull(fit.to(others).get(generationOf(system).orElseThrow())));
+            List<Reference> others =
+                    systems.stream().filter(other -> !other.equals(system)).toList();
+            without.put(
+                    system.name(),
+                    requireNonNull(fit.to(others).get(generationOf(system).orElseThrow())));
         }
         return new CatalogueFit(generations, fit.to(systems), without);
     }
 
     List<Reference> fittedAmong(List<Reference> references) {
         return references.stream()
-                .filter(reference -> reference.fitted() && generationOf(reference).isPresent())
- // What a run's own NCCL settings cost is not among the fitted values.
-.filter(reference -> !reference.overrides().has("nccl"))
-                .filter(reference -> reference.runs().stream().allMatch(run -> run.spec().path("library").asString("").equals("nccl")))
+                .filter(reference ->
+                        reference.fitted() && generationOf(reference).isPresent())
+                // What a run's own NCCL settings cost is not among the fitted values.
+                .filter(reference -> !reference.overrides().has("nccl"))
+                .filter(reference -> reference.runs().stream()
+                        .allMatch(run -> run.spec().path("library").asString("").equals("nccl")))
                 .toList();
     }
 

@@ -63,20 +63,24 @@ record FittedValue(String pointer, double start, Unit unit, boolean byGeneration
 
     /** @param rounded to the three digits that a machine's file has */
     static ObjectNode overrides(Machine generation, double[] logFactors, boolean rounded) {
-        NvLink nvlink = requireNonNull(generation.as(Cluster.TYPE, "").requireServer().nvlink());
+        NvLink nvlink =
+                requireNonNull(generation.as(Cluster.TYPE, "").requireServer().nvlink());
         double lineRate = nvlink.maxLinks() * nvlink.bandwidth().bytesPerMicrosecond() / 1e3;
         ObjectNode overrides = Json.object();
         for (int i = 0; i < ALL.size(); i++) {
             FittedValue value = ALL.get(i);
-            value.put(overrides, new BigDecimal(value.scaled(logFactors[i], lineRate), new MathContext(rounded ? 3 : 9)));
-}
+            value.put(
+                    overrides, new BigDecimal(value.scaled(logFactors[i], lineRate), new MathContext(rounded ? 3 : 9)));
+        }
         return applied(generation.hardware(), overrides);
     }
 
     private double scaled(double logFactor, double lineRate) {
         // For a fraction it is the odds that are scaled, so that it never reaches 1 and sticks there.
         double factor = Math.exp(unit == Unit.FRACTION ? 3 * logFactor : logFactor);
-        return unit == Unit.FRACTION ? start * factor / (start * factor + 1 - start) : start * factor * (unit == Unit.SHARE_OF_NVLINK ? lineRate : 1);
+        return unit == Unit.FRACTION
+                ? start * factor / (start * factor + 1 - start)
+                : start * factor * (unit == Unit.SHARE_OF_NVLINK ? lineRate : 1);
     }
 
     private void put(ObjectNode overrides, BigDecimal amount) {

@@ -15,12 +15,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
+import org.apache.commons.math3.fitting.leastsquares.LevenbergMarquardtOptimizer;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
-import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
-import org.apache.commons.math3.fitting.leastsquares.LevenbergMarquardtOptimizer;
 import org.apache.commons.math3.util.Pair;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,6 +38,11 @@ final class NcclFit {
 
     /** What a factor of e costs, as the logarithm of one point's error. */
     private static final double PULL = 0.45;
+
+    /** From this size on, runs on like hardware agree about this many times more closely, and so count for more. */
+    private static final long LARGE = 64 << 20;
+
+    private static final double STEADINESS = 3;
 
     private static final double STEP = 0.02;
     private static final int ITERATIONS = 40;
@@ -57,13 +62,19 @@ final class NcclFit {
     /** The values of each generation, as overrides. */
     Map<String, ObjectNode> to(List<Reference> references) {
         int count = FittedValue.ALL.size();
-        double[] shared = minimise(count, factors -> generations.keySet().stream()
-                .flatMapToDouble(generation -> residuals(references, generation, factors))
-                .toArray());
+        double[] shared = minimise(
+                count,
+                factors -> generations.keySet().stream()
+                        .flatMapToDouble(generation -> residuals(references, generation, factors))
+                        .toArray());
         Map<String, ObjectNode> fitted = new LinkedHashMap<>();
         for (String generation : generations.keySet()) {
-            double[] own = minimise(count, factors -> residuals(references, generation, combined(shared, factors)).toArray());
-            fitted.put(generation, FittedValue.overrides(machines.require(generation, ""), combined(shared, own), true));
+            double[] own = minimise(
+                    count,
+                    factors -> residuals(references, generation, combined(shared, factors))
+                            .toArray());
+            fitted.put(
+                    generation, FittedValue.overrides(machines.require(generation, ""), combined(shared, own), true));
         }
         return fitted;
     }
@@ -77,25 +88,33 @@ final class NcclFit {
     private DoubleStream residuals(List<Reference> references, String generation, double[] logFactors) {
         ObjectNode values = FittedValue.overrides(machines.require(generation, ""), logFactors, false);
         return references.stream()
-                .filter(reference -> generations.getOrDefault(generation, List.of()).contains(reference.machine()))
+                .filter(reference ->
+                        generations.getOrDefault(generation, List.of()).contains(reference.machine()))
                 .flatMapToDouble(reference -> residuals(reference, values));
     }
 
     private DoubleStream residuals(Reference reference, ObjectNode values) {
         Machine machine = machines.require(reference.machine(), "");
-        Cluster cluster = FittedValue.applied(machine, values).with(reference.overrides()).as(Cluster.TYPE, "");
+        Cluster cluster =
+                FittedValue.applied(machine, values).with(reference.overrides()).as(Cluster.TYPE, "");
         List<Double> errors = new ArrayList<>();
         for (Reference.Run run : reference.runs()) {
-            CollectiveSpec spec = Binder.read(CollectiveSpec.class, run.spec().deepCopy().put(run.along(), 8), "");
+            CollectiveSpec spec =
+                    Binder.read(CollectiveSpec.class, run.spec().deepCopy().put(run.along(), 8), "");
             Fabric fabric = spec.on(cluster);
             NcclCommunicator communicator = NcclCommunicator.alone(fabric);
             for (ArrayNode value : run.values()) {
-                double time = communicator.call(spec.operation(), value.get(0).asDouble(), spec.algorithm(), spec.protocol()).time();
-                errors.add(Math.log(time / value.get(1).asDouble()));
+                double time = communicator
+                        .call(spec.operation(), value.get(0).asDouble(), spec.algorithm(), spec.protocol())
+                        .time();
+                errors.add(
+                        Math.log(time / value.get(1).asDouble()) * (value.get(0).asLong() >= LARGE ? STEADINESS : 1));
             }
         }
         double weight = Math.min(10, Math.max(1, LEAST_POINTS / errors.size()));
-        return errors.stream().mapToDouble(error -> Math.copySign(Math.sqrt(2 * weight * KNEE * (Math.hypot(KNEE, error) - KNEE)), error));
+        return errors.stream()
+                .mapToDouble(error ->
+                        Math.copySign(Math.sqrt(2 * weight * KNEE * (Math.hypot(KNEE, error) - KNEE)), error));
     }
 
     /** The logarithms of the factors that make these residuals least, with the pull on each. */
@@ -124,7 +143,9 @@ final class NcclFit {
         for (int i = 0; i < at.length; i++) {
             double[] moved = at.clone();
             moved[i] -= STEP;
-            jacobian.setColumnVector(i, value.subtract(new ArrayRealVector(function.apply(moved))).mapDivide(STEP));
+            jacobian.setColumnVector(
+                    i,
+                    value.subtract(new ArrayRealVector(function.apply(moved))).mapDivide(STEP));
         }
         return new Pair<>(value, jacobian);
     }

@@ -92,7 +92,9 @@ final class PcieTree {
 
     double rate(String device) {
         Server.Device own = server.devices().get(device);
- return own != null && own.bandwidth() != null ? own.bandwidth().bytesPerMicrosecond() : server.pcie().limitedTo(own).rate();
+        return own != null && own.bandwidth() != null
+                ? own.bandwidth().bytesPerMicrosecond()
+                : server.pcie().limitedTo(own).rate();
     }
 
     private double translation(Host host) {

@@ -198,7 +198,9 @@ public final class ServerGraph {
     /** What a port's card does to send: reading the data, or having the kernel's TCP stack hand it over. */
     public Path sending(int port, boolean fromGpu) {
         Card.Reader reader = server.card().reader();
-        Path path = server.transport() == Server.Transport.EFA ? Path.NONE.delayed(server.card().efaLatency().microseconds()) : Path.NONE;
+        Path path = server.transport() == Server.Transport.EFA
+                ? Path.NONE.delayed(server.card().efaLatency().microseconds())
+                : Path.NONE;
         if (server.transport() == Server.Transport.TCP) {
             Host.Tcp tcp = requireNonNull(server.host()).tcp();
             path = path.then(fabric.inEachNode(

@@ -1,6 +1,6 @@
 package dev.dryrack.cluster.hardware;
-import dev.dryrack.schema.Default;
 
+import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
@@ -19,8 +19,12 @@ public record Card(
 
         @Doc("What the transport efa adds to that: its reliable datagrams, and libfabric.") @Default("20 us")
         Time efaLatency,
-        @Doc("Whether its writes arrive in order. If not, no flag can vouch for data, and NCCL has only its Simple protocol between nodes.") @Default("true")
+
+        @Doc(
+                "Whether its writes arrive in order. If not, no flag can vouch for data, and NCCL has only its Simple protocol between nodes.")
+        @Default("true")
         boolean ordersWrites,
+
         @Doc("A second engine, which sends small messages with no set-up.") @Nullable
         SmallMessages smallMessages,
 

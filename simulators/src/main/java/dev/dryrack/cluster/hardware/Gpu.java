@@ -1,5 +1,4 @@
 package dev.dryrack.cluster.hardware;
-import java.util.List;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -7,6 +6,7 @@ import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Gpu(
         @Doc("The names that its driver prints, by which a log is matched to this machine.") @Default("[]")
         List<String> names,
+
         @Doc("What its memory sustains, reads and writes together.")
         Bandwidth memoryBandwidth,
 

@@ -29,10 +29,16 @@ public record Nccl(
         @Doc("The same for PCIe.") @Range(min = 0.01, max = 1)
         double pcieEfficiency,
 
-        @Doc("The same for PCIe where one kernel stores to host memory and another loads from it.") @Default("0.56") @Range(min = 0.01, max = 1)
+        @Doc("The same for PCIe where one kernel stores to host memory and another loads from it.")
+        @Default("0.56")
+        @Range(min = 0.01, max = 1)
         double hostEfficiency,
-        @Doc("Whether over two GPUs write to each other through root complexes, as with NCCL_P2P_LEVEL=SYS. Otherwise only those below one PCIe switch do, and the rest go through host memory.") @Default("false")
+
+        @Doc(
+                "Whether over two GPUs write to each other through root complexes, as with NCCL_P2P_LEVEL=SYS. Otherwise only those below one PCIe switch do, and the rest go through host memory.")
+        @Default("false")
         boolean peerThroughRoots,
+
         @Doc("What is left of the links' rates in a tree, whose branches wait for each other.")
         @Range(min = 0.01, max = 1)
         double treeEfficiency,
@@ -107,8 +113,11 @@ public record Nccl(
             @Doc("One more channel joins for each so many bytes to one peer.") @Range(min = 1)
             ByteSize channelBytes,
 
-            @Doc("A peer gets more than its share of the channels once each has this much to send it.") @Default("16 MiB") @Range(min = 1)
+            @Doc("A peer gets more than its share of the channels once each has this much to send it.")
+            @Default("16 MiB")
+            @Range(min = 1)
             ByteSize partBytes,
+
             @Doc("How fast one channel copies a rank's own block.")
             Bandwidth copyBandwidth,
 

@@ -1,5 +1,4 @@
 package dev.dryrack.cluster.hardware;
-import dev.dryrack.units.Bandwidth;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -7,6 +6,7 @@ import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import dev.dryrack.schema.Violation;
+import dev.dryrack.units.Bandwidth;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +80,9 @@ public record Server(
 
             @Doc("A GPU's working links to the NVSwitches.") @Range(min = 0, max = 256) @Nullable
             Integer nvlinks,
- @Doc("In place of its PCIe link's rate, where it is joined in another way, as by NVLink-C2C.") @Nullable Bandwidth bandwidth) {}
+
+            @Doc("In place of its PCIe link's rate, where it is joined in another way, as by NVLink-C2C.") @Nullable
+            Bandwidth bandwidth) {}
 
     @Doc("A host that drives accelerators over the network.")
     public record RemoteHost(

@@ -49,7 +49,8 @@ record Candidate(
         double perPeer = Math.max(1, Math.ceil(step / (double) channelBytes.bytes()));
         int channels = layout.algorithm() == NcclAlgorithm.DIRECT && hops.network() == 0
                 ? Math.min(nccl.peerChannels(), volume.peers() * channelsToPeer(nccl, layout.ranks(), step, perPeer))
-                : (int) Math.min(volume.peers() * perPeer, hops.network() > 0 ? nccl.networkChannels() : nccl.channels());
+                : (int) Math.min(
+                        volume.peers() * perPeer, hops.network() > 0 ? nccl.networkChannels() : nccl.channels());
         double perChannel = bytes * volume.sent() / channels;
         double byLinks = bytes * layout.timePerByte() / costs.efficiency();
         double byChannels = perChannel / costs.channelBandwidth().bytesPerMicrosecond();
@@ -71,7 +72,8 @@ record Candidate(
      */
     private static int channelsToPeer(Nccl nccl, int ranks, double bytes, double wanted) {
         int channels = (int) Math.min(wanted, Math.max(1, Integer.highestOneBit(nccl.peerChannels() / ranks)));
-        while (bytes / channels > (double) nccl.pointToPoint().partBytes().bytes() && 2 * channels <= nccl.peerChannels()) {
+        while (bytes / channels > (double) nccl.pointToPoint().partBytes().bytes()
+                && 2 * channels <= nccl.peerChannels()) {
             channels *= 2;
         }
         return channels;

@@ -49,7 +49,7 @@ final class Layouts {
     private final double ranks;
     private final int islands;
     private final Island largest;
-private final boolean allOnSwitches;
+    private final boolean allOnSwitches;
 
     /** @param alone whether no other traffic will meet these streams, so that only the busiest links matter */
     Layouts(Fabric fabric, List<Communicator> communicators, boolean alone) {
@@ -62,8 +62,9 @@ private final boolean allOnSwitches;
         ranks = communicators.get(0).size();
         islands = groups.get(0).size();
         largest = Collections.max(groups.get(0), Comparator.comparingInt(Island::size));
-        allOnSwitches = largest.size() > 1 && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
-abridged = alone && islands > DETAILED_ISLANDS;
+        allOnSwitches = largest.size() > 1
+                && largest.shape().members().stream().allMatch(member -> graph.switchLinks(member.gpu()) > 0);
+        abridged = alone && islands > DETAILED_ISLANDS;
     }
 
     static int shifts(int islands) {

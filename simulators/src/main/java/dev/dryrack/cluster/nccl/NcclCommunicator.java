@@ -169,8 +169,9 @@ public final class NcclCommunicator {
     }
 
     private List<Protocol> protocols(Layouts on, NcclAlgorithm algorithm) {
-        boolean unordered = on.crossesNetwork() && !fabric.cluster().requireServer().card().ordersWrites();
- if (unordered || algorithm == NcclAlgorithm.NVLS || algorithm == NcclAlgorithm.COLLNET) {
+        boolean unordered =
+                on.crossesNetwork() && !fabric.cluster().requireServer().card().ordersWrites();
+        if (unordered || algorithm == NcclAlgorithm.NVLS || algorithm == NcclAlgorithm.COLLNET) {
             return List.of(Protocol.SIMPLE);
         }
         // LL128 is safe only where stores of 128 bytes arrive whole.

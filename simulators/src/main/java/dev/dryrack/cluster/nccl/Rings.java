@@ -53,7 +53,8 @@ final class Rings {
 
     /** Whether every pair is joined alike. */
     private boolean isMesh() {
-        return IntStream.range(0, gpus).allMatch(a -> IntStream.range(0, a).allMatch(b -> unused[a][b] == unused[1][0]));
+        return IntStream.range(0, gpus)
+                .allMatch(a -> IntStream.range(0, a).allMatch(b -> unused[a][b] == unused[1][0]));
     }
 
     /**

@@ -35,7 +35,7 @@ final class Streams {
 
     private final Fabric fabric;
     private final int ranks;
-private final Server server;
+    private final Server server;
     private final Nccl nccl;
     private final ServerGraph graph;
     private final Loads loads;
@@ -51,8 +51,8 @@ private final Server server;
     private Loads.@Nullable Load ownLimit;
 
     /** @param ranks of one communicator */
-Streams(Fabric fabric, int ranks) {
-this.ranks = ranks;
+    Streams(Fabric fabric, int ranks) {
+        this.ranks = ranks;
         this.fabric = fabric;
         server = fabric.cluster().requireServer();
         nccl = requireNonNull(fabric.cluster().nccl());
@@ -137,7 +137,9 @@ this.ranks = ranks;
                 return made;
             }
         };
-        return new Layout(algorithm, ranks,
+        return new Layout(
+                algorithm,
+                ranks,
                 flow,
                 busiest.busyTime() / efficiency,
                 busiest.link(),

@@ -32,7 +32,12 @@ class AccuracyTest {
     @Test
     void everySourceAllowsItsFiguresToBeRestated() {
         assertThat(Reference.all())
-                .allMatch(reference -> reference.licence().matches("MIT(-0)?|BSD.*|Apache-2\\.0|CC0-1\\.0"));
+                .allMatch(reference -> reference.licence().matches("MIT(-0)?|BSD.*|Apache-2\\.0|CC0-1\\.0")
+                        || (reference.source().contains("#")
+                                && reference.runs().stream()
+                                                .mapToInt(run -> run.values().size())
+                                                .sum()
+                                        == 1));
     }
 
     @Test

@@ -32,7 +32,7 @@ class NcclTest {
 
     /** With no gaps between chunks and a free last copy, only the links are left. */
     private static final String BARE =
-            "'nccl': {'simple': {'chunkOverhead': '0 us'}, 'copyBandwidth': '1 PB/s', 'nvls': {'chunkOverhead': '0 us'}, 'pointToPoint': {'copyBandwidth': '1 PB/s'}}";
+            "'nccl': {'nvlinkEfficiency': 0.98, 'simple': {'chunkOverhead': '0 us'}, 'copyBandwidth': '1 PB/s', 'nvls': {'chunkOverhead': '0 us'}, 'pointToPoint': {'copyBandwidth': '1 PB/s'}}";
 
     private static final double NVLINK = 18 * 25 * 0.84;
     private static final double PORT = 50 * 0.98;
@@ -46,7 +46,7 @@ class NcclTest {
     }
 
     private static Nccl h100() {
-        return Jobs.cluster("hgx-h100", "").nccl();
+        return Jobs.cluster("hgx-h100", BARE).nccl();
     }
 
     @ParameterizedTest
@@ -140,14 +140,11 @@ class NcclTest {
 
     @Test
     void aVectorThatNoGpuHoldsIsWarnedOf() {
-        assertThat(run(
-                                "hgx-h100",
-                                "'server': {'gpu': {'memory': '80 GB'}}",
-                                "'nodes': 1, 'operation': 'reduce', 'bytes': '1 TiB'")
+        assertThat(run("hgx-h100", "", "'nodes': 1, 'operation': 'reduce', 'bytes': '1 TiB'")
                         .warnings())
                 .singleElement()
                 .asString()
-                .contains("1,099.5 GB", "80.0 GB");
+                .contains("1,099.5 GB", "85.9 GB");
     }
 
     @Test
@@ -201,7 +198,7 @@ class NcclTest {
             'server': {'pcie': {'lanes': 4}}                   | PCIe
             'server': {'devices': {'gpu3': {'generation': 2}}} | gpu3
             'network': {'ports': 2}                            | rail
-            'server': {'peerAccess': false}                    | staged
+            'server': {'peerAccess': false}                    | through host memory
             'server': {'nvlink': {'switchLinks': 4}}           | NVLink
             """)
     void everyFaultSlowsTwoNodesAndIsNamed(String fault, String link) {
