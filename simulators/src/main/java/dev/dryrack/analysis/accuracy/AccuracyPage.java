@@ -23,7 +23,9 @@ public final class AccuracyPage {
                 .map(Accuracy.Deviation::reference)
                 .distinct()
                 .toList();
-        Set<String> checked = references.stream().map(Reference::machine).collect(Collectors.toSet());
+        Set<String> checked = Stream.concat(references.stream(), TrainingAccuracy.references().stream())
+                .map(Reference::machine)
+                .collect(Collectors.toSet());
         String unchecked = catalogue.names().stream()
                 .filter(name -> !checked.contains(name))
                 .map(name -> "`" + name + "`")
@@ -44,6 +46,7 @@ public final class AccuracyPage {
                                                 deviation.reference().equals(reference))))
                                 .collect(joining("\n")))
                 .replace("{assumed}", percent(Regime.UNCHECKED.band() - 1))
+                .replace("{training}", TrainingAccuracy.on(catalogue).markdown())
                 .replace("{machines}", unchecked);
     }
 
