@@ -15,7 +15,7 @@ final class FitCommand extends Subcommand {
     public Integer call() {
         CatalogueFit fit =
                 CatalogueFit.recorded().repeat(Reference.all(), Kinds.standard().catalogue());
-        out().println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(fit));
+        out().print(fit.toJson());
         return Exit.SUCCESS;
     }
 }

@@ -1,4 +1,6 @@
 package dev.dryrack.analysis.accuracy;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +27,15 @@ public record CatalogueFit(
     public static CatalogueFit recorded() {
         return Json.MAPPER.readValue(
                 requireNonNull(CatalogueFit.class.getResourceAsStream("/accuracy/fit.json")), CatalogueFit.class);
+    }
+
+    /** With a line for each generation and each system. */
+    public String toJson() {
+        return Stream.of(Map.entry("generations", generations), Map.entry("values", values), Map.entry("leftOut", leftOut))
+                .map(part -> part.getValue().entrySet().stream()
+                        .map(entry -> "    " + Json.tree(entry.getKey()) + ": " + Json.tree(entry.getValue()))
+                        .collect(joining(",\n", "  " + Json.tree(part.getKey()) + ": {\n", "\n  }")))
+                .collect(joining(",\n", "{\n", "\n}\n"));
     }
 
     /** Fits to all systems, and then without each in turn. It starts from none of the recorded values. */

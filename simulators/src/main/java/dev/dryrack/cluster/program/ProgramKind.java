@@ -130,7 +130,7 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
             if (alone != null
                     && exposed > 0
                     && exposed == Collections.max(profile.exposed().values())
-                    && profile.exposedTime() > profile.computeTime()) {
+                    && waitsForCommunication(profile)) {
                 outcome.bottleneck(step.name() + ", held by " + alone.limit()).decidedBy(alone.pointer());
             }
         }
@@ -161,12 +161,17 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
                 .share("computing", profile.computeTime())
                 .bound("the computing alone", profile.computeTime(), profile.time());
         profile.exposed().forEach(outcome::share);
-        if (profile.exposedTime() > profile.computeTime()) {
+        if (waitsForCommunication(profile)) {
             return outcome.bottleneck(Collections.max(profile.exposed().entrySet(), Map.Entry.comparingByValue())
                     .getKey());
         }
         boolean hidden = profile.communicationTime() > 0 && profile.exposedTime() == 0;
         return outcome.bottleneck("computing" + (hidden ? ", which hides all the communication" : ""));
+    }
+
+    /** Hidden communication counts too: a halo that outlasts the computing beside it sets the pace. */
+    private static boolean waitsForCommunication(RankProfile profile) {
+        return profile.exposedTime() > 0 && profile.communicationTime() > profile.computeTime();
     }
 
     private static List<SpmdProgram.Step> steps(Fabric fabric, ProgramSpec spec) {
