@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class Trace {
 
     private static final int PLACES_BETWEEN_CHECKPOINTS = 1 << 14;
     private static final int LONGEST_NAME = 100;
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
     /** Further names are drawn as their category. */
     private static final int MAX_NAMES = 4096;
@@ -67,8 +69,10 @@ final class Trace {
         this.checkpoint = checkpoint;
     }
 
+    /** A file's text, made short and printable. */
     static String shortened(String text) {
-        return text.length() <= LONGEST_NAME ? text : text.substring(0, LONGEST_NAME) + "...";
+        String start = text.length() <= LONGEST_NAME ? text : text.substring(0, LONGEST_NAME) + "...";
+        return UNPRINTABLE.matcher(start).replaceAll("?");
     }
 
     void inFile(String name, TraceFormat as) {

@@ -10,7 +10,7 @@ public enum Framework {
     @Named("megatron-2022")
     MEGATRON_2022(new Costs(1.12, 1.3, 52, 122, 0.15, 0, 840)),
     /** Eager PyTorch with DDP or FSDP, and the flash attention of 2023. */
-    PYTORCH(new Costs(1, 2.6, 30, 61, 0.36, 0.015, 840));
+    PYTORCH(new Costs(1, 2.6, 30, 61, 0.4, 0.015, 840));
 
     /**
      * @param products a factor on the time of matrix products, over that of the GPU's tuned kernels

@@ -130,6 +130,7 @@ class ReplayTest {
                         .isFinite();
             } catch (InvalidInputException e) {
                 assertThat(e.violations().get(0).pointer()).startsWith("/spec/");
+                assertThat(e.getMessage()).doesNotContainPattern("\\p{Cc}");
                 refused++;
             }
         }
