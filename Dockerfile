@@ -1,6 +1,11 @@
-FROM node:22-bookworm-slim AS node
+# A site with a registry of its own names its images with --build-arg. The last must be Debian or Ubuntu.
+ARG NODE_IMAGE=node:22-bookworm-slim
+ARG JDK_IMAGE=eclipse-temurin:17-jdk-noble
+ARG JRE_IMAGE=eclipse-temurin:17-jre-noble
 
-FROM eclipse-temurin:17-jdk-noble AS build
+FROM ${NODE_IMAGE} AS node
+
+FROM ${JDK_IMAGE} AS build
 COPY --from=node /usr/local /usr/local
 WORKDIR /src
 COPY . .
@@ -8,7 +13,7 @@ COPY . .
 RUN --mount=type=cache,target=/root/.m2 --mount=type=cache,target=/root/.npm \
     ./mvnw -B -q -Dquick -Dmaven.test.skip -Dpostgres.unbundled package
 
-FROM eclipse-temurin:17-jre-noble
+FROM ${JRE_IMAGE}
 RUN apt-get update \
     && apt-get install -y --no-install-recommends curl \
     && rm -rf /var/lib/apt/lists/* \
@@ -20,7 +25,7 @@ ENV PATH=/opt/dryrack/bin:$PATH \
 USER 10001
 WORKDIR /opt/dryrack
 EXPOSE 8080
-# A worker has no port, so its container turns this off.
+# A worker has no port, so its container looks at its --alive-file in place of this.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=90s \
     CMD curl -fsS "http://127.0.0.1:${DRYRACK_PORT}/actuator/health" || exit 1
 ENTRYPOINT ["dryrack"]

@@ -1,6 +1,6 @@
 # PostgreSQL, the API and any number of workers. Both secrets come from the environment or from a .env file:
 #
-#   printf 'POSTGRES_PASSWORD=%s\nDRYRACK_ADMIN_TOKEN=%s\n' "$(openssl rand -hex 24)" "$(openssl rand -hex 24)" > .env
+#   [ -f .env ] || printf 'POSTGRES_PASSWORD=%s\nDRYRACK_ADMIN_TOKEN=%s\n' "$(openssl rand -hex 24)" "$(openssl rand -hex 24)" > .env
 #   docker compose up --build --scale worker=4
 name: dryrack
 
@@ -37,17 +37,19 @@ services:
     environment:
       <<: *database
       DRYRACK_ADMIN_TOKEN: ${DRYRACK_ADMIN_TOKEN:?set it to a long random secret}
+      # The name by which other containers reach it. Add any that users reach it by.
+      DRYRACK_HOST: ${DRYRACK_HOST:-api}
     ports:
       - 127.0.0.1:8080:8080
 
   worker:
     <<: *dryrack
-    command: [worker]
+    command: [worker, --alive-file, /tmp/alive]
     environment:
       <<: *database
       DRYRACK_THREADS: ${DRYRACK_THREADS:-}
     healthcheck:
-      disable: true
+      test: [CMD-SHELL, "find /tmp/alive -mmin -1 | grep -q ."]
 
 volumes:
   postgres:

@@ -22,7 +22,8 @@ record EnvironmentDefaults(Map<String, String> environment) implements IDefaultV
         }
         String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
         String value = environment.get("DRYRACK_" + name);
-        return value == null || value.isBlank() ? null : value;
+        // Kubernetes sets DRYRACK_PORT=tcp://... in every pod beside a Service that is named dryrack.
+        return value == null || value.isBlank() || value.startsWith("tcp://") ? null : value;
     }
 
     private static boolean hasVariable(OptionSpec option) {

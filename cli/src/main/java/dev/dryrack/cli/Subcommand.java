@@ -1,4 +1,5 @@
 package dev.dryrack.cli;
+import picocli.CommandLine;
 
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -9,6 +10,11 @@ import picocli.CommandLine.Spec;
 abstract class Subcommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
+
+    /** The command that all others are below. */
+    final CommandLine root() {
+        return spec.root().commandLine();
+    }
 
     final PrintWriter out() {
         return spec.commandLine().getOut();

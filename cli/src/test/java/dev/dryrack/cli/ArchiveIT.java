@@ -1,4 +1,6 @@
 package dev.dryrack.cli;
+import javax.imageio.ImageIO;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -43,6 +45,33 @@ class ArchiveIT {
     void runsAnExampleThatItCarries() throws Exception {
         String csv = run(home, "bin/dryrack", "run", "examples/ring-vs-rabenseifner.json", "--format", "csv");
         assertThat(csv).startsWith("index,").contains("rabenseifner", "simulated");
+    }
+
+    @Test
+    void thePythonExamplePlotsASweep() throws Exception {
+        Path python = Path.of("/usr/bin/python3");
+        assumeTrue(new ProcessBuilder("sh", "-c", python + " -c 'import pandas, matplotlib'").start().waitFor() == 0);
+
+        String table = run(home, "env", "DRYRACK_SERVER=" + TestService.shared().url(), python.toString(), "examples/python/sweep.py", "chart.png");
+
+        assertThat(table.lines().filter(line -> line.matches("\\d+( +[\\d.]+){3}"))).hasSize(12);
+        assertThat(ImageIO.read(home.resolve("chart.png").toFile()).getWidth()).isPositive();
+    }
+
+    @Test
+    void theCiRecipeFailsASlowLogAndStillWritesItsReport() throws Exception {
+        String exit = run(home, "sh", "-c", "DRYRACK=bin/dryrack sh examples/ci/check-cluster.sh examples/logs/allreduce-slow.txt report.xml --machine hgx-h100; echo $?");
+
+        assertThat(exit).endsWith("1\n");
+        assertThat(home.resolve("report.xml")).content().contains("<testcase", "<failure");
+    }
+
+    @Test
+    void bashCompletesCommandsAndOptions() throws Exception {
+        String completing = "source <(bin/dryrack completion); COMP_WORDS=(dryrack worker --idle); COMP_CWORD=2;"
+                + " COMP_LINE='dryrack worker --idle'; _complete_dryrack; echo ${COMPREPLY[@]}";
+
+        assertThat(run(home, "bash", "-c", completing)).endsWith("--idle-seconds\n");
     }
 
     private static String run(Path directory, String... command) throws IOException, InterruptedException {

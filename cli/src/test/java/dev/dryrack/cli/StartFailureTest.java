@@ -60,6 +60,13 @@ class StartFailureTest {
         assertOneLine(Invocation.of("worker"), "--database");
     }
 
+    @Test
+    void thePortThatKubernetesSetsForAServiceIsNotTakenForOurs() {
+        Map<String, String> environment = Map.of("DRYRACK_PORT", "tcp://10.0.0.1:8080", "DRYRACK_THREADS", "-7");
+
+        assertOneLine(Invocation.with(environment, "serve"), "not -7");
+    }
+
     private static void assertOneLine(Invocation start, String reason) {
         assertThat(start.exit()).isEqualTo(2);
         assertThat(start.err()).hasLineCount(1).contains(reason).doesNotContain("hunter2");

@@ -1,4 +1,9 @@
 package dev.dryrack.db;
+import org.springframework.transaction.TransactionExecutionListener;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.jspecify.annotations.Nullable;
+import javax.sql.DataSource;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.dryrack.db.connection.Connections;
@@ -20,8 +25,20 @@ import org.springframework.context.annotation.PropertySource;
 public class DatabaseConfiguration {
 
     @Bean
-    Connections connections(@Value("${dryrack.database}") String url) {
-        return new Connections(url);
+    Connections connections(@Value("${dryrack.database}") String url, @Value("${dryrack.direct-database:}") String directUrl) {
+        return new Connections(url, directUrl);
+    }
+
+    @Bean
+    TransactionExecutionListener transactionPreamble(Connections connections, DataSource source) {
+        return new TransactionExecutionListener() {
+            @Override
+            public void afterBegin(TransactionExecution transaction, @Nullable Throwable failure) {
+                if (failure == null) {
+                    connections.transactionPreamble().ifPresent(sql -> new JdbcTemplate(source).execute(sql));
+                }
+            }
+        };
     }
 
     @Bean

@@ -17,11 +17,9 @@ class Heartbeats implements AutoCloseable {
     private final HikariDataSource pool;
 
     Heartbeats(Connections connections) {
-        pool = connections.pool(CONNECTIONS);
-        // Heartbeats go one after another, and a task's row is locked while it commits. The rest must not wait for
-        // that.
-        pool.setConnectionInitSql(pool.getConnectionInitSql() + "; set lock_timeout = '250ms'");
-    }
+        // Heartbeats go one after another, and a task's row is locked while it commits. The rest must not wait for it.
+        pool = connections.pool(CONNECTIONS, "lock_timeout = '250ms'");
+}
 
     DataSource source() {
         return pool;

@@ -33,7 +33,7 @@ public class Lanes {
         this.settings = settings;
         this.handler = handler;
         this.presence = presence;
-        signals.listen(Signals.Channel.TASK_ADDED, this::wake);
+        signals.listenForTasks(presence.id(), this::wake);
     }
 
     /** Offers an instrument, and runs the jobs that need it until the worker stops. */

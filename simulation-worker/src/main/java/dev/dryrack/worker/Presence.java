@@ -1,4 +1,6 @@
 package dev.dryrack.worker;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Duration;
 
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.queue.Counters;
@@ -30,7 +32,9 @@ public class Presence {
     private final Map<Permit, UUID> permits = new ConcurrentHashMap<>();
     private final Set<Capability> offers = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
-    private volatile int liveThreads;
+    private final AtomicInteger tasksRunning = new AtomicInteger();
+private volatile long lastBusy = System.nanoTime();
+private volatile int liveThreads;
     private volatile boolean stopping;
 
     Presence(WorkerSettings settings, Heartbeats heartbeats, JobStore jobs, Counters counters) {
@@ -49,13 +53,23 @@ public class Presence {
         return Math.max(liveThreads, settings.threads());
     }
 
+    /** How long it has had nothing to do. */
+    public Duration idleTime() {
+        return Duration.ofNanos(tasksRunning.get() > 0 ? 0 : System.nanoTime() - lastBusy);
+    }
+
     boolean stopping() {
         return stopping;
     }
 
     /** An artifact is made for a job that has ended, so only a task of points is revoked with its job. */
     Permit permit(Task task) {
-        Permit permit = new Permit(this::stopping, permits::remove);
+        tasksRunning.incrementAndGet();
+        Permit permit = new Permit(this::stopping, ended -> {
+            permits.remove(ended);
+            lastBusy = System.nanoTime();
+            tasksRunning.decrementAndGet();
+        });
         if (task instanceof Task.Points) {
             permits.put(permit, task.job());
         }
@@ -68,6 +82,7 @@ public class Presence {
     }
 
     void begin() {
+lastBusy = System.nanoTime();
         announce();
         everySecond(this::announce);
         everySecond(this::catchUp);

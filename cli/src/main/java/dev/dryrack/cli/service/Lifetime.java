@@ -1,4 +1,6 @@
 package dev.dryrack.cli.service;
+import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 
 import dev.dryrack.cli.failure.CommandFailure;
 import java.util.ArrayDeque;
@@ -32,6 +34,11 @@ public final class Lifetime implements AutoCloseable {
     /** Returns once a signal has stopped every part. */
     public void awaitSignal() throws InterruptedException {
         ended.await();
+    }
+
+    /** Says whether a signal has stopped every part within this time. */
+    public boolean awaitSignal(Duration patience) throws InterruptedException {
+        return ended.await(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override

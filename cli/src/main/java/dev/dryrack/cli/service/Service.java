@@ -1,4 +1,7 @@
 package dev.dryrack.cli.service;
+import java.util.function.BooleanSupplier;
+import org.springframework.boot.availability.LivenessState;
+import org.springframework.boot.availability.ApplicationAvailability;
 
 import dev.dryrack.api.ApiConfiguration;
 import dev.dryrack.cli.failure.CommandFailure;
@@ -88,6 +91,12 @@ public final class Service implements AutoCloseable {
     /** The port that the API listens on. */
     public int port() {
         return context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
+    }
+
+    /** Says whether no model has run away with a thread, and goes on answering while the service closes. */
+    public BooleanSupplier liveness() {
+        ApplicationAvailability availability = bean(ApplicationAvailability.class);
+        return () -> availability.getLivenessState() == LivenessState.CORRECT;
     }
 
     public <T> T bean(Class<T> type) {

@@ -1,4 +1,6 @@
 package dev.dryrack.db.queue;
+import java.util.UUID;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,13 +37,13 @@ public class Signals implements SmartLifecycle {
         JOB_CHANGED
     }
 
-    private final DataSource source;
+    private final Optional<DataSource> session;
     private final JdbcClient jdbc;
-    private final Map<Channel, Consumer<String>> listeners = new ConcurrentHashMap<>();
+    private final Map<String, Consumer<String>> listeners = new ConcurrentHashMap<>();
     private volatile boolean running;
 
     Signals(Connections connections, JdbcClient jdbc) {
-        this.source = connections.unpooled();
+        this.session = connections.session();
         this.jdbc = jdbc;
     }
 
@@ -50,15 +52,38 @@ public class Signals implements SmartLifecycle {
         jdbc.sql("select pg_notify(?, ?)").params(channel.name(), payload).query(row -> {});
     }
 
+    /** Tells one live worker of a task, and one with a thread free if there is any. The others would only find it gone. */
+    void sendToOneWorker(String hardware) {
+        jdbc.sql("""
+                select pg_notify(:channel || ' ' || id, :hardware) from (
+                    select id from workers left join (
+                        select split_part(picked_by, '/', 1) as worker, count(*) as running
+                        from tasks where picked and hardware = :hardware group by 1) busy on worker = id::text
+                    where %s order by threads > coalesce(running, 0) desc, random() limit 1) chosen""".formatted(WorkerRegistry.LIVE))
+                .param("channel", Channel.TASK_ADDED.name())
+                .param("hardware", hardware)
+                .query(row -> {});
+    }
+
     /** Adds a listener, which must be quick, before the application starts. */
     public void listen(Channel channel, Consumer<String> listener) {
-        listeners.merge(channel, listener, Consumer::andThen);
+        listeners.merge(channel.name(), listener, Consumer::andThen);
+    }
+
+    /** The same, for the tasks of which one worker is told, and those of which all are. */
+    public void listenForTasks(UUID worker, Consumer<String> listener) {
+        listen(Channel.TASK_ADDED, listener);
+        listeners.put(Channel.TASK_ADDED + " " + worker, listener);
     }
 
     @Override
     public void start() {
         running = true;
-        Thread thread = new Thread(this::listenUntilStopped, "signals");
+        if (session.isEmpty()) {
+            LOG.warn("The database is behind a pooler, so new work is noticed only once a second. Set DRYRACK_DIRECT_DATABASE to mend that.");
+            return;
+        }
+        Thread thread = new Thread(() -> listenUntilStopped(session.orElseThrow()), "signals");
         thread.setDaemon(true);
         thread.start();
     }
@@ -73,7 +98,7 @@ public class Signals implements SmartLifecycle {
         return running;
     }
 
-    private void listenUntilStopped() {
+    private void listenUntilStopped(DataSource source) {
         while (running) {
             try (Connection connection = source.getConnection()) {
                 receive(connection);
@@ -86,7 +111,7 @@ public class Signals implements SmartLifecycle {
 
     private void receive(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            for (Channel channel : listeners.keySet()) {
+            for (String channel : listeners.keySet()) {
                 statement.execute("listen \"" + channel + "\"");
             }
         }
@@ -101,7 +126,7 @@ public class Signals implements SmartLifecycle {
                 pinged = System.nanoTime();
             }
             for (PGNotification signal : postgres.getNotifications(POLL_MILLIS)) {
-                requireNonNull(listeners.get(Channel.valueOf(signal.getName()))).accept(signal.getParameter());
+                requireNonNull(listeners.get(signal.getName())).accept(signal.getParameter());
             }
         }
     }

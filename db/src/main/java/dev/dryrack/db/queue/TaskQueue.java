@@ -46,7 +46,11 @@ public class TaskQueue {
 
     public void add(Task task, Ticket ticket) {
         insert(task, ticket, 0);
-        signals.send(Signals.Channel.TASK_ADDED, ticket.needs().hardware());
+        if (ticket.needs().simulates()) {
+ signals.sendToOneWorker(ticket.needs().hardware());
+ } else {
+ signals.send(Signals.Channel.TASK_ADDED, ticket.needs().hardware());
+ }
     }
 
     /** Adds a task that no worker takes for a second. It has its turn like any other. */
