@@ -12,6 +12,7 @@ import { Labelled } from "./controls";
 import { axesOf, type Draft, toRequest } from "./draft";
 import { GraphFiles, isGraph } from "./GraphFiles";
 import { LabelsEditor } from "./LabelsEditor";
+import { hasModel, ModelFile } from "./ModelFile";
 import { Group, Members, SchemaField } from "./SchemaField";
 import { SubmitPanel, useSubmission } from "./SubmitPanel";
 import { SweepEditor } from "./SweepEditor";
@@ -87,6 +88,7 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
               )}
             </Labelled>
             {isGraph(schemaOf("spec")) && <GraphFiles spec={fields.spec} onChange={field("spec").onChange} />}
+            {hasModel(schemaOf("spec")) && <ModelFile spec={fields.spec} onChange={field("spec").onChange} />}
             <Members key={kindName} {...field("spec")} />
           </Card>
           <Card title="Hardware">

@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MachinesCommand.class,
             ImportCommand.class,
             CheckCommand.class,
+            ModelCommand.class,
             AccuracyCommand.class,
             FitCommand.class,
             CalibrateCommand.class,
