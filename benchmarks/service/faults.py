@@ -53,7 +53,7 @@ class Trial:
 
     def harm(self, fault: str) -> None:
         victim = self.random.randrange(WORKERS)
-        length = self.random.uniform(0.05, LONGEST ** 0.5) ** 2
+        length = self.random.uniform(0.05, LONGEST**0.5) ** 2
         time.sleep(max(0.0, self.harmed_until[victim] - time.monotonic()))
         self.keep_busy()
         time.sleep(self.random.uniform(0, 0.2))
@@ -67,7 +67,9 @@ class Trial:
             threading.Timer(length, cable.whole.set).start()
             self.harmed_until[victim] = time.monotonic() + length + 0.1
         elif fault == "disconnect":
-            self.service.sql("select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'dryrack'")
+            self.service.sql(
+                "select pg_terminate_backend(pid) from pg_stat_activity where application_name = 'dryrack'"
+            )
         elif fault == "kill":
             process.kill()
             process.wait()

@@ -13,7 +13,11 @@ CLIENTS = 8
 SMALL_JOBS = 3_000
 SWEEP = 20_000
 STORED_JOBS = 100_000
-SMALL = {"kind": "mpi-collective", "machine": "ideal-cluster", "spec": {"operation": "allreduce", "nodes": 2, "bytes": 8}}
+SMALL = {
+    "kind": "mpi-collective",
+    "machine": "ideal-cluster",
+    "spec": {"operation": "allreduce", "nodes": 2, "bytes": 8},
+}
 
 
 def seconds(action: Callable[[], object]) -> float:

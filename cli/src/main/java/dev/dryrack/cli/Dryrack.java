@@ -52,7 +52,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BackupCommand.class,
             RestoreCommand.class,
             TokenCommand.class,
-CompletionCommand.class,
+            CompletionCommand.class,
         })
 public final class Dryrack {
     // Declared by hand, because picocli's standard pair needs the interpolation that is turned off below.

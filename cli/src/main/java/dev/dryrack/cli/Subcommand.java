@@ -1,8 +1,8 @@
 package dev.dryrack.cli;
-import picocli.CommandLine;
 
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 

@@ -1,18 +1,18 @@
 package dev.dryrack.cli;
-import dev.dryrack.cli.failure.CommandFailure;
-import dev.dryrack.worker.Presence;
-import org.jspecify.annotations.Nullable;
-import java.util.function.BooleanSupplier;
-import java.time.Instant;
-import java.time.Duration;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 
+import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.service.Lifetime;
 import dev.dryrack.cli.service.Preflight;
 import dev.dryrack.cli.service.Service;
+import dev.dryrack.worker.Presence;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,10 +29,16 @@ final class WorkerCommand extends Subcommand {
             description = "The PostgreSQL that `serve` uses.")
     private String database = "";
 
-    @Option(names = "--idle-seconds", paramLabel = "N", description = "Leave after this long with nothing to do, as in a batch job.")
+    @Option(
+            names = "--idle-seconds",
+            paramLabel = "N",
+            description = "Leave after this long with nothing to do, as in a batch job.")
     private @Nullable Integer idleSeconds;
 
-    @Option(names = "--alive-file", paramLabel = "FILE", description = "Write this file each second while the worker is sound, for a liveness probe.")
+    @Option(
+            names = "--alive-file",
+            paramLabel = "FILE",
+            description = "Write this file each second while the worker is sound, for a liveness probe.")
     private @Nullable Path aliveFile;
 
     @Mixin
@@ -41,15 +47,15 @@ final class WorkerCommand extends Subcommand {
     @Override
     public Integer call() throws InterruptedException {
         int threads = work.threads(1);
- if (idleSeconds != null && idleSeconds < 1) {
- throw new CommandFailure("--idle-seconds must be 1 or more, not " + idleSeconds);
- }
+        if (idleSeconds != null && idleSeconds < 1) {
+            throw new CommandFailure("--idle-seconds must be 1 or more, not " + idleSeconds);
+        }
         Preflight.requireDatabase(database);
         Service.warmUp();
         try (var lifetime = new Lifetime()) {
             Service service = lifetime.start(() -> Service.worker(database, threads, work.properties()));
-Presence presence = service.bean(Presence.class);
-BooleanSupplier live = service.liveness();
+            Presence presence = service.bean(Presence.class);
+            BooleanSupplier live = service.liveness();
             out().println("The worker is ready (threads: " + threads + "). Ctrl-C stops it.");
             out().flush();
             while (!lifetime.awaitSignal(Duration.ofSeconds(1))) {
@@ -62,7 +68,8 @@ BooleanSupplier live = service.liveness();
                 }
             }
         }
-        return Exit.SUCCESS; }
+        return Exit.SUCCESS;
+    }
 
     private void showAlive() {
         try {

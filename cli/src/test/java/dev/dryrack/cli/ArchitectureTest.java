@@ -1,4 +1,5 @@
 package dev.dryrack.cli;
+import java.util.stream.Stream;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
@@ -60,6 +61,42 @@ class ArchitectureTest {
                 .whereLayer("db")
                 .mayOnlyBeAccessedByLayers("cli", "api", "worker")
                 .check(CLASSES);
+    }
+
+    @Test
+    void theFamiliesKnowNothingOfEachOtherNorOfWhatIsBuiltOnThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("above").definedBy(packages("job", "registry", "analysis"))
+                .layer("cluster").definedBy(packages("cluster"))
+                .layer("openvx").definedBy(packages("openvx"))
+                .layer("opencl").definedBy(packages("opencl"))
+                .layer("ground").definedBy(packages("kind", "prediction", "machine", "schema", "units", "engine", "network"))
+                .whereLayer("ground").mayNotAccessAnyLayer()
+                .whereLayer("cluster").mayOnlyAccessLayers("ground")
+                .whereLayer("openvx").mayOnlyAccessLayers("ground")
+                .whereLayer("opencl").mayOnlyAccessLayers("ground")
+                .check(CLASSES);
+    }
+
+    @Test
+    void clusterModelsStandOnTheFabric() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("workloads").definedBy(packages("cluster.application", "cluster.replay", "cluster.training"))
+                .layer("program").definedBy(packages("cluster.program"))
+                .layer("libraries").definedBy(packages("cluster.mpi", "cluster.nccl", "cluster.offload", "cluster.copy"))
+                .layer("fabric").definedBy(packages("cluster.fabric", "cluster.hardware", "cluster.collective"))
+                .layer("topologies").definedBy(packages("network"))
+                .whereLayer("workloads").mayNotBeAccessedByAnyLayer()
+                .whereLayer("program").mayOnlyBeAccessedByLayers("workloads")
+                .whereLayer("libraries").mayOnlyBeAccessedByLayers("program", "workloads")
+                .whereLayer("topologies").mayOnlyBeAccessedByLayers("fabric", "libraries")
+                .check(CLASSES);
+    }
+
+    private static String[] packages(String... names) {
+        return Stream.of(names).map(name -> "dev.dryrack." + name + "..").toArray(String[]::new);
     }
 
     @Test

@@ -1,9 +1,8 @@
 package dev.dryrack.cli;
-import javax.imageio.ImageIO;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,17 +50,31 @@ class ArchiveIT {
     @Test
     void thePythonExamplePlotsASweep() throws Exception {
         Path python = Path.of("/usr/bin/python3");
-        assumeTrue(new ProcessBuilder("sh", "-c", python + " -c 'import pandas, matplotlib'").start().waitFor() == 0);
+        assumeTrue(new ProcessBuilder("sh", "-c", python + " -c 'import pandas, matplotlib'")
+                        .start()
+                        .waitFor()
+                == 0);
 
-        String table = run(home, "env", "DRYRACK_SERVER=" + TestService.shared().url(), python.toString(), "examples/python/sweep.py", "chart.png");
+        String table = run(
+                home,
+                "env",
+                "DRYRACK_SERVER=" + TestService.shared().url(),
+                python.toString(),
+                "examples/python/sweep.py",
+                "chart.png");
 
-        assertThat(table.lines().filter(line -> line.matches("\\d+( +[\\d.]+){3}"))).hasSize(12);
+        assertThat(table.lines().filter(line -> line.matches("\\d+( +[\\d.]+){3}")))
+                .hasSize(12);
         assertThat(ImageIO.read(home.resolve("chart.png").toFile()).getWidth()).isPositive();
     }
 
     @Test
     void theCiRecipeFailsASlowLogAndStillWritesItsReport() throws Exception {
-        String exit = run(home, "sh", "-c", "DRYRACK=bin/dryrack sh examples/ci/check-cluster.sh examples/logs/allreduce-slow.txt report.xml --machine hgx-h100; echo $?");
+        String exit = run(
+                home,
+                "sh",
+                "-c",
+                "DRYRACK=bin/dryrack sh examples/ci/check-cluster.sh examples/logs/allreduce-slow.txt report.xml --machine hgx-h100; echo $?");
 
         assertThat(exit).endsWith("1\n");
         assertThat(home.resolve("report.xml")).content().contains("<testcase", "<failure");

@@ -1,8 +1,8 @@
 package dev.dryrack.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dryrack.cli.http.Requests;
 import dev.dryrack.db.TestDatabase;
@@ -34,7 +34,14 @@ class WorkerCommandTest {
         try (TestService api = TestService.start(0, Map.of())) {
             String job = api.submit(Requests.ringSweep(4, 50));
 
-            Invocation worker = Invocation.of("worker", "--database", api.database(), "--idle-seconds", 3, "--alive-file", folder.resolve("alive"));
+            Invocation worker = Invocation.of(
+                    "worker",
+                    "--database",
+                    api.database(),
+                    "--idle-seconds",
+                    3,
+                    "--alive-file",
+                    folder.resolve("alive"));
 
             assertThat(worker.exit()).isZero();
             assertThat(folder.resolve("alive")).exists();
@@ -54,7 +61,10 @@ class WorkerCommandTest {
         try {
             await().ignoreExceptions().until(() -> ask(url, "select 1").equals("1"));
             try (TestService service = TestService.start(url, 2, Map.of())) {
-                assertThat(service.awaitEnd(service.submit(Requests.ringSweep(4, 500))).at("/progress/done").asInt()).isEqualTo(500);
+                assertThat(service.awaitEnd(service.submit(Requests.ringSweep(4, 500)))
+                                .at("/progress/done")
+                                .asInt())
+                        .isEqualTo(500);
             }
 
             // The pooler takes its servers in turn, so these questions reach them all.
@@ -64,8 +74,7 @@ class WorkerCommandTest {
                             current_setting('idle_in_transaction_session_timeout'),
                             (select count(*) from pg_listening_channels()),
                             (select count(*) from pg_prepared_statements),
-                            (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()))"""))
-                        .isEqualTo("on 0 0 0 0 0");
+                            (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()))""")).isEqualTo("on 0 0 0 0 0");
             }
         } finally {
             pooler.destroy();
@@ -85,9 +94,21 @@ class WorkerCommandTest {
                 default_pool_size = 4
                 server_round_robin = 1
                 ignore_startup_parameters = extra_float_digits
-                """.formatted(server.get("PGHOST"), server.get("PGPORT"), server.get("PGDBNAME"), server.get("user"), server.get("password"), port));
+                """.formatted(
+                        server.get("PGHOST"),
+                        server.get("PGPORT"),
+                        server.get("PGDBNAME"),
+                        server.get("user"),
+                        server.get("password"),
+                        port));
         // It refuses to run as root.
-        return new ProcessBuilder("sh", "-c", "[ $(id -u) != 0 ] || set -- unshare -U \"$@\"; exec \"$@\"", "sh", PGBOUNCER.toString(), settings.toString())
+        return new ProcessBuilder(
+                        "sh",
+                        "-c",
+                        "[ $(id -u) != 0 ] || set -- unshare -U \"$@\"; exec \"$@\"",
+                        "sh",
+                        PGBOUNCER.toString(),
+                        settings.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("pgbouncer.log").toFile())
                 .start();

@@ -1,14 +1,11 @@
 package dev.dryrack.db;
-import org.springframework.transaction.TransactionExecutionListener;
-import org.springframework.transaction.TransactionExecution;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.jspecify.annotations.Nullable;
-import javax.sql.DataSource;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.dryrack.db.connection.Connections;
 import dev.dryrack.db.connection.Migrations;
 import dev.dryrack.registry.Kinds;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
@@ -16,6 +13,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.PropertySource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
 
 /** The stores and the queue, on the database that {@code dryrack.database} names. Flyway migrates it on start. */
 @Configuration(proxyBeanMethods = false)
@@ -25,7 +25,8 @@ import org.springframework.context.annotation.PropertySource;
 public class DatabaseConfiguration {
 
     @Bean
-    Connections connections(@Value("${dryrack.database}") String url, @Value("${dryrack.direct-database:}") String directUrl) {
+    Connections connections(
+            @Value("${dryrack.database}") String url, @Value("${dryrack.direct-database:}") String directUrl) {
         return new Connections(url, directUrl);
     }
 

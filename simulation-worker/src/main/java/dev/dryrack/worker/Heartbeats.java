@@ -19,7 +19,7 @@ class Heartbeats implements AutoCloseable {
     Heartbeats(Connections connections) {
         // Heartbeats go one after another, and a task's row is locked while it commits. The rest must not wait for it.
         pool = connections.pool(CONNECTIONS, "lock_timeout = '250ms'");
-}
+    }
 
     DataSource source() {
         return pool;

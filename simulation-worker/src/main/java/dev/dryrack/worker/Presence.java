@@ -1,12 +1,11 @@
 package dev.dryrack.worker;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
 
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.kind.Capability;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -14,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -33,8 +33,8 @@ public class Presence {
     private final Set<Capability> offers = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
     private final AtomicInteger tasksRunning = new AtomicInteger();
-private volatile long lastBusy = System.nanoTime();
-private volatile int liveThreads;
+    private volatile long lastBusy = System.nanoTime();
+    private volatile int liveThreads;
     private volatile boolean stopping;
 
     Presence(WorkerSettings settings, Heartbeats heartbeats, JobStore jobs, Counters counters) {
@@ -82,7 +82,7 @@ private volatile int liveThreads;
     }
 
     void begin() {
-lastBusy = System.nanoTime();
+        lastBusy = System.nanoTime();
         announce();
         everySecond(this::announce);
         everySecond(this::catchUp);

@@ -1,11 +1,11 @@
 package dev.dryrack.cli.service;
-import java.util.concurrent.TimeUnit;
-import java.time.Duration;
 
 import dev.dryrack.cli.failure.CommandFailure;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**

@@ -1,7 +1,4 @@
 package dev.dryrack.cli.service;
-import java.util.function.BooleanSupplier;
-import org.springframework.boot.availability.LivenessState;
-import org.springframework.boot.availability.ApplicationAvailability;
 
 import dev.dryrack.api.ApiConfiguration;
 import dev.dryrack.cli.failure.CommandFailure;
@@ -9,8 +6,11 @@ import dev.dryrack.cluster.mpi.WarmUp;
 import dev.dryrack.worker.WorkerConfiguration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;

@@ -1,19 +1,20 @@
 package dev.dryrack.db.connection;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.postgresql.PGConnection;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import java.sql.Connection;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.postgresql.PGConnection;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /**
@@ -50,7 +51,9 @@ public final class Connections {
     public Connections(String url, String directUrl) {
         address = JdbcUrl.parse(url);
         pooled = isPooler(address);
-        server = directUrl.isBlank() ? Optional.of(address).filter(unused -> !pooled) : Optional.of(JdbcUrl.parse(directUrl));
+        server = directUrl.isBlank()
+                ? Optional.of(address).filter(unused -> !pooled)
+                : Optional.of(JdbcUrl.parse(directUrl));
     }
 
     /** A pooler greets its client before it has a server for it, and so has to make up the server's process id. */
@@ -58,14 +61,16 @@ public final class Connections {
         return requireNonNull(new JdbcTemplate(direct(address, SILENCE)).execute((Connection connection) -> {
             try (Statement statement = connection.createStatement();
                     ResultSet process = statement.executeQuery("select pg_backend_pid()")) {
-                return process.next() && process.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+                return process.next()
+                        && process.getInt(1)
+                                != connection.unwrap(PGConnection.class).getBackendPID();
             }
         }));
     }
 
     /** For short statements, each of which ends within a minute whatever becomes of the server.
- *
- * @param settings further ones, as name = value, which are left out behind a pooler */
+     *
+     * @param settings further ones, as name = value, which are left out behind a pooler */
     public HikariDataSource pool(int size, String... settings) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(address.withoutPassword());
@@ -78,7 +83,8 @@ public final class Connections {
         if (pooled) {
             pool.addDataSourceProperty("prepareThreshold", "0");
         } else {
-            pool.setConnectionInitSql(Stream.concat(SESSION_SETTINGS.stream(), Stream.of(settings)).collect(joining("; set ", "set ", "")));
+            pool.setConnectionInitSql(Stream.concat(SESSION_SETTINGS.stream(), Stream.of(settings))
+                    .collect(joining("; set ", "set ", "")));
         }
         // JSON columns are mapped as strings, which the server then casts.
         pool.addDataSourceProperty("stringtype", "unspecified");

@@ -11,7 +11,10 @@ public final class Migrations {
     public static FluentConfiguration configure(FluentConfiguration flyway, Connections connections) {
         return flyway.dataSource(connections.patient())
                 .lockRetryCount(-1)
-                // A transaction that holds the lock is idle, and a server may be set to end those. But a pooler keeps no other lock.
-                .configuration(Map.of("flyway.postgresql.transactional.lock", String.valueOf(connections.session().isEmpty())));
-}
+                // A transaction that holds the lock is idle, and a server may be set to end those. But a pooler keeps
+                // no other lock.
+                .configuration(Map.of(
+                        "flyway.postgresql.transactional.lock",
+                        String.valueOf(connections.session().isEmpty())));
+    }
 }

@@ -1,6 +1,4 @@
 package dev.dryrack.db.queue;
-import java.util.UUID;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -80,7 +80,8 @@ public class Signals implements SmartLifecycle {
     public void start() {
         running = true;
         if (session.isEmpty()) {
-            LOG.warn("The database is behind a pooler, so new work is noticed only once a second. Set DRYRACK_DIRECT_DATABASE to mend that.");
+            LOG.warn(
+                    "The database is behind a pooler, so new work is noticed only once a second. Set DRYRACK_DIRECT_DATABASE to mend that.");
             return;
         }
         Thread thread = new Thread(() -> listenUntilStopped(session.orElseThrow()), "signals");

@@ -47,10 +47,10 @@ public class TaskQueue {
     public void add(Task task, Ticket ticket) {
         insert(task, ticket, 0);
         if (ticket.needs().simulates()) {
- signals.sendToOneWorker(ticket.needs().hardware());
- } else {
- signals.send(Signals.Channel.TASK_ADDED, ticket.needs().hardware());
- }
+            signals.sendToOneWorker(ticket.needs().hardware());
+        } else {
+            signals.send(Signals.Channel.TASK_ADDED, ticket.needs().hardware());
+        }
     }
 
     /** Adds a task that no worker takes for a second. It has its turn like any other. */

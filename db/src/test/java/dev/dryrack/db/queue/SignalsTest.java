@@ -33,7 +33,8 @@ class SignalsTest {
         });
 
         // The first has no thread, and the others have one each.
-        workers.forEach(worker -> new WorkerRegistry(jdbc).announce(worker, workers.indexOf(worker) == 0 ? 0 : 1, "1", List.of()));
+        workers.forEach(worker ->
+                new WorkerRegistry(jdbc).announce(worker, workers.indexOf(worker) == 0 ? 0 : 1, "1", List.of()));
         IntStream.range(0, 30).forEach(task -> signals.sendToOneWorker("any"));
         signals.send(Signals.Channel.JOB_CHANGED, "end");
         await().until(() -> marks.contains("end"));
