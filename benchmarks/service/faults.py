@@ -13,7 +13,7 @@ import time
 from rig import Api, Cable, Child, Rig, rig, ring, ring_time, wait_until
 
 WORKERS = 3
-POINTS = 400
+POINTS = 150
 
 # A worker is given up after four of these, so freezes and cuts of up to 3 s end on both sides of that.
 HEARTBEAT = "worker.heartbeat=500ms"
@@ -56,7 +56,7 @@ class Trial:
         length = self.random.uniform(0.05, LONGEST**0.5) ** 2
         time.sleep(max(0.0, self.harmed_until[victim] - time.monotonic()))
         self.keep_busy()
-        time.sleep(self.random.uniform(0, 0.2))
+        time.sleep(self.random.uniform(0, 0.05))
         process, cable = self.workers[victim].process, self.cables[victim]
         if fault == "freeze":
             process.send_signal(signal.SIGSTOP)

@@ -53,7 +53,7 @@ def run(request: object) -> pandas.DataFrame:
 
 if __name__ == "__main__":
     points = run(JOB)
-    rates = points.pivot(index="spec.totalBytes", columns="machine", values="BUSCOL")
+    rates = points.pivot(index="spec.totalBytes", columns="machine", values="busBandwidth (GB/s)")
     print(rates.round(1).to_string())
     chart = rates.plot(logx=True, marker="o", title="Simulated NCCL allreduce", xlabel="Bytes", ylabel="Bus GB/s")
     chart.figure.savefig(sys.argv[1] if len(sys.argv) > 1 else "allreduce.png")

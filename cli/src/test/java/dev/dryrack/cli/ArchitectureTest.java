@@ -1,5 +1,4 @@
 package dev.dryrack.cli;
-import java.util.stream.Stream;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
@@ -25,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -67,15 +67,24 @@ class ArchitectureTest {
     void theFamiliesKnowNothingOfEachOtherNorOfWhatIsBuiltOnThem() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("above").definedBy(packages("job", "registry", "analysis"))
-                .layer("cluster").definedBy(packages("cluster"))
-                .layer("openvx").definedBy(packages("openvx"))
-                .layer("opencl").definedBy(packages("opencl"))
-                .layer("ground").definedBy(packages("kind", "prediction", "machine", "schema", "units", "engine", "network"))
-                .whereLayer("ground").mayNotAccessAnyLayer()
-                .whereLayer("cluster").mayOnlyAccessLayers("ground")
-                .whereLayer("openvx").mayOnlyAccessLayers("ground")
-                .whereLayer("opencl").mayOnlyAccessLayers("ground")
+                .layer("above")
+                .definedBy(packages("job", "registry", "analysis"))
+                .layer("cluster")
+                .definedBy(packages("cluster"))
+                .layer("openvx")
+                .definedBy(packages("openvx"))
+                .layer("opencl")
+                .definedBy(packages("opencl"))
+                .layer("ground")
+                .definedBy(packages("kind", "prediction", "machine", "schema", "units", "engine", "network"))
+                .whereLayer("ground")
+                .mayNotAccessAnyLayer()
+                .whereLayer("cluster")
+                .mayOnlyAccessLayers("ground")
+                .whereLayer("openvx")
+                .mayOnlyAccessLayers("ground")
+                .whereLayer("opencl")
+                .mayOnlyAccessLayers("ground")
                 .check(CLASSES);
     }
 
@@ -83,15 +92,24 @@ class ArchitectureTest {
     void clusterModelsStandOnTheFabric() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("workloads").definedBy(packages("cluster.application", "cluster.replay", "cluster.training"))
-                .layer("program").definedBy(packages("cluster.program"))
-                .layer("libraries").definedBy(packages("cluster.mpi", "cluster.nccl", "cluster.offload", "cluster.copy"))
-                .layer("fabric").definedBy(packages("cluster.fabric", "cluster.hardware", "cluster.collective"))
-                .layer("topologies").definedBy(packages("network"))
-                .whereLayer("workloads").mayNotBeAccessedByAnyLayer()
-                .whereLayer("program").mayOnlyBeAccessedByLayers("workloads")
-                .whereLayer("libraries").mayOnlyBeAccessedByLayers("program", "workloads")
-                .whereLayer("topologies").mayOnlyBeAccessedByLayers("fabric", "libraries")
+                .layer("workloads")
+                .definedBy(packages("cluster.application", "cluster.replay", "cluster.training"))
+                .layer("program")
+                .definedBy(packages("cluster.program"))
+                .layer("libraries")
+                .definedBy(packages("cluster.mpi", "cluster.nccl", "cluster.offload", "cluster.copy"))
+                .layer("fabric")
+                .definedBy(packages("cluster.fabric", "cluster.hardware", "cluster.collective"))
+                .layer("topologies")
+                .definedBy(packages("network"))
+                .whereLayer("workloads")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("program")
+                .mayOnlyBeAccessedByLayers("workloads")
+                .whereLayer("libraries")
+                .mayOnlyBeAccessedByLayers("program", "workloads")
+                .whereLayer("topologies")
+                .mayOnlyBeAccessedByLayers("fabric", "libraries")
                 .check(CLASSES);
     }
 
