@@ -1,6 +1,8 @@
 package dev.dryrack.kind;
 
 import dev.dryrack.machine.MachineType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A kind of job that turns hardware {@code H} and a spec {@code S} into one point. */
 public non-sealed interface Simulator<H, S> extends JobKind<S> {
@@ -21,4 +23,14 @@ public non-sealed interface Simulator<H, S> extends JobKind<S> {
      * @throws InvalidInputException if only now it turns out that the model cannot run it
      */
     Outcome simulate(H hardware, S spec, Context context);
+
+    /** @param hardware where it is known, it settles what the spec leaves to the machine */
+    default Workload workload(S spec, @Nullable H hardware) {
+        return Workload.local(Workload.Activity.OTHER, Workload.nameOf(this, spec), null);
+    }
+
+    /** The fields of the spec that choose how a point is worked out, and not what it is. */
+    default List<String> methodFields() {
+        return List.of();
+    }
 }

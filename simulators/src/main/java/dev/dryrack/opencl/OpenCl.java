@@ -12,15 +12,19 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.compiler.Program;
 import dev.dryrack.opencl.hardware.Device;
+import dev.dryrack.opencl.kernel.DataType;
 import dev.dryrack.opencl.kernel.Kernel;
 import dev.dryrack.opencl.unit.Profile;
+import dev.dryrack.units.ByteSize;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code opencl}. */
 public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<OpenClSpec> {
@@ -64,6 +68,26 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
         DeviceLimits.of(device).require(spec);
         return new Work(
                 (double) Profile.WORK, () -> "every point is simulated for about the same number of instructions");
+    }
+
+    @Override
+    public Workload workload(OpenClSpec spec, @Nullable Device device) {
+        Workload.Activity activity = switch (spec.benchmark()) {
+            // Drivers differ in whether they pack half precision.
+            case "arithmetic" -> spec.type() == DataType.HALF ? Workload.Activity.KERNEL : Workload.Activity.ARITHMETIC;
+            case "bandwidth" -> Workload.Activity.MEMORY_STREAM;
+            default -> Workload.Activity.KERNEL;
+        };
+        ByteSize bytes = spec.bytes();
+        return Workload.local(
+                activity,
+                Workload.nameOf(this, spec),
+                bytes == null ? null : Workload.Size.of("bytes", (double) bytes.bytes()));
+    }
+
+    @Override
+    public List<String> methodFields() {
+        return List.of("target", "device");
     }
 
     /** Simulates the spec whatever its target, so that a measured point can be held against the model. */

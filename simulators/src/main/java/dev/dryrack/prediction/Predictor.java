@@ -6,6 +6,7 @@ import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.schema.Binder;
@@ -36,12 +37,25 @@ public final class Predictor {
         return scenario(simulator, spec).estimate(InputFiles.NONE);
     }
 
+    /** @throws InvalidInputException if the spec is wrong, or is for another type of machine */
+    public <H, S> Workload workload(Simulator<H, S> simulator, ObjectNode spec) {
+        requireType(simulator);
+        return simulator.workload(
+                Binder.read(simulator.specType(), spec, "/spec"),
+                simulator.machineType().hardware().cast(hardware));
+    }
+
+    /** What a spec says by itself, on no machine. */
+    public static <S> Workload describe(Simulator<?, S> simulator, ObjectNode spec) {
+        return simulator.workload(Binder.read(simulator.specType(), spec, "/spec"), null);
+    }
+
     /** The spec with its defaults written out. */
     public static <S> ObjectNode resolve(JobKind<S> kind, ObjectNode spec) {
         return Binder.write(kind.specType(), Binder.read(kind.specType(), spec, "/spec"));
     }
 
-    private <H, S> Scenario<H, S> scenario(Simulator<H, S> simulator, ObjectNode spec) {
+    private void requireType(Simulator<?, ?> simulator) {
         if (!simulator.machineType().equals(type)) {
             throw new InvalidInputException(
                     "/machine",
@@ -52,6 +66,10 @@ public final class Predictor {
                                     simulator.name(),
                                     simulator.machineType().name()));
         }
+    }
+
+    private <H, S> Scenario<H, S> scenario(Simulator<H, S> simulator, ObjectNode spec) {
+        requireType(simulator);
         return new Scenario<>(
                 simulator,
                 machine,

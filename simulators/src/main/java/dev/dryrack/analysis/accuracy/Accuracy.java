@@ -10,15 +10,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The models' errors on a table of references. */
 public record Accuracy(List<Deviation> deviations) {
 
-    /** @param error the larger of the simulated and the measured value over the smaller, less one */
-    public record Deviation(Reference reference, Regime regime, double error) {}
+    /** @param heldOut whether the simulated value owes nothing to the measurements of this system */
+    public record Deviation(Reference reference, Regime regime, double error, boolean heldOut) {}
+
+    /** Dryrack's one definition of error: the larger value over the smaller, less one. Half and double are both 1. */
+    public static double error(double simulated, double measured) {
+        return Math.max(simulated, measured) / Math.max(Double.MIN_NORMAL, Math.min(simulated, measured)) - 1;
+    }
+
+    /** The least of the errors that this percentage of them do not pass; for 50, the usual median. */
+    public static double percentile(double[] errors, double percent) {
+        return new Percentile()
+                .withEstimationType(percent == 50 ? Percentile.EstimationType.R_2 : Percentile.EstimationType.R_1)
+                .evaluate(errors, percent);
+    }
 
     /** Simulates every point of the references. */
     public static Accuracy on(List<Reference> references, Function<String, JobKind<?>> kinds, MachineLibrary machines) {
@@ -32,9 +44,11 @@ public record Accuracy(List<Deviation> deviations) {
                 for (ArrayNode value : run.values()) {
                     ObjectNode spec = run.spec().deepCopy().set(run.along(), value.get(0));
                     Outcome outcome = predictor.predict(simulator, spec, Context.PLAIN);
-                    double ratio = outcome.metric(run.metric()) / value.get(1).asDouble();
                     deviations.add(new Deviation(
-                            reference, Regime.of(reference.kind(), spec, outcome), Math.max(ratio, 1 / ratio) - 1));
+                            reference,
+                            Regime.of(predictor.workload(simulator, spec)),
+                            error(outcome.metric(run.metric()), value.get(1).asDouble()),
+                            !reference.fitted()));
                 }
             }
         }
@@ -53,6 +67,13 @@ public record Accuracy(List<Deviation> deviations) {
         return deviations.size();
     }
 
+    public int systems() {
+        return (int) deviations.stream()
+                .map(deviation -> deviation.reference().name())
+                .distinct()
+                .count();
+    }
+
     public double median() {
         return percentile(50);
     }
@@ -62,7 +83,6 @@ public record Accuracy(List<Deviation> deviations) {
     }
 
     private double percentile(double percent) {
-        return StatUtils.percentile(
-                deviations.stream().mapToDouble(Deviation::error).toArray(), percent);
+        return percentile(deviations.stream().mapToDouble(Deviation::error).toArray(), percent);
     }
 }

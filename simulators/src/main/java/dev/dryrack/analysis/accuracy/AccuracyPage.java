@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ public final class AccuracyPage {
                         "{models}",
                         Stream.of(Regime.values())
                                 .filter(regime -> regime != Regime.UNCHECKED)
-                                .map(regime -> row(regime, accuracy.in(regime)))
+                                .map(regime -> row(regime, accuracy))
                                 .collect(joining("\n")))
                 .replace(
                         "{systems}",
@@ -47,18 +48,22 @@ public final class AccuracyPage {
                 .replace("{machines}", unchecked);
     }
 
-    private static String row(Regime regime, Accuracy errors) {
-        Accuracy unfitted = errors.where(deviation -> !deviation.reference().fitted());
+    private static String row(Regime regime, Accuracy all) {
+        Accuracy errors = all.in(regime);
+        Optional<MeasuredError> error = MeasuredError.of(all, regime);
         return row(
                 regime.title(),
-                errors.points(),
-                percent(errors.median()),
-                percent(errors.p90()),
-                unfitted.points() == 0
-                        ? "none"
-                        : percent(unfitted.median()) + ", " + percent(unfitted.p90()) + " of " + unfitted.points(),
-                percent(regime.medianBound()) + ", " + percent(regime.p90Bound()),
-                percent(regime.band() - 1));
+                figures(errors.where(Accuracy.Deviation::heldOut)),
+                figures(errors),
+                percent(regime.band(error) - 1),
+                error.filter(MeasuredError::heldOut).isPresent() ? "Not fitted to" : "All");
+    }
+
+    private static String figures(Accuracy errors) {
+        return errors.points() == 0
+                ? "none"
+                : "%s, %s (%d points of %d)"
+                        .formatted(percent(errors.median()), percent(errors.p90()), errors.points(), errors.systems());
     }
 
     private static String row(Reference reference, Accuracy errors) {

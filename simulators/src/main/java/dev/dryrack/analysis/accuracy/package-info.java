@@ -1,4 +1,4 @@
-/** How far each model is from real measurements, and the bounds that it is held to. */
+/** How far each model is from real measurements. */
 @NullMarked
 package dev.dryrack.analysis.accuracy;
 

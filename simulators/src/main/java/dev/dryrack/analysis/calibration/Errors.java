@@ -1,26 +1,20 @@
 package dev.dryrack.analysis.calibration;
 
+import dev.dryrack.analysis.accuracy.Accuracy;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.schema.Doc;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
-@Doc("Relative errors, as shares: 0.1 is 10%.")
+@Doc("Errors as shares: the larger of two values over the smaller, less one. 0.1 is 10%.")
 record Errors(double median, double p90, int points) {
 
     static Errors of(List<Observation> observations, List<Outcome> outcomes) {
         double[] errors = IntStream.range(0, outcomes.size())
-                .mapToDouble(i -> Math.abs(
-                        outcomes.get(i).metric(observations.get(i).metric().name())
-                                        / observations.get(i).value()
-                                - 1))
+                .mapToDouble(i -> Accuracy.error(
+                        outcomes.get(i).metric(observations.get(i).metric().name()),
+                        observations.get(i).value()))
                 .toArray();
-        return new Errors(
-                new Percentile().evaluate(errors, 50),
-                new Percentile()
-                        .withEstimationType(Percentile.EstimationType.R_1)
-                        .evaluate(errors, 90),
-                errors.length);
+        return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
     }
 }

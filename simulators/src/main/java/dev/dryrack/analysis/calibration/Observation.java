@@ -6,8 +6,8 @@ import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.prediction.Predictor;
-import dev.dryrack.schema.Json;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,27 +17,19 @@ import tools.jackson.databind.node.ObjectNode;
  * One measured number.
  *
  * @param spec with its defaults written out
- * @param where the fields of the spec that name the workload, as against its size and scale
  */
 record Observation(
         String job,
         ObjectNode params,
         Simulator<?, ?> simulator,
         ObjectNode spec,
-        ObjectNode where,
+        Workload workload,
         Metric metric,
         double value) {
-    private static final List<String> SIZE_FIELDS = List.of("bytes", "totalBytes");
-    /** These choose how a point is worked out, and not what it is. */
-    private static final List<String> METHOD_FIELDS = List.of("fidelity", "target", "device");
-
     /** One of a sample's metrics: the mean time where there is one, since the slowest rank's is noisier. */
     static Optional<Observation> of(Measurements job, Measurements.Sample sample, Simulator<?, ?> simulator) {
-        ObjectNode spec = Predictor.resolve(simulator, sample.spec().deepCopy().without(METHOD_FIELDS));
-        ObjectNode where = Json.object();
-        spec.propertyStream()
-                .filter(field -> field.getValue().isString() && !METHOD_FIELDS.contains(field.getKey()))
-                .forEach(field -> where.set(field.getKey(), field.getValue()));
+        ObjectNode spec = Predictor.resolve(simulator, sample.spec().deepCopy().without(simulator.methodFields()));
+        Workload workload = Predictor.describe(simulator, spec);
         return job.metrics().values().stream()
                 .filter(metric -> sample.metrics().getOrDefault(metric.name(), 0.0) > 0)
                 .min(Comparator.comparing(metric -> !metric.name().equals("meanTime")))
@@ -46,30 +38,35 @@ record Observation(
                         sample.params(),
                         simulator,
                         spec,
-                        where,
+                        workload,
                         metric,
                         requireNonNull(sample.metrics().get(metric.name()))));
     }
 
     /** Observations of one workload have equal groups. */
     List<Object> group() {
-        return List.of(simulator.name(), where);
+        return List.of(simulator.name(), where());
+    }
+
+    /** The fields of the spec that name the workload. */
+    ObjectNode where() {
+        return workload.name();
     }
 
     Optional<String> sizeField() {
-        return SIZE_FIELDS.stream().filter(spec::has).findFirst();
+        return Optional.ofNullable(workload.size()).map(Workload.Size::field);
     }
 
     double size() {
-        return sizeField().map(field -> spec.get(field).asDouble()).orElse(0.0);
+        return (double) workload.bytes();
     }
 
     int nodes() {
-        return spec.path("nodes").asInt(1);
+        return workload.nodes();
     }
 
     long ranks() {
-        return (long) nodes() * spec.path("ranksPerNode").asInt(1);
+        return workload.ranks();
     }
 
     /** The log of how much slower the measurement is than an outcome. */
@@ -79,6 +76,6 @@ record Observation(
     }
 
     Observation with(String field, String choice) {
-        return new Observation(job, params, simulator, spec.deepCopy().put(field, choice), where, metric, value);
+        return new Observation(job, params, simulator, spec.deepCopy().put(field, choice), workload, metric, value);
     }
 }

@@ -7,6 +7,7 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Calibrated;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
@@ -28,7 +29,7 @@ final class CheckBench {
     private static final double MAX_WORK_PER_POINT = 2e8;
 
     /** @param extrapolated the error band of a prediction beyond a calibration's range, and otherwise 1 */
-    private record Answer(Map<Metric, Double> metrics, Regime regime, String bottleneck, double extrapolated) {}
+    private record Answer(Map<Metric, Double> metrics, Workload workload, String bottleneck, double extrapolated) {}
 
     private final Machine machine;
     private final MachineType<?> type;
@@ -65,8 +66,16 @@ final class CheckBench {
         Optional<Double> ownError =
                 calibration.filter(fit -> covers(fit, simulator, sample.spec())).map(Calibrated::extrapolationError);
         double band = ownError.map(error -> Math.max(1 + Math.max(error, Regime.SPREAD), answer.extrapolated()))
-                .orElse(answer.regime().band());
-        return new Reading(sample, metric, measured, expected, answer.regime(), band, ownError.isPresent());
+                .orElse(Regime.bandOf(answer.workload()));
+        return new Reading(
+                sample,
+                answer.workload(),
+                metric,
+                measured,
+                expected,
+                Regime.of(answer.workload()),
+                band,
+                ownError.isPresent());
     }
 
     /** What limits a reading in the model. */
@@ -111,7 +120,7 @@ final class CheckBench {
             Outcome outcome = simulate(healthy, simulator, spec);
             return new Answer(
                     outcome.metrics(),
-                    Regime.of(simulator.name(), spec, outcome),
+                    healthy.workload(simulator, spec),
                     outcome.bottleneck(),
                     outcome.details().at("/errorBand/highFactor").asDouble(1));
         });

@@ -3,12 +3,13 @@ package dev.dryrack.analysis.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.analysis.accuracy.Regime;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
+import dev.dryrack.kind.Workload;
+import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One job's points, each beside the model's. */
 final class CheckedJob {
     /** A point that counts, whether or not the model can run it. */
-    record Measured(ObjectNode spec, Metric metric, double value) {
+    record Measured(ObjectNode spec, Workload workload, Metric metric, double value) {
         /** In proportion to the time taken. */
         double cost() {
             return metric.better() == Metric.Better.LOWER ? value : 1 / value;
@@ -52,8 +53,9 @@ final class CheckedJob {
         double value = requireNonNull(sample.metrics().get(metric.name()));
         boolean counts = !sample.warnings().contains(Measurements.MARKED_WRONG);
         Outcome.Builder point = Outcome.builder().metric(Check.MEASURED, value);
+        Workload workload = Predictor.describe(simulator, sample.spec());
         if (counts) {
-            measured.add(new Measured(sample.spec(), metric, value));
+            measured.add(new Measured(sample.spec(), workload, metric, value));
         } else {
             markedWrong++;
             point.warning(Measurements.MARKED_WRONG + ", so it does not count");
@@ -67,7 +69,7 @@ final class CheckedJob {
         } catch (InvalidInputException e) {
             String why = e.violations().get(0).detail();
             refusals.add(why);
-            largestRefused = Math.max(largestRefused, Regime.bytes(sample.spec()));
+            largestRefused = Math.max(largestRefused, workload.bytes());
             point.warning("not modelled: " + why).details(details(metric, Verdict.NOT_MODELLED, null));
         }
         rows.add(new Findings.Row(Json.object().put("job", job.id()).setAll(sample.params()), point.build()));
@@ -137,7 +139,10 @@ final class CheckedJob {
     Set<List<Object>> test() {
         return measured.stream()
                 .map(point -> List.<Object>of(
-                        point.metric(), Json.object().setAll(point.spec()).without(List.of("bytes", "totalBytes"))))
+                        point.metric(),
+                        point.workload().name(),
+                        point.workload().nodes(),
+                        point.workload().ranksPerNode()))
                 .collect(Collectors.toSet());
     }
 

@@ -97,11 +97,7 @@ final class Diagnosis {
                 .map(suspect -> suspect.devices().get(0))
                 .toList();
         Symptoms symptoms = new Symptoms(
-                bench.machine(),
-                simulator.name(),
-                healthy.blamed.get(0).spec(),
-                Reading.medianSlowdown(healthy.blamed),
-                gpus);
+                bench.machine(), healthy.blamed.get(0).workload(), Reading.medianSlowdown(healthy.blamed), gpus);
         List<Hypothesis> tried = Faults.ALL.stream()
                 .flatMap(fault -> bestForm(fault, symptoms).stream())
                 .toList();

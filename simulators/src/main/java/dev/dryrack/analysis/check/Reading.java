@@ -3,6 +3,7 @@ package dev.dryrack.analysis.check;
 import dev.dryrack.analysis.accuracy.Regime;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Workload;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -16,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 record Reading(
         Measurements.Sample sample,
+        Workload workload,
         Metric metric,
         double measured,
         double expected,
@@ -28,7 +30,7 @@ record Reading(
     }
 
     long bytes() {
-        return Regime.bytes(spec());
+        return workload.bytes();
     }
 
     /** How many times as long the real machine took, whether the metric is a time or a rate. */
@@ -51,7 +53,7 @@ record Reading(
 
     /** The same measurement beside another machine's value. */
     Reading expecting(double value) {
-        return new Reading(sample, metric, measured, value, regime, band, calibrated);
+        return new Reading(sample, workload, metric, measured, value, regime, band, calibrated);
     }
 
     static double medianSlowdown(List<Reading> readings) {

@@ -94,11 +94,7 @@ record SlowDevice(List<String> devices, List<Reading> cells, double factor) {
 
     /** The two ends of a copy in order of name; fewer for a local copy, or for what is no copy. */
     private static List<String> ends(Reading reading) {
-        return Stream.of("source", "destination")
-                .map(field -> reading.spec().path(field).asString(""))
-                .distinct()
-                .sorted()
-                .toList();
+        return reading.workload().ends().stream().distinct().sorted().toList();
     }
 
     /** Its copies that are also outside the band, if most are. */

@@ -69,12 +69,12 @@ final class Stragglers {
             return Optional.empty();
         }
         long[] sizes = shared.stream()
-                .mapToLong(point -> Regime.bytes(point.spec()))
+                .mapToLong(point -> point.workload().bytes())
                 .sorted()
                 .toArray();
         long from = sizes[Math.max(0, Math.min(sizes.length / 2, sizes.length - MIN_RUNS))];
         return Optional.of(Reading.median(shared.stream()
-                .filter(point -> Regime.bytes(point.spec()) >= from)
+                .filter(point -> point.workload().bytes() >= from)
                 .mapToDouble(point -> point.cost() / requireNonNull(usual.get(point.spec())))));
     }
 }

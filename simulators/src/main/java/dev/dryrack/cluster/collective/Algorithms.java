@@ -82,6 +82,9 @@ public final class Algorithms {
             twoLevelAllreduce(BARRIER, "two-level", (group, bytes) -> Rotations.dissemination(group)),
             flat(PINGPONG, "direct", PointToPoint::pingpong),
             flat(STREAM, "direct", PointToPoint::stream),
+            flat(Operation.BISTREAM, "direct", PointToPoint::bistream),
+            flat(Operation.MULTISTREAM, "direct", PointToPoint::multistream),
+            flat(Operation.FETCH, "direct", PointToPoint::fetch),
             flat(SENDRECV, "direct", PointToPoint::sendrecv));
 
     private Algorithms() {}

@@ -15,7 +15,13 @@ public enum Operation {
     BARRIER,
     PINGPONG,
     STREAM,
-    SENDRECV;
+    SENDRECV,
+    /** A stream each way at once. */
+    BISTREAM,
+    /** A stream from each rank of the first half to its like in the second. */
+    MULTISTREAM,
+    /** A request, and the data in answer, as in an RDMA read. */
+    FETCH;
 
     /** The sends in one window of {@link #STREAM}. */
     public static final int WINDOW = 64;
@@ -30,7 +36,21 @@ public enum Operation {
 
     /** Whether it runs between the first and the last rank alone. */
     public boolean isBetweenTwoRanks() {
-        return this == PINGPONG || this == STREAM;
+        return this == PINGPONG || this == STREAM || this == BISTREAM || this == FETCH;
+    }
+
+    public boolean isStream() {
+        return this == STREAM || this == BISTREAM || this == MULTISTREAM;
+    }
+
+    /** How many times its size counts towards its rate. */
+    public long sends(int ranks) {
+        return switch (this) {
+            case STREAM -> WINDOW;
+            case BISTREAM -> 2L * WINDOW;
+            case MULTISTREAM -> (long) (ranks / 2) * WINDOW;
+            default -> 1;
+        };
     }
 
     /** The size that nccl-tests prints. */

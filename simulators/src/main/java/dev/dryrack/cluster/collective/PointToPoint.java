@@ -18,6 +18,33 @@ final class PointToPoint {
         return last == 0 ? List.of() : List.of(sends(group, bytes, Operation.WINDOW), reply);
     }
 
+    /** Both ends send a window at once. osu_bibw needs no reply, since each waits for the other's window. */
+    static List<Phase> bistream(Group group, double bytes) {
+        int last = group.size() - 1;
+        return last == 0
+                ? List.of()
+                : List.of(
+                        new Phase("send", group, new Swap(last, Operation.WINDOW), Payload.whole(bytes), Action.KEEP));
+    }
+
+    /** As osu_mbw_mr pairs its ranks. An odd one is left out. */
+    static List<Phase> multistream(Group group, double bytes) {
+        int pairs = group.size() / 2;
+        Pairs out = new Pairs(0, 1, pairs, pairs, Operation.WINDOW);
+        return pairs == 0
+                ? List.of()
+                : List.of(
+                        new Phase("send", group, out, Payload.whole(bytes), Action.KEEP),
+                        new Phase("reply", group, new Pairs(pairs, 1, pairs, -pairs), Payload.whole(0), Action.KEEP));
+    }
+
+    /** The last rank asks, and the first answers. */
+    static List<Phase> fetch(Group group, double bytes) {
+        int last = group.size() - 1;
+        Phase request = new Phase("request", group, new Pairs(last, 1, 1, -last), Payload.whole(0), Action.KEEP);
+        return last == 0 ? List.of() : List.of(request, sends(group, bytes, 1));
+    }
+
     static List<Phase> sendrecv(Group group, double bytes) {
         Payload own = Payload.of(bytes, 1, (message, index) -> message.from());
         return group.size() == 1

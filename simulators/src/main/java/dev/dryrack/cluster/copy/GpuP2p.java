@@ -16,6 +16,7 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -87,6 +88,11 @@ public final class GpuP2p implements Simulator<Cluster, CopySpec> {
         double moves = Math.min(ChunkedCopy.MAX_BATCHES, copy.chunks(bytes))
                 * copy.legs().size();
         return new Work(SET_UP_WORK + 4 * moves * fabric.routeCost(), () -> "one copy");
+    }
+
+    @Override
+    public Workload workload(CopySpec spec, @Nullable Cluster cluster) {
+        return spec.workload(Workload.nameOf(this, spec), cluster == null ? null : cluster.server());
     }
 
     @Override

@@ -76,6 +76,20 @@ public record Cluster(
         return server;
     }
 
+    /** As a program sees it that posts RDMA requests itself, on memory that it has registered. */
+    public Cluster withBareVerbs() {
+        return new Cluster(
+                network,
+                node,
+                mpi == null ? null : mpi.bareVerbs(),
+                algorithms,
+                noise,
+                offload,
+                server,
+                nccl,
+                preferRounds);
+    }
+
     /** Refuses more ranks on a node than it has GPUs. */
     public void requireGpus(int ranksPerNode) {
         if (ranksPerNode > requireServer().gpus().size()) {

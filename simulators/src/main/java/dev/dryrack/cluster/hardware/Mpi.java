@@ -17,6 +17,14 @@ public record Mpi(
         @Doc("Messages within a node. Free of software cost if left out.") @Nullable
         Transport sharedMemory) {
 
+    /** Posting a request and polling for it remain. No memory is registered on the way, and there is no limit of the library's own. */
+    Mpi bareVerbs() {
+        return new Mpi(
+                callOverhead,
+                new Transport(network.sendOverhead, network.receiveOverhead, network.eagerLimit, new Time(0), null),
+                sharedMemory);
+    }
+
     @Doc("One way to carry messages.")
     public record Transport(
             @Doc("The sender's processor time for a message.")

@@ -59,6 +59,12 @@ public record NvLink(
         }
     }
 
+    /** Whether the switches or a bridge join two GPUs of a node. */
+    public boolean joins(int a, int b) {
+        return switchLinks > 0
+                || bridges.stream().anyMatch(bridge -> bridge.gpus().containsAll(List.of(a, b)));
+    }
+
     /** Bytes of data a microsecond over this many links, in one direction. */
     public double rate(int links) {
         return links * bandwidth.bytesPerMicrosecond() * efficiency;

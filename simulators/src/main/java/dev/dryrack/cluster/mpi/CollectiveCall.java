@@ -59,7 +59,7 @@ public record CollectiveCall(
     double workingSet(int ranks, int ranksPerNode) {
         double total = totalBytes(ranks);
         return switch (operation) {
-            case GATHER, SCATTER, PINGPONG, STREAM -> 2 * total;
+            case GATHER, SCATTER, PINGPONG, STREAM, BISTREAM, FETCH -> 2 * total;
             case ALLGATHER, REDUCE_SCATTER, BCAST -> ranksPerNode * total;
             default -> 2 * ranksPerNode * total;
         };

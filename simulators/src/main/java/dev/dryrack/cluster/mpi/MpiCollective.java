@@ -18,10 +18,12 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code mpi-collective}. */
 public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
@@ -31,7 +33,8 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
             Metric.bandwidth("algorithmBandwidth", "The total size over the time, as in nccl-tests.");
     public static final Metric BUS_BANDWIDTH = Metric.bandwidth(
             "busBandwidth", "The algorithm bandwidth as the rate of one rank's link, as in nccl-tests.");
-    public static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "The rate of a stream, as in osu_bw.");
+    public static final Metric BANDWIDTH =
+            Metric.bandwidth("bandwidth", "The rate of all of a test's streams, as in osu_bw.");
 
     /** The most that {@code auto} lets flow fidelity cost: some tens of milliseconds. */
     private static final double AFFORDABLE_FLOW = 1 << 20;
@@ -119,6 +122,16 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         return outcome.build();
     }
 
+    @Override
+    public Workload workload(CollectiveSpec spec, @Nullable Cluster cluster) {
+        return spec.workload(Workload.nameOf(this, spec), cluster == null ? null : cluster.server());
+    }
+
+    @Override
+    public List<String> methodFields() {
+        return List.of("fidelity");
+    }
+
     static CollectivePlan plan(Fabric fabric, CollectiveSpec spec) {
         List<Communicator> world = List.of(Communicator.world(fabric.ranks()));
         return new CollectivePlan(fabric, spec.call(fabric.ranks()), world, spec.repetitions(), true);
@@ -153,11 +166,11 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
         if (operation == Operation.BARRIER || time == 0) {
             return;
         }
-        double sends = (double) spec.repetitions() * (operation == Operation.STREAM ? Operation.WINDOW : 1);
+        double sends = (double) spec.repetitions() * operation.sends(fabric.ranks());
         double gigabytesPerSecond = sends * spec.call(fabric.ranks()).totalBytes(fabric.ranks()) / time / 1e3;
         outcome.metric(ALGORITHM_BANDWIDTH, gigabytesPerSecond)
                 .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(fabric.ranks()));
-        if (operation == Operation.STREAM) {
+        if (operation.isStream()) {
             outcome.metric(BANDWIDTH, gigabytesPerSecond);
         }
     }

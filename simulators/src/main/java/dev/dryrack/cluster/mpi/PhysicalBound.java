@@ -37,6 +37,8 @@ record PhysicalBound(String name, double microseconds) {
         int hops = hops(fabric, 0, nodes - 1);
         if (call.operation() == Operation.SENDRECV) {
             hops = hops(fabric, nodes - 1, 0);
+        } else if (call.operation() == Operation.MULTISTREAM) {
+            hops = hops(fabric, 0, nodes / 2);
         } else if (!call.operation().isBetweenTwoRanks()) {
             hops = Math.max(hops, hops(fabric, 0, nodes / 2));
         }
@@ -64,8 +66,8 @@ record PhysicalBound(String name, double microseconds) {
                     case ALLREDUCE -> plan.isOffloaded() ? 1 : 2 * elsewhere / fabric.ranks();
                     case ALLGATHER, REDUCE_SCATTER, GATHER, SCATTER -> elsewhere;
                     case ALLTOALL -> elsewhere * fabric.ranksPerNode();
-                    case STREAM -> Operation.WINDOW;
-                    case REDUCE, BCAST, BARRIER, PINGPONG, SENDRECV -> 1;
+                    case STREAM, BISTREAM, MULTISTREAM -> Operation.WINDOW;
+                    case REDUCE, BCAST, BARRIER, PINGPONG, FETCH, SENDRECV -> 1;
                 };
     }
 }

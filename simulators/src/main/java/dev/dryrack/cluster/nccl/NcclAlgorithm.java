@@ -24,7 +24,7 @@ public enum NcclAlgorithm {
             case ALLGATHER, REDUCE_SCATTER -> List.of(RING, NVLS);
             case BCAST, REDUCE -> List.of(RING);
             case ALLTOALL, SENDRECV, GATHER, SCATTER -> List.of(DIRECT);
-            case BARRIER, PINGPONG, STREAM -> List.of();
+            case BARRIER, PINGPONG, STREAM, BISTREAM, MULTISTREAM, FETCH -> List.of();
         };
     }
 

@@ -9,19 +9,36 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AccuracyTest {
     private static final Kinds KINDS = Kinds.standard();
     private static final Accuracy ACCURACY = Accuracy.on(Reference.all(), KINDS::require, KINDS.catalogue());
 
     @ParameterizedTest
-    @EnumSource(value = Regime.class, mode = EnumSource.Mode.EXCLUDE, names = "UNCHECKED")
-    void noModelIsWorseThanItsBound(Regime regime) {
+    @CsvSource({
+        "MPI_PAIR_SMALL, 0.6, 1.3",
+        "MPI_PAIR_LARGE, 0.05, 0.4",
+        "MPI_ONE_RANK_SMALL, 0.2, 1",
+        "MPI_ONE_RANK_LARGE, 0.65, 1.3",
+        "MPI_MANY_RANKS_SMALL, 0.7, 5",
+        "MPI_MANY_RANKS_LARGE, 0.7, 6",
+        "NCCL_NODE_SMALL, 0.08, 1.5",
+        "NCCL_NODE_MEDIUM, 0.08, 0.4",
+        "NCCL_NODE_LARGE, 0.04, 0.1",
+        "NCCL_NETWORK_SMALL, 0.6, 3.2",
+        "NCCL_NETWORK_MEDIUM, 0.25, 1.1",
+        "NCCL_NETWORK_LARGE, 0.04, 0.25",
+        "DIRECT_COPY, 0.02, 0.05",
+        "STAGED_COPY, 0.02, 0.05",
+        "ARITHMETIC, 0.02, 0.05",
+        "MEMORY_BANDWIDTH, 0.03, 0.2"
+    })
+    void noModelIsWorseThanItsBound(Regime regime, double median, double p90) {
         Accuracy errors = ACCURACY.in(regime);
         assertThat(errors.points()).isGreaterThanOrEqualTo(10);
-        assertThat(errors.median()).isLessThanOrEqualTo(regime.medianBound());
-        assertThat(errors.p90()).isLessThanOrEqualTo(regime.p90Bound());
+        assertThat(errors.median()).isLessThanOrEqualTo(median);
+        assertThat(errors.p90()).isLessThanOrEqualTo(p90);
     }
 
     @Test
@@ -51,6 +68,13 @@ class AccuracyTest {
                         .deviations())
                 .hasSize(2)
                 .allSatisfy(deviation -> assertThat(deviation.error()).isCloseTo(1, within(1e-9)));
+    }
+
+    @Test
+    void theBandsAreFromTheErrorAsItIsNow() {
+        assertThat(Path.of("src/main/resources/accuracy/errors.json"))
+                .as("run ./dryrack accuracy --errors > simulators/src/main/resources/accuracy/errors.json")
+                .hasContent(MeasuredError.table(ACCURACY));
     }
 
     @Test

@@ -93,7 +93,7 @@ class CurveCheckTest {
     void aCalibratedMachineBringsItsOwnBandAndItsSmallMessagesCount() {
         String calibration =
                 "'calibration': {'extrapolationError': 0.12, 'covers': [{'kind': 'mpi-collective', 'where': {'operation': 'pingpong'}, 'spans': {}}]}";
-        Measurements slightlySlow = pingPong("a", bytes -> 1.2 * healthy(bytes));
+        Measurements slightlySlow = pingPong("a", bytes -> 1.15 * healthy(bytes));
         assertThat(verdict(check(IDEAL, "", slightlySlow))).isEqualTo("as-expected");
         assertThat(verdict(check(IDEAL, calibration, slightlySlow))).isEqualTo("slower");
         assertThat(verdict(check(IDEAL, calibration, pingPong("a", bytes -> healthy(bytes) + 1))))

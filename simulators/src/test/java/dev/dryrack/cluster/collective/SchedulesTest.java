@@ -158,7 +158,10 @@ class SchedulesTest {
                     IntStream.range(0, ranks)
                             .allMatch(origin -> own[origin * ranks + rank] == given[origin][origin * ranks + rank]);
                 case BARRIER -> heardFrom[rank].cardinality() == ranks;
-                case PINGPONG, STREAM -> rank < ranks - 1 || Arrays.equals(own, given[0]);
+                case PINGPONG, STREAM, FETCH -> rank < ranks - 1 || Arrays.equals(own, given[0]);
+                case BISTREAM -> (rank > 0 && rank < ranks - 1) || Arrays.equals(own, given[ranks - 1 - rank]);
+                case MULTISTREAM ->
+                    rank < ranks / 2 || rank >= ranks / 2 * 2 || Arrays.equals(own, given[rank - ranks / 2]);
                 case SENDRECV -> own[before] == given[before][before];
             };
         }

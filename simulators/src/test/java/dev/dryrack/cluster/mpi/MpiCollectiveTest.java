@@ -68,6 +68,19 @@ class MpiCollectiveTest {
     }
 
     @Test
+    void streamsAddUpBothWaysAndAFetchIsARoundTrip() {
+        // A link carries 12.5 GB/s each way, and a message crosses two of 0.5 us.
+        String large = "'nodes': 2, 'bytes': '64 MiB', 'operation': ";
+
+        assertThat(Jobs.run(IDEAL, large + "'bistream'").metric("bandwidth")).isCloseTo(25, within(0.01));
+        assertThat(Jobs.run(IDEAL, large + "'multistream', 'ranksPerNode': 4").metric("bandwidth"))
+                .isCloseTo(12.5, within(0.01));
+        assertThat(Jobs.run(IDEAL, "'operation': 'fetch', 'library': 'verbs', 'nodes': 2, 'bytes': 12500")
+                        .metric("time"))
+                .isCloseTo(3, within(1e-9));
+    }
+
+    @Test
     void aStreamOfLargeMessagesFillsTheLink() {
         Outcome outcome = Jobs.run(IDEAL, "'operation': 'stream', 'nodes': 2, 'bytes': 125000");
 
