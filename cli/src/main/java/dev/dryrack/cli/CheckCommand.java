@@ -1,12 +1,14 @@
 package dev.dryrack.cli;
 
+import dev.dryrack.analysis.check.AcceptanceReport;
 import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.check.JUnitReport;
+import dev.dryrack.analysis.report.Html;
+import dev.dryrack.analysis.report.Markdown;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CheckReport;
 import dev.dryrack.job.AnalysisPlan;
-import dev.dryrack.job.Assessment;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
@@ -45,6 +47,8 @@ final class CheckCommand extends Subcommand {
     enum Format {
         TABLE,
         JSON,
+        HTML,
+        MARKDOWN,
         JUNIT
     }
 
@@ -59,10 +63,10 @@ final class CheckCommand extends Subcommand {
 
     @Option(
             names = "--machine",
-            required = true,
             paramLabel = "NAME",
-            description = "A catalogue machine, or a .json file that describes one.")
-    private String machine = "";
+            description =
+                    "A catalogue machine, or a .json file that describes one. By default the one that the logs show.")
+    private @Nullable String machine;
 
     @Option(names = "--overrides", paramLabel = "JSON", description = "A merge patch on the machine.")
     private String overrides = "{}";
@@ -70,7 +74,10 @@ final class CheckCommand extends Subcommand {
     @Option(names = "--points", description = "Also print every point beside the model's.")
     private boolean points;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), json or junit.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), json, html, markdown or junit.")
     private Format format = Format.TABLE;
 
     @Option(
@@ -78,6 +85,12 @@ final class CheckCommand extends Subcommand {
             paramLabel = "LIST",
             description = "Hosts that must each be in some log, such as 'gpu[001-064]'.")
     private @Nullable String hosts;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "FRACTION",
+            description = "How much slower than the model a run may be, such as 0.05. It replaces the model's band.")
+    private @Nullable Double tolerance;
 
     @Override
     public Integer call() throws IOException {
@@ -92,17 +105,19 @@ final class CheckCommand extends Subcommand {
         List<Measurements> tables = logs.tables();
         request.putObject("spec")
                 .put("hosts", hosts)
+                .put("tolerance", tolerance)
                 .set("jobs", Json.tree(tables.stream().map(Measurements::id).toList()));
         var plan =
                 (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
-        Assessment assessment = plan.assess();
+        plan.assess();
         AnalysisPlan.Report report = plan.run(tables, Context.PLAIN);
         CheckSummary summary = Binder.read(CheckSummary.class, report.summary(), "");
+        Result result = result(report, summary);
         switch (format) {
-            case TABLE ->
-                new CheckReport(summary, report.points(), out())
-                        .print(request.path("machine").asString(), points);
-            case JSON -> out().println(Json.tree(result(report, assessment)).toPrettyString());
+            case TABLE -> new CheckReport(summary, report.points(), out()).print(points);
+            case JSON -> out().println(Json.tree(result).toPrettyString());
+            case HTML -> Html.write(AcceptanceReport.of(summary, result.points(), result.provenance()), out());
+            case MARKDOWN -> Markdown.write(AcceptanceReport.of(summary, result.points(), result.provenance()), out());
             case JUNIT -> JUnitReport.write(summary, out());
         }
         return switch (summary.verdict()) {
@@ -113,8 +128,8 @@ final class CheckCommand extends Subcommand {
         };
     }
 
-    private String machine(LocalStore store) {
-        return machine.toLowerCase(Locale.ROOT).endsWith(".json")
+    private @Nullable String machine(LocalStore store) {
+        return machine != null && machine.toLowerCase(Locale.ROOT).endsWith(".json")
                 ? JobFile.withJson(Path.of(machine), store::saveMachine)
                 : machine;
     }
@@ -128,7 +143,7 @@ final class CheckCommand extends Subcommand {
     }
 
     /** As a server gives it. */
-    private static Result result(AnalysisPlan.Report report, Assessment assessment) {
+    private static Result result(AnalysisPlan.Report report, CheckSummary summary) {
         Map<String, Metric> metrics = new LinkedHashMap<>();
         report.points().forEach(point -> point.metrics().forEach(metric -> metrics.putIfAbsent(metric.name(), metric)));
         return new Result(
@@ -137,6 +152,8 @@ final class CheckCommand extends Subcommand {
                 report.points().stream().map(Evaluation::point).toList(),
                 null,
                 report.summary(),
-                Provenance.current(assessment.machines().values()));
+                Provenance.current(summary.jobs().stream()
+                        .flatMap(job -> Stream.ofNullable(job.machine()))
+                        .toList()));
     }
 }

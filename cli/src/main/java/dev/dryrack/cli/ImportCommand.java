@@ -22,6 +22,12 @@ final class ImportCommand extends Subcommand {
     @Option(names = "--name", paramLabel = "NAME", description = "What to call the jobs.")
     private @Nullable String name;
 
+    @Option(
+            names = "--measured-at",
+            paramLabel = "TIME",
+            description = "When it was measured, such as 2026-03-01T22:15:00Z. By default the log's own time.")
+    private @Nullable String measuredAt;
+
     @Option(names = "--label", paramLabel = "KEY:VALUE", description = "A label for the jobs. May be repeated.")
     private List<String> labels = new ArrayList<>();
 
@@ -33,7 +39,7 @@ final class ImportCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Route route = log.route().with("name", name);
+        Route route = log.route().with("name", name).with("measuredAt", measuredAt);
         for (String label : labels) {
             route = route.with("label", label);
         }

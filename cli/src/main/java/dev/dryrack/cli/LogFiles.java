@@ -1,13 +1,12 @@
 package dev.dryrack.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.LogImport;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.text.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -68,7 +67,7 @@ final class LogFiles {
 
     private void readLog(Path file) {
         try {
-            LogImport log = LogImport.read(new String(LogOptions.bytes(file), UTF_8), hints, kinds);
+            LogImport log = LogImport.read(Text.decode(LogOptions.bytes(file)), hints, kinds);
             log.warnings().forEach(warning -> err.println("Warning: " + file + ": " + warning));
             log.jobs()
                     .forEach(job -> tables.add(

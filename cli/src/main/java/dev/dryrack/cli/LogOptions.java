@@ -38,6 +38,12 @@ final class LogOptions {
             description = "The collective, for a table that does not name it.")
     private @Nullable String operation;
 
+    @Option(
+            names = "--algorithm",
+            paramLabel = "NAME",
+            description = "The algorithm that the run forced, if the log does not say.")
+    private @Nullable String algorithm;
+
     Path file() {
         return file;
     }
@@ -61,7 +67,7 @@ final class LogOptions {
     }
 
     Hints hints() {
-        return new Hints(nodes, ranksPerNode, operation);
+        return new Hints(nodes, ranksPerNode, operation, algorithm);
     }
 
     /** The route that imports it. */
@@ -69,6 +75,7 @@ final class LogOptions {
         return Route.of("imports")
                 .with("nodes", nodes)
                 .with("ranksPerNode", ranksPerNode)
-                .with("operation", operation);
+                .with("operation", operation)
+                .with("algorithm", algorithm);
     }
 }

@@ -45,9 +45,11 @@ public final class AnalysisPlan<S> extends JobPlan {
 
     /** @throws InvalidInputException if the machine or the spec is wrong */
     public Assessment assess() {
-        Machine machine = machine();
-        machine.as(machines.typeOf(machine), "/overrides");
-        analysis.validate(machine, spec());
+        S spec = spec();
+        resolvedMachine(0).ifPresent(machine -> {
+            machine.as(machines.typeOf(machine), "/overrides");
+            analysis.validate(machine, spec);
+        });
         return new Assessment(1, 0, List.of(), machines.used(), Set.of(), Capability.SIMULATION);
     }
 
@@ -62,7 +64,10 @@ public final class AnalysisPlan<S> extends JobPlan {
 
     /** @param measurements those of {@link #jobs}, in the same order */
     public Report run(List<Measurements> measurements, Context context) {
-        Findings findings = analysis.analyse(machine(), spec(), measurements, context);
+        Findings findings = analysis instanceof Analysis.Recognizing<S> recognizing
+                        && request().machine() == null
+                ? recognizing.analyseOnOwnMachine(request().overrides(), spec(), measurements, context)
+                : analysis.analyse(machine(), spec(), measurements, context);
         List<Evaluation> points = new ArrayList<>();
         for (Findings.Row row : findings.rows()) {
             points.add(Evaluation.of(points.size(), row.params(), row.outcome(), List.of(), requirements));
@@ -77,7 +82,9 @@ public final class AnalysisPlan<S> extends JobPlan {
 
     @Override
     public Optional<Machine> resolvedMachine(int index) {
-        return Optional.of(machine());
+        return analysis instanceof Analysis.Recognizing && request().machine() == null
+                ? Optional.empty()
+                : Optional.of(machine());
     }
 
     private Machine machine() {

@@ -23,6 +23,9 @@ public record Provenance(
     /** Among the details: the hosts that ran it, with commas between them. */
     public static final String HOSTS = "hosts";
 
+    /** Among the details: when it was measured, as an ISO instant. */
+    public static final String MEASURED_AT = "measuredAt";
+
     /** From the jar's manifest, which unpackaged classes lack. */
     public static final String VERSION =
             requireNonNullElse(Provenance.class.getPackage().getImplementationVersion(), "development");

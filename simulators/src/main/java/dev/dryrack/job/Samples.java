@@ -40,6 +40,7 @@ public final class Samples {
                 metrics,
                 samples,
                 hosts == null ? List.of() : List.of(hosts.split(",")),
+                provenance,
                 failure,
                 null);
     }

@@ -3,6 +3,7 @@ package dev.dryrack.kind;
 import dev.dryrack.machine.Machine;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A kind of job that works on the points of finished jobs. It is not swept, and all its output is stored at once. */
 public non-sealed interface Analysis<S> extends JobKind<S> {
@@ -26,4 +27,10 @@ public non-sealed interface Analysis<S> extends JobKind<S> {
 
     /** @param machine with the job's overrides applied */
     Findings analyse(Machine machine, S spec, List<Measurements> measurements, Context context);
+
+    /** One that needs no machine to be named, since it can tell the machine from the measurements. */
+    interface Recognizing<S> extends Analysis<S> {
+        /** @param overrides for whichever machine it takes */
+        Findings analyseOnOwnMachine(ObjectNode overrides, S spec, List<Measurements> measurements, Context context);
+    }
 }

@@ -10,6 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param kind the name of the {@link Simulator} that would simulate the same points
  * @param hosts those that ran it, where that is known
+ * @param details those of its provenance, such as its device and what its log shows
  * @param failure why it is broken, if it crashed, gave wrong values or did not finish
  * @param unreadable why nothing is known of it, for a log that could not be read
  */
@@ -20,6 +21,7 @@ public record Measurements(
         Map<String, Metric> metrics,
         List<Sample> samples,
         List<String> hosts,
+        Map<String, String> details,
         @Nullable String failure,
         @Nullable String unreadable) {
     /** The warning of a point that the tool's own validation failed. */
@@ -27,11 +29,11 @@ public record Measurements(
 
     /** A sound run, on hosts that are not known. */
     public Measurements(String id, String name, String kind, Map<String, Metric> metrics, List<Sample> samples) {
-        this(id, name, kind, metrics, samples, List.of(), null, null);
+        this(id, name, kind, metrics, samples, List.of(), Map.of(), null, null);
     }
 
     public static Measurements ofUnreadable(String id, String why) {
-        return new Measurements(id, id, "", Map.of(), List.of(), List.of(), null, why);
+        return new Measurements(id, id, "", Map.of(), List.of(), List.of(), Map.of(), null, why);
     }
 
     /**

@@ -1,10 +1,10 @@
 package dev.dryrack.api.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import dev.dryrack.text.Text;
 import dev.dryrack.units.ByteSize;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -57,7 +57,7 @@ class BodyReader implements HandlerMethodArgumentResolver {
             return Json.parse(read(web, limits.body().toBytes(), JSON_WEIGHT), limits.nesting());
         }
         byte[] bytes = read(web, limits.upload().toBytes(), 1);
-        return parameter.getParameterType() == String.class ? new String(bytes, UTF_8) : bytes;
+        return parameter.getParameterType() == String.class ? Text.decode(bytes) : bytes;
     }
 
     private byte[] read(NativeWebRequest web, long limit, int weight) {

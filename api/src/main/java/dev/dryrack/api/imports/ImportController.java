@@ -3,6 +3,7 @@ package dev.dryrack.api.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.logs.Dates;
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.ImportedJob;
 import dev.dryrack.analysis.logs.LogImport;
@@ -18,6 +19,7 @@ import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
+import dev.dryrack.job.Provenance;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,6 +29,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -69,30 +72,46 @@ class ImportController {
     @Operation(
             summary = "Import a tool's output, unedited",
             description =
-                    "OSU, Intel MPI Benchmarks, nccl-tests, rccl-tests, p2pBandwidthLatencyTest, nvbandwidth or clpeak.")
+                    "OSU, Intel MPI Benchmarks, nccl-tests, rccl-tests, perftest, p2pBandwidthLatencyTest, nvbandwidth or clpeak.")
     Imported importLog(
             @Body(example = EXAMPLE) String log,
             @Parameter(description = "How many nodes the collectives ran on.") @RequestParam @Nullable Integer nodes,
             @RequestParam @Nullable Integer ranksPerNode,
             @Parameter(description = "For a table that does not name its collective.") @RequestParam @Nullable
                     String operation,
+            @Parameter(description = "The algorithm that the run forced, where its log does not show that.")
+                    @RequestParam
+                    @Nullable
+                    String algorithm,
+            @Parameter(
+                            description =
+                                    "When it was measured, such as 2026-03-01T22:15:00Z. By default the log's own time.")
+                    @RequestParam
+                    @Nullable
+                    String measuredAt,
             @RequestParam @Nullable String name,
             @Parameter(description = "KEY:VALUE. Repeat it for several.") @RequestParam @Nullable List<String> label,
             HttpServletRequest request,
             Caller caller) {
         Names.requirePlainText("/name", requireNonNullElse(name, ""), MAX_NAME);
         Map<String, String> labels = Labels.parse(Queries.all(request, "label"));
-        LogImport found = LogImport.read(log, new Hints(nodes, ranksPerNode, Queries.text(operation)), kinds);
+        Map<String, String> told = Optional.ofNullable(Queries.text(measuredAt))
+                .map(time -> Map.of(
+                        Provenance.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
+                .orElse(Map.of());
+        LogImport found = LogImport.read(
+                log, new Hints(nodes, ranksPerNode, Queries.text(operation), Queries.text(algorithm)), kinds);
         List<StoredJob> stored = new ArrayList<>();
         for (ImportedJob job : found.jobs()) {
             JobRequest asked =
                     job.request(nameOf(job, Queries.text(name), found.jobs().size()), labels);
             StoredJob row = new StoredJob(caller.owner(), asked, Origin.IMPORTED, job.size(), Map.of());
             row.addDetails(job.provenance());
+            row.addDetails(told);
             stored.add(row);
         }
-        transaction.executeWithoutResult(
-                status -> jobs.storeFinished(stored, found.jobs(), files.save(log.getBytes(UTF_8))));
+        transaction.executeWithoutResult(status ->
+                jobs.storeFinished(stored, found.jobs(), files.save(found.text().getBytes(UTF_8))));
         return new Imported(stored.stream().map(Job::of).toList(), found.warnings());
     }
 

@@ -6,5 +6,7 @@ enum Format {
     CSV,
     BMF,
     GITHUB,
+    HTML,
+    MARKDOWN,
     JUNIT
 }

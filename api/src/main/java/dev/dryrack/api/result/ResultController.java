@@ -3,9 +3,13 @@ package dev.dryrack.api.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.check.AcceptanceReport;
 import dev.dryrack.analysis.check.Check;
 import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.check.JUnitReport;
+import dev.dryrack.analysis.report.Document;
+import dev.dryrack.analysis.report.Html;
+import dev.dryrack.analysis.report.Markdown;
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
@@ -68,7 +72,7 @@ class ResultController {
             @Parameter(
                             description =
                                     "json is paged. csv, bmf (Bencher) and github (github-action-benchmark) export every point;"
-                                            + " the last two give 409 unless every point succeeded. junit is for a check.")
+                                            + " the last two give 409 unless every point succeeded. html, markdown and junit are for a check.")
                     @RequestParam(defaultValue = "json")
                     String format,
             @Parameter(description = "For github, the one metric to export. By default the first.")
@@ -118,6 +122,8 @@ class ResultController {
                 CiExports.github(
                         download(job, "json", response), job.name(), job.source(), exported, points.all(job.id()));
             }
+            case HTML -> Html.write(report(job), download(job, "html", response));
+            case MARKDOWN -> Markdown.write(report(job), download(job, "md", response));
             case JUNIT -> {
                 CheckSummary summary = checkSummary(job);
                 JUnitReport.write(summary, download(job, "xml", response));
@@ -149,9 +155,14 @@ class ResultController {
         return new Result(job.source(), job.metrics(), page, next, summary, job.provenance());
     }
 
+    private Document report(StoredJob job) {
+        return AcceptanceReport.of(checkSummary(job), points.all(job.id()), job.provenance());
+    }
+
     private CheckSummary checkSummary(StoredJob job) {
         if (!(kinds.require(job.kind()) instanceof Check)) {
-            throw new InvalidInputException("/format", "junit is for a check, and this job is of kind " + job.kind());
+            throw new InvalidInputException(
+                    "/format", "this format is for a check, and this job is of kind " + job.kind());
         }
         ObjectNode summary = job.summary();
         if (summary == null) {
@@ -174,6 +185,8 @@ class ResultController {
         response.setContentType(
                 switch (extension) {
                     case "csv" -> "text/csv;charset=UTF-8";
+                    case "html" -> "text/html;charset=UTF-8";
+                    case "md" -> "text/markdown;charset=UTF-8";
                     case "xml" -> MediaType.APPLICATION_XML_VALUE;
                     default -> MediaType.APPLICATION_JSON_VALUE;
                 });

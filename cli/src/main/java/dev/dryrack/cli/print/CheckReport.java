@@ -3,7 +3,6 @@ package dev.dryrack.cli.print;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.dryrack.analysis.check.CheckSummary;
-import dev.dryrack.analysis.check.Verdict;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Point;
 import java.io.PrintWriter;
@@ -30,17 +29,33 @@ public final class CheckReport {
         this.out = out;
     }
 
-    public void print(String machine, boolean withPoints) {
-        summary.jobs().forEach(job -> print(job, withPoints));
+    public void print(boolean withPoints) {
+        boolean brief = !withPoints && summary.jobs().size() > JOBS_ON_A_SCREEN;
+        for (CheckSummary.Job job : summary.jobs()) {
+            if (brief && job.verdict().passes() && job.standouts().isEmpty()) {
+                paragraph("", job.name() + ": " + job.verdict().words());
+            } else {
+                print(job, withPoints);
+            }
+        }
+        if (brief) {
+            out.println();
+        }
         int rank = 0;
         for (CheckSummary.Cause cause : summary.causes()) {
             boolean simulated = !cause.overrides().isEmpty();
-            paragraph("", (simulated ? "Possible cause " + ++rank + ": " : "") + cause.name());
-            paragraph("  ", cause.evidence());
+            paragraph("", (cause.command() == null ? "" : "Possible cause " + ++rank + ": ") + cause.name());
+            cause.evidence().lines().forEach(line -> paragraph("  ", line));
             paragraph("  ", "Try: " + cause.remedy());
             if (simulated) {
                 out.println("  Simulated with: " + cause.overrides());
             }
+            out.println();
+        }
+        CheckSummary.NextStep next = summary.nextStep();
+        if (next != null) {
+            paragraph("", next.why());
+            out.println("  " + next.command());
             out.println();
         }
         if (summary.jobs().size() > JOBS_ON_A_SCREEN) {
@@ -50,11 +65,13 @@ public final class CheckReport {
         if (summary.jobs().size() > 1) {
             paragraph("", summary.explanation());
         }
-        paragraph("", "Verdict: " + words(summary.verdict()) + " (the log against a simulation of " + machine + ")");
+        String against =
+                summary.machine() == null ? "" : " (the log against a simulation of " + summary.machine() + ")";
+        paragraph("", "Verdict: " + summary.verdict().words() + against);
     }
 
     private void print(CheckSummary.Job job, boolean withPoints) {
-        paragraph("", job.name() + ": " + words(job.verdict()));
+        paragraph("", job.name() + ": " + job.verdict().words());
         paragraph("  ", job.explanation());
         job.standouts().forEach(standout -> paragraph("  ", standout));
         out.println();
@@ -100,10 +117,6 @@ public final class CheckReport {
                         WIDTH - indent.length(),
                         System.lineSeparator() + indent,
                         false));
-    }
-
-    private static String words(Verdict verdict) {
-        return verdict.toString().replace('-', ' ');
     }
 
     private static String text(JsonNode holder, String field) {

@@ -9,15 +9,18 @@ import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The job kind {@code check}. */
-public final class Check implements Analysis<CheckSpec> {
+public final class Check implements Analysis.Recognizing<CheckSpec> {
     static final Metric MEASURED =
             new Metric("measured", "", Metric.Better.LOWER, "In the unit that the point's details name.");
     static final Metric EXPECTED =
@@ -28,6 +31,8 @@ public final class Check implements Analysis<CheckSpec> {
 
     private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
 
+    private final Catalogue catalogue;
+
     /** @param kinds whose simulators' measurements it can check */
     public Check(List<JobKind<?>> kinds) {
         for (JobKind<?> kind : kinds) {
@@ -35,6 +40,10 @@ public final class Check implements Analysis<CheckSpec> {
                 simulators.put(kind.name(), simulator);
             }
         }
+        catalogue = new Catalogue(simulators.values().stream()
+                .<MachineType<?>>map(Simulator::machineType)
+                .distinct()
+                .toList());
     }
 
     @Override
@@ -74,23 +83,31 @@ public final class Check implements Analysis<CheckSpec> {
 
     @Override
     public Findings analyse(Machine machine, CheckSpec spec, List<Measurements> measurements, Context context) {
-        MachineType<?> type = simulators.values().stream()
-                .map(Simulator::machineType)
-                .filter(family -> family.name().equals(machine.type()))
-                .findFirst()
-                .orElseThrow();
-        CheckBench bench = new CheckBench(machine, type, context);
+        return analyse(new Benches(catalogue, machine, Json.object(), spec.tolerance(), context), spec, measurements);
+    }
+
+    @Override
+    public Findings analyseOnOwnMachine(
+            ObjectNode overrides, CheckSpec spec, List<Measurements> measurements, Context context) {
+        return analyse(new Benches(catalogue, null, overrides, spec.tolerance(), context), spec, measurements);
+    }
+
+    private Findings analyse(Benches benches, CheckSpec spec, List<Measurements> measurements) {
         // A job that is named twice would confirm its own outliers.
-        Map<String, CheckedJob> byId = new LinkedHashMap<>();
-        measurements.stream()
-                .filter(job -> job.unreadable() == null)
-                .forEach(job -> byId.computeIfAbsent(
-                        job.id(), id -> new CheckedJob(job, requireNonNull(simulators.get(job.kind())), bench)));
-        List<CheckedJob> jobs = List.copyOf(byId.values());
+        Map<String, Measurements> byId = new LinkedHashMap<>();
+        measurements.stream().filter(job -> job.unreadable() == null).forEach(job -> byId.putIfAbsent(job.id(), job));
+        byId.values().forEach(job -> benches.survey(job, simulatorOf(job)));
+        List<CheckedJob> jobs = byId.values().stream()
+                .map(job -> new CheckedJob(job, simulatorOf(job), benches.choose(job, simulatorOf(job))))
+                .toList();
         List<Findings.Row> rows =
                 jobs.stream().flatMap(job -> job.rows().stream()).toList();
         List<Measurements> unreadable =
                 measurements.stream().filter(job -> job.unreadable() != null).toList();
-        return new Findings(rows, new Review(bench, jobs, unreadable).summary(spec.expectedHosts()), null);
+        return new Findings(rows, new Review(jobs, unreadable, spec).summary(benches.used()), null);
+    }
+
+    private Simulator<?, ?> simulatorOf(Measurements job) {
+        return requireNonNull(simulators.get(job.kind()));
     }
 }

@@ -9,6 +9,7 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Calibrated;
+import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.prediction.Predictor;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Simulates measured points on a machine and on variants of it. Runs of one test share their simulations. */
@@ -31,18 +34,27 @@ final class CheckBench {
     /** @param extrapolated the error band of a prediction beyond a calibration's range, and otherwise 1 */
     private record Answer(Map<Metric, Double> metrics, Workload workload, String bottleneck, double extrapolated) {}
 
+    /** Another machine, and what it has given so far. */
+    private record Variant(Optional<Predictor> predictor, Map<Question, Double> values) {}
+
+    private record Question(Simulator<?, ?> simulator, ObjectNode spec, Metric metric) {}
+
     private final Machine machine;
+    private final Catalogue catalogue;
     private final MachineType<?> type;
+    private final @Nullable Double tolerance;
     private final Context context;
     private final Predictor healthy;
     private final Optional<Calibrated> calibration;
     private final Map<List<Object>, Answer> answers = new HashMap<>();
-    private final Map<ObjectNode, Map<List<Object>, Double>> trials = new HashMap<>();
+    private final Map<Object, Variant> variants = new HashMap<>();
     private double spentOnTrials;
 
-    CheckBench(Machine machine, MachineType<?> type, Context context) {
+    CheckBench(Machine machine, Catalogue catalogue, @Nullable Double tolerance, Context context) {
         this.machine = machine;
-        this.type = type;
+        this.catalogue = catalogue;
+        this.type = catalogue.typeOf(machine);
+        this.tolerance = tolerance;
         this.context = context;
         this.healthy = new Predictor(machine, type);
         this.calibration = machine.calibration("/overrides");
@@ -52,8 +64,11 @@ final class CheckBench {
         return machine;
     }
 
-    MachineType<?> type() {
-        return type;
+    /** The catalogue's other machines of its type. */
+    Stream<Machine> siblings() {
+        return type.catalogue().stream()
+                .filter(name -> !name.equals(machine.name()))
+                .map(name -> catalogue.require(name, ""));
     }
 
     /** @throws InvalidInputException if the model cannot run the sample on this machine */
@@ -63,19 +78,19 @@ final class CheckBench {
         if (!(expected > 0 && Double.isFinite(expected))) {
             throw new InvalidInputException("", "the model gives no " + metric.name() + " above 0 on this machine");
         }
+        Workload workload = answer.workload();
+        double band = Regime.bandOf(workload);
+        Reading.BandSource source = Reading.BandSource.MODEL_ERROR;
         Optional<Double> ownError =
                 calibration.filter(fit -> covers(fit, simulator, sample.spec())).map(Calibrated::extrapolationError);
-        double band = ownError.map(error -> Math.max(1 + Math.max(error, Regime.SPREAD), answer.extrapolated()))
-                .orElse(Regime.bandOf(answer.workload()));
-        return new Reading(
-                sample,
-                answer.workload(),
-                metric,
-                measured,
-                expected,
-                Regime.of(answer.workload()),
-                band,
-                ownError.isPresent());
+        if (tolerance != null) {
+            band = 1 + tolerance;
+            source = Reading.BandSource.TOLERANCE;
+        } else if (ownError.isPresent()) {
+            band = Math.max(1 + Math.max(ownError.get(), Regime.SPREAD), answer.extrapolated());
+            source = Reading.BandSource.CALIBRATION;
+        }
+        return new Reading(sample, workload, metric, measured, expected, Regime.of(workload), band, source);
     }
 
     /** What limits a reading in the model. */
@@ -93,25 +108,50 @@ final class CheckBench {
         return spentOnTrials;
     }
 
-    /** The same measurements beside another machine, or nothing if that cannot run them. */
-    Optional<List<Reading>> trial(Machine other, Simulator<?, ?> simulator, List<Reading> readings) {
+    /** The same measurements beside this machine with overrides, or nothing if that cannot run them. */
+    Optional<List<Reading>> trial(ObjectNode overrides, Simulator<?, ?> simulator, List<Reading> readings) {
+        return trial(variants.computeIfAbsent(overrides, key -> variant(machine.with(overrides))), simulator, readings);
+    }
+
+    /** The same beside one of its {@link #siblings}. */
+    Optional<List<Reading>> trial(Machine sibling, Simulator<?, ?> simulator, List<Reading> readings) {
+        return trial(variants.computeIfAbsent(sibling.name(), key -> variant(sibling)), simulator, readings);
+    }
+
+    private Variant variant(Machine other) {
+        spentOnTrials += WORK_PER_POINT;
         try {
-            Predictor predictor = new Predictor(other, type);
-            Map<List<Object>, Double> known = trials.computeIfAbsent(other.hardware(), hardware -> new HashMap<>());
-            spentOnTrials += WORK_PER_POINT;
-            List<Reading> tried = new ArrayList<>();
-            for (Reading reading : readings) {
-                double value = known.computeIfAbsent(List.of(simulator, reading.spec(), reading.metric()), key -> {
-                    spentOnTrials += cost(simulator, reading);
-                    return simulate(predictor, simulator, reading.spec())
-                            .metrics()
-                            .getOrDefault(reading.metric(), Double.NaN);
-                });
-                tried.add(reading.expecting(value));
+            return new Variant(Optional.of(new Predictor(other, type)), new HashMap<>());
+        } catch (InvalidInputException impossible) {
+            return new Variant(Optional.empty(), Map.of());
+        }
+    }
+
+    private Optional<List<Reading>> trial(Variant variant, Simulator<?, ?> simulator, List<Reading> readings) {
+        List<Reading> tried = new ArrayList<>();
+        for (Reading reading : readings) {
+            double value = variant.predictor
+                    .map(predictor -> variant.values.computeIfAbsent(
+                            new Question(simulator, reading.spec(), reading.metric()), question -> {
+                                spentOnTrials += cost(simulator, reading);
+                                return value(predictor, question);
+                            }))
+                    .orElse(Double.NaN);
+            if (!(value > 0 && Double.isFinite(value))) {
+                return Optional.empty();
             }
-            return Optional.of(tried).filter(all -> all.stream().allMatch(reading -> Double.isFinite(reading.score())));
+            tried.add(reading.expecting(value));
+        }
+        return Optional.of(tried);
+    }
+
+    private double value(Predictor predictor, Question question) {
+        try {
+            return simulate(predictor, question.simulator, question.spec)
+                    .metrics()
+                    .getOrDefault(question.metric, Double.NaN);
         } catch (InvalidInputException cannotRun) {
-            return Optional.empty();
+            return Double.NaN;
         }
     }
 

@@ -2,6 +2,7 @@ package dev.dryrack.analysis.check;
 
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,12 @@ public record CheckSpec(
         List<String> jobs,
 
         @Doc("The hosts that must each be in some log, as a Slurm host list: gpu[001-064].") @Nullable
-        String hosts) {
+        String hosts,
+
+        @Doc("How much slower than the model a run may be, as a fraction such as 0.05. It replaces the model's band.")
+        @Range(min = 0.001, max = 10)
+        @Nullable
+        Double tolerance) {
     private static final int MAX_JOBS = 25_000;
 
     public CheckSpec {

@@ -3,6 +3,9 @@ package dev.dryrack.analysis.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.accuracy.Regime;
+import dev.dryrack.analysis.logs.Evidence;
+import dev.dryrack.analysis.logs.Sign;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
@@ -13,9 +16,9 @@ import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,33 +38,53 @@ final class CheckedJob {
     private final List<Reading> readings = new ArrayList<>();
     private final List<Findings.Row> rows = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
+    private final Benches.Choice choice;
+    private final Evidence evidence;
+    private final Set<List<Object>> test = new HashSet<>();
     private int markedWrong;
     private long largestRefused;
 
-    CheckedJob(Measurements job, Simulator<?, ?> simulator, CheckBench bench) {
+    CheckedJob(Measurements job, Simulator<?, ?> simulator, Benches.Choice choice) {
         this.job = job;
+        this.choice = choice;
+        this.evidence = new Evidence(job.details());
         this.simulator = simulator;
         for (Measurements.Sample sample : job.samples()) {
             simulator.metrics().stream()
                     .filter(metric -> sample.metrics().getOrDefault(metric.name(), 0.0) > 0)
                     .findFirst()
-                    .ifPresent(metric -> add(sample, metric, bench));
+                    .ifPresent(metric -> add(sample, metric));
         }
     }
 
-    private void add(Measurements.Sample sample, Metric metric, CheckBench bench) {
+    private void add(Measurements.Sample sample, Metric metric) {
         double value = requireNonNull(sample.metrics().get(metric.name()));
         boolean counts = !sample.warnings().contains(Measurements.MARKED_WRONG);
         Outcome.Builder point = Outcome.builder().metric(Check.MEASURED, value);
         Workload workload = Predictor.describe(simulator, sample.spec());
         if (counts) {
             measured.add(new Measured(sample.spec(), workload, metric, value));
+            test.add(List.of(
+                    metric,
+                    workload.name(),
+                    workload.nodes(),
+                    workload.ranksPerNode(),
+                    evidence.device().orElse("")));
         } else {
             markedWrong++;
             point.warning(Measurements.MARKED_WRONG + ", so it does not count");
         }
         try {
+            CheckBench bench = choice.bench();
+            if (bench == null) {
+                throw new InvalidInputException("", "no machine is known");
+            }
             Reading reading = bench.read(simulator, sample, metric, value);
+            if (evidence.shows(Sign.AGGREGATED) && reading.regime().size() != Regime.Size.LARGE) {
+                throw new InvalidInputException(
+                        "",
+                        "several operations shared each launch (agg iters), which hides the latency of small sizes");
+            }
             describe(reading, point.bottleneck(bench.bottleneck(simulator, reading)));
             if (counts) {
                 readings.add(reading);
@@ -83,16 +106,34 @@ final class CheckedJob {
                 .details(details(
                         reading.metric(),
                         reading.standing(),
-                        reading.calibrated()
-                                ? "the machine's calibration"
-                                : reading.regime().title()));
+                        switch (reading.source()) {
+                            case MODEL_ERROR -> reading.regime().title();
+                            case CALIBRATION -> "the machine's calibration";
+                            case TOLERANCE -> "the tolerance";
+                        }));
     }
 
     private static CheckDetails details(Metric metric, Verdict standing, @Nullable String bandFrom) {
         return new CheckDetails(metric.name(), metric.unit(), metric.better(), standing, bandFrom);
     }
 
+    Evidence evidence() {
+        return evidence;
+    }
+
+    /** That of a job which has readings. */
+    CheckBench bench() {
+        return requireNonNull(choice.bench());
+    }
+
+    @Nullable
+    String machine() {
+        CheckBench bench = choice.bench();
+        return bench == null ? null : bench.machine().reference();
+    }
+
     List<String> hosts() {
+
         return job.hosts();
     }
 
@@ -135,15 +176,9 @@ final class CheckedJob {
         return rows;
     }
 
-    /** What was run, whatever its sizes, since a run may be cut short. */
+    /** What was run and on which device, whatever its sizes, since a run may be cut short. */
     Set<List<Object>> test() {
-        return measured.stream()
-                .map(point -> List.<Object>of(
-                        point.metric(),
-                        point.workload().name(),
-                        point.workload().nodes(),
-                        point.workload().ranksPerNode()))
-                .collect(Collectors.toSet());
+        return test;
     }
 
     /** That of its points. A device's job may mix two, and a label must then name both. */
@@ -159,13 +194,14 @@ final class CheckedJob {
                 "");
     }
 
-    /** Sentences on the points that have no say. */
-    List<String> leftOut() {
-        List<String> sentences = new ArrayList<>();
+    /** Sentences on its machine, on what its import was unsure of, and on the points that have no say. */
+    List<String> remarks() {
+        List<String> sentences = new ArrayList<>(choice.notes());
+        evidence.doubts().ifPresent(doubts -> sentences.add("Its import warned: " + doubts + "."));
         if (rows.isEmpty()) {
             sentences.add("It has no results above 0.");
         }
-        if (!refusals.isEmpty()) {
+        if (!refusals.isEmpty() && choice.bench() != null) {
             sentences.add("The model cannot run %d of %s: %s."
                     .formatted(
                             refusals.size(),

@@ -1,43 +1,53 @@
 package dev.dryrack.analysis.check;
 
-import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
-import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.analysis.accuracy.Regime;
+import dev.dryrack.analysis.check.fault.Clue;
 import dev.dryrack.analysis.check.fault.Fault;
 import dev.dryrack.analysis.check.fault.Faults;
 import dev.dryrack.analysis.check.fault.Symptoms;
-import dev.dryrack.kind.Simulator;
-import dev.dryrack.machine.Catalogue;
-import dev.dryrack.machine.Machine;
-import dev.dryrack.schema.Json;
-import dev.dryrack.schema.Names;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Finds causes by simulation: gives the machine each known fault in turn, and keeps those that explain the curve. */
+/**
+ * Weighs the known faults against a slow run, by Bayes' rule. A fault's weight is how common it is, times how likely
+ * the measurements are with it, times what the log says of it.
+ *
+ * <p>The likelihood is by simulation, as a mean over the fault's severities. Half the ports cost a factor that is
+ * known closely, so that fault wins where the factor is just that, and loses elsewhere. What ACS costs differs from
+ * board to board, so it is never far from the lead, and never sure.
+ */
 final class Diagnosis {
     /** For a whole check, in the units of {@link Work}: some tens of seconds. Most checks need a hundredth of it. */
     private static final double BUDGET = 3e8;
 
     private static final double WORK_PER_TRIAL = 1.6e6;
     private static final int MIN_PROBES = 4;
-    private static final int MAX_PROBES = 32;
+    private static final int MAX_PROBES = 16;
 
-    /** The share of the probes that a fault must put, or leave, inside the band. */
-    private static final double ENOUGH = 0.75;
+    /** A band is about a 90th percentile, which is this many standard deviations. */
+    private static final double DEVIATIONS_IN_BAND = 1.645;
 
-    /** In bands. A point that no fault explains should not choose among them. */
-    private static final double WORST_SCORE = 3;
+    /** As logarithms: the least that the model is off by, and the least that counts as an effect. */
+    private static final double MIN_ERROR = 0.08;
 
-    /** In bands. Misfits that differ by less are equal, and the commoner fault comes first. */
-    private static final double TIE = 0.2;
+    private static final double MIN_EFFECT = 0.04;
+
+    /** A fault that the log shows leads unless it gives less than this share of the slowdown's logarithm. */
+    private static final double MIN_SHARE = 0.25;
+
+    private static final double HINTED = 4;
+    private static final double CONTRADICTED = 0.05;
+
+    /** Times are erratic where the larger sizes' slowdowns jump about by this factor. */
+    private static final double ERRATIC = 1.25;
 
     /** MPI on host buffers and staged copies are too alike from one product to the next. */
     private static final Set<Regime.Model> TELL_PRODUCTS_APART = Set.of(
@@ -47,121 +57,149 @@ final class Diagnosis {
             Regime.Model.ARITHMETIC,
             Regime.Model.MEMORY_BANDWIDTH);
 
-    /** A machine under trial, and how it does on the blamed and on the other probes. */
-    private record Trial(List<Reading> blamed, List<Reading> others) {
-        double misfit() {
-            return Stream.concat(blamed.stream(), others.stream())
-                    .mapToDouble(reading -> Math.min(WORST_SCORE, Math.abs(reading.score())))
-                    .average()
-                    .orElseThrow();
-        }
-    }
-
-    /** @param contradictedBy a healthy job that this fault would have slowed too */
-    private record Hypothesis(Fault fault, Fault.Form form, Trial trial, Optional<CheckedJob> contradictedBy) {}
-
+    private final CheckedJob job;
+    private final Ruling ruling;
     private final CheckBench bench;
-    private final Simulator<?, ?> simulator;
     private final Trial healthy;
     private final List<CheckedJob> controls;
 
     /**
-     * @param blamed the readings that decided the verdict, all outside the band
+     * @param ruling one that blames some readings
      * @param controls other tests that are not slower
      */
-    Diagnosis(CheckBench bench, CheckedJob job, List<Reading> blamed, List<CheckedJob> controls) {
-        this.controls = controls;
-        this.bench = bench;
-        this.simulator = job.simulator();
+    Diagnosis(CheckedJob job, Ruling ruling, List<CheckedJob> controls) {
+        this.job = job;
+        this.ruling = ruling;
+        this.bench = job.bench();
+        this.controls = controls.stream()
+                .filter(control -> Objects.equals(control.machine(), job.machine()))
+                .toList();
+        List<Reading> blamed = ruling.blamed();
         Set<Reading> isBlamed = Set.copyOf(blamed);
         List<Reading> others = job.readings().stream()
                 .filter(reading -> !isBlamed.contains(reading) && reading.regime() != Regime.UNCHECKED)
                 .toList();
-        int probes =
-                (int) Math.max(MIN_PROBES, Math.min(MAX_PROBES, WORK_PER_TRIAL / bench.cost(simulator, blamed.get(0))));
+        int probes = (int) Math.max(
+                MIN_PROBES, Math.min(MAX_PROBES, WORK_PER_TRIAL / bench.cost(job.simulator(), blamed.get(0))));
         List<Reading> otherProbes = spread(others, probes / 2);
         this.healthy = new Trial(spread(blamed, probes - otherProbes.size()), otherProbes);
     }
 
-    /** The likeliest first. If no fault fits, the first cause says so. */
-    List<CheckSummary.Cause> causes(List<SlowDevice> suspects) {
+    Causes causes() {
         if (bench.spentOnTrials() > BUDGET) {
-            return List.of(new CheckSummary.Cause(
-                    "No faults were tried",
-                    "Earlier jobs used up the simulations that one check may run.",
-                    "Check this job by itself.",
-                    Json.object()));
+            return Causes.notSought();
         }
-        List<String> gpus = suspects.stream()
+        List<String> gpus = ruling.confirmed().stream()
                 .filter(suspect -> suspect.devices().size() == 1)
                 .map(suspect -> suspect.devices().get(0))
                 .toList();
         Symptoms symptoms = new Symptoms(
-                bench.machine(), healthy.blamed.get(0).workload(), Reading.medianSlowdown(healthy.blamed), gpus);
-        List<Hypothesis> tried = Faults.ALL.stream()
-                .flatMap(fault -> bestForm(fault, symptoms).stream())
-                .toList();
-        double best = tried.stream()
-                .filter(hypothesis -> fits(hypothesis.trial) && hypothesis.contradictedBy.isEmpty())
-                .mapToDouble(hypothesis -> hypothesis.trial.misfit())
-                .min()
-                .orElse(0);
-        List<Hypothesis> fitting = tried.stream()
-                .filter(hypothesis -> fits(hypothesis.trial))
-                .sorted(comparing((Hypothesis hypothesis) -> hypothesis.contradictedBy.isPresent())
-                        .thenComparingDouble(hypothesis -> Math.max(best + TIE, hypothesis.trial.misfit())))
-                .toList();
-        List<CheckSummary.Cause> causes = new ArrayList<>();
-        if (fitting.stream().allMatch(hypothesis -> hypothesis.contradictedBy.isPresent())) {
-            causes.add(noneFits(tried));
+                bench.machine(),
+                healthy.blamed().get(0).workload(),
+                Reading.medianSlowdown(healthy.blamed()),
+                isErratic(),
+                gpus,
+                job.evidence());
+        return Causes.of(
+                Faults.ALL.stream()
+                        .flatMap(fault -> weigh(fault, symptoms).stream())
+                        .toList(),
+                healthy);
+    }
+
+    /** A fault of the hardware gives a smooth curve, whose slowdown keeps its direction from one size to the next. */
+    private boolean isErratic() {
+        List<Reading> curve = ruling.deciding();
+        long turns = IntStream.range(2, curve.size())
+                .filter(i -> {
+                    double middle = curve.get(i - 1).slowdown();
+                    double left = curve.get(i - 2).slowdown();
+                    double right = curve.get(i).slowdown();
+                    return middle > ERRATIC * Math.max(left, right) || ERRATIC * middle < Math.min(left, right);
+                })
+                .count();
+        return turns > 0
+                && curve.get(0).workload().ends().isEmpty()
+                && curve.get(0).bytes() > 0;
+    }
+
+    private Optional<Hypothesis> weigh(Fault fault, Symptoms symptoms) {
+        Clue clue = fault.clue(symptoms);
+        if (clue.bearing() == Clue.Bearing.RULES_OUT) {
+            return Optional.empty();
         }
-        fitting.forEach(hypothesis -> causes.add(cause(hypothesis, fitting)));
-        return causes;
+        List<Hypothesis.Tried> tried = fault.forms(symptoms).stream()
+                .flatMap(form -> trial(readings -> bench.trial(form.overrides(), job.simulator(), readings))
+                        .filter(trial -> trial.effect(healthy) > MIN_EFFECT)
+                        .map(trial -> new Hypothesis.Tried(form, trial, likelihood(fault, trial)))
+                        .stream())
+                .toList();
+        double unsimulated = fault.likelihoodBesides(symptoms);
+        if (tried.isEmpty() && unsimulated == 0) {
+            return Optional.empty();
+        }
+        Optional<Hypothesis.Tried> best = tried.stream().max(comparingDouble(Hypothesis.Tried::likelihood));
+        Optional<CheckedJob> contradiction = best.flatMap(one ->
+                contradiction((control, probes) -> bench.trial(one.form().overrides(), control.simulator(), probes)));
+        double likelihood = tried.stream()
+                        .mapToDouble(Hypothesis.Tried::likelihood)
+                        .average()
+                        .orElse(0)
+                + unsimulated;
+        boolean largeEnough = unsimulated > 0
+                || tried.stream()
+                        .anyMatch(one -> one.trial().effect(healthy) > MIN_SHARE * Math.log(symptoms.slowdown()));
+        double weight = fault.traits().share()
+                * likelihood
+                * (clue.bearing() == Clue.Bearing.NONE ? 1 : HINTED)
+                * (contradiction.isPresent() ? CONTRADICTED : 1);
+        return Optional.of(new Hypothesis(
+                fault, clue, best, weight, clue.bearing() == Clue.Bearing.SHOWS && largeEnough, contradiction));
+    }
+
+    /** A density over the slowdown's logarithm: Student's t with four degrees of freedom, since models are sometimes far off. */
+    private double likelihood(Fault fault, Trial trial) {
+        double error = Math.hypot(
+                Math.max(MIN_ERROR, Math.log(healthy.blamed().get(0).band()) / DEVIATIONS_IN_BAND),
+                fault.traits().vagueness() * trial.effect(healthy));
+        double density = 0.375 * Math.pow(1 + Math.pow(trial.residual() / error, 2) / 4, -2.5) / error;
+        // The other points count as one more measurement, which can only speak against it or mildly for it.
+        return density * Math.min(2, Math.exp(healthy.othersMisfit() - trial.othersMisfit()));
     }
 
     /** The catalogue machine that explains the readings best, if a healthy one does. */
     Optional<String> lookalike() {
-
         if (bench.spentOnTrials() > BUDGET
-                || !TELL_PRODUCTS_APART.contains(healthy.blamed.get(0).regime().model())) {
+                || !TELL_PRODUCTS_APART.contains(
+                        healthy.blamed().get(0).regime().model())) {
             return Optional.empty();
         }
-        Catalogue catalogue = new Catalogue(List.of(bench.type()));
-        return catalogue.names().stream()
-                .filter(name -> !name.equals(bench.machine().name()))
-                .map(name -> catalogue.require(name, ""))
-                .filter(other -> bench.trial(other, simulator, spread(healthy.blamed, 2))
+        return bench.siblings()
+                .filter(other -> bench.trial(other, job.simulator(), spread(healthy.blamed(), 2))
                         .filter(few -> few.stream().anyMatch(Reading::inBand))
                         .isPresent())
-                .flatMap(other -> trial(other)
-                        .filter(trial -> fits(trial) && contradiction(other).isEmpty())
-                        .map(trial -> Map.entry(other.name(), trial.misfit()))
+                .flatMap(other -> trial(readings -> bench.trial(other, job.simulator(), readings))
+                        .filter(trial -> trial.fits(healthy)
+                                && contradiction((control, probes) -> bench.trial(other, control.simulator(), probes))
+                                        .isEmpty())
+                        .map(trial -> Map.entry(other.name(), trial.residual()))
                         .stream())
                 .min(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
     }
 
-    private Optional<Hypothesis> bestForm(Fault fault, Symptoms symptoms) {
-        return fault.forms(symptoms).stream()
-                .flatMap(form -> hypothesis(fault, form).stream())
-                .min(comparing((Hypothesis hypothesis) -> !fits(hypothesis.trial))
-                        .thenComparingDouble(hypothesis -> hypothesis.trial.misfit()));
+    private Optional<Trial> trial(Function<List<Reading>, Optional<List<Reading>>> machine) {
+        return machine.apply(healthy.blamed())
+                .flatMap(blamed -> machine.apply(healthy.others()).map(others -> new Trial(blamed, others)));
     }
 
-    private Optional<Hypothesis> hypothesis(Fault fault, Fault.Form form) {
-        Machine faulty = bench.machine().with(form.overrides());
-        return trial(faulty)
-                .map(trial ->
-                        new Hypothesis(fault, form, trial, fits(trial) ? contradiction(faulty) : Optional.empty()));
-    }
-
-    /** A control that this machine would explain worse than the healthy one does. */
-    private Optional<CheckedJob> contradiction(Machine machine) {
+    /** A control that a machine would explain worse than the healthy one does. */
+    private Optional<CheckedJob> contradiction(BiFunction<CheckedJob, List<Reading>, Optional<List<Reading>>> machine) {
         return controls.stream()
                 .filter(control -> {
                     List<Reading> probes = spread(
                             Judgement.ofEachModel(control.readings()).get(0).deciding(), MIN_PROBES);
-                    return bench.trial(machine, control.simulator(), probes)
+                    return machine.apply(control, probes)
                             .filter(tried -> mostlyWorse(probes, tried))
                             .isPresent();
                 })
@@ -171,86 +209,9 @@ final class Diagnosis {
     private static boolean mostlyWorse(List<Reading> before, List<Reading> after) {
         long worse = IntStream.range(0, before.size())
                 .filter(i -> Math.abs(after.get(i).score())
-                        > Math.max(1, Math.abs(before.get(i).score()) + TIE))
+                        > Math.max(1, Math.abs(before.get(i).score()) + 0.2))
                 .count();
         return 2 * worse > before.size();
-    }
-
-    private Optional<Trial> trial(Machine machine) {
-        return bench.trial(machine, simulator, healthy.blamed)
-                .flatMap(blamed ->
-                        bench.trial(machine, simulator, healthy.others).map(others -> new Trial(blamed, others)));
-    }
-
-    private boolean fits(Trial trial) {
-        return inBand(trial.blamed) >= ENOUGH * trial.blamed.size()
-                && inBand(trial.others) >= Math.floor(ENOUGH * inBand(healthy.others));
-    }
-
-    private CheckSummary.Cause cause(Hypothesis hypothesis, List<Hypothesis> fitting) {
-        Trial trial = hypothesis.trial;
-        int probes = trial.blamed.size() + trial.others.size();
-        Reading example = healthy.blamed.get(0);
-        String evidence = ("With %s, the model puts %d of the %s tried inside the band, against %d without."
-                        + " At %s it gives %s in place of %s, and %s was measured.")
-                .formatted(
-                        hypothesis.form.description(),
-                        inBand(trial.blamed) + inBand(trial.others),
-                        Words.count(probes, "point"),
-                        inBand(healthy.others),
-                        Words.place(example),
-                        Words.quantity(trial.blamed.get(0).expected(), example.metric()),
-                        Words.quantity(example.expected(), example.metric()),
-                        Words.quantity(example.measured(), example.metric()));
-        List<String> twins = fitting.stream()
-                .filter(other ->
-                        !other.equals(hypothesis) && other.contradictedBy.isEmpty() && alike(other.trial, trial))
-                .map(other -> Names.quote(other.fault.name()))
-                .toList();
-        if (hypothesis.contradictedBy.isPresent()) {
-            evidence += " But on the same hardware it would also slow "
-                    + hypothesis.contradictedBy.get().name() + ", which is not slow.";
-        } else if (!twins.isEmpty()) {
-            evidence += " These measurements cannot tell it apart from: " + String.join(", ", twins) + ".";
-        }
-        return new CheckSummary.Cause(
-                hypothesis.fault.name(), evidence, hypothesis.fault.remedy(), hypothesis.form.overrides());
-    }
-
-    /** Two curves that are nowhere a band apart differ by less than the model's own error. */
-    private static boolean alike(Trial one, Trial other) {
-        return alike(one.blamed, other.blamed) && alike(one.others, other.others);
-    }
-
-    private static boolean alike(List<Reading> one, List<Reading> other) {
-        return IntStream.range(0, one.size())
-                .allMatch(i -> Math.abs(one.get(i).score() - other.get(i).score()) < 1);
-    }
-
-    private CheckSummary.Cause noneFits(List<Hypothesis> tried) {
-        String evidence = tried.isEmpty()
-                ? "None of the known faults applies to this kind of run."
-                : "None of these explains all the measurements: "
-                        + tried.stream()
-                                .map(hypothesis -> Names.quote(hypothesis.fault.name()))
-                                .collect(joining(", ")) + ".";
-        evidence += tried.stream()
-                .min(comparingDouble(hypothesis -> hypothesis.trial.misfit()))
-                .filter(nearest -> !fits(nearest.trial) && nearest.trial.misfit() < healthy.misfit())
-                .map(nearest -> " The nearest is %s, and the slow points are %s than that."
-                        .formatted(
-                                nearest.form.description(), Words.pace(Reading.medianSlowdown(nearest.trial.blamed))))
-                .orElse("");
-        return new CheckSummary.Cause(
-                "No known fault fits",
-                evidence,
-                "Make sure that the machine describes this hardware, and that nothing else was running. Then test"
-                        + " fewer parts at a time: one node, or one pair. There may be two faults at once.",
-                Json.object());
-    }
-
-    private static long inBand(List<Reading> readings) {
-        return readings.stream().filter(Reading::inBand).count();
     }
 
     /** At most so many, evenly spaced from the first to the last. */

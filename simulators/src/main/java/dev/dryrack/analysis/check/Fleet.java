@@ -1,8 +1,12 @@
 package dev.dryrack.analysis.check;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,30 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which hosts to blame. A bad host spoils every run that it is in, so a host that also has a good run of the same test
- * is cleared, and so is one whose bad runs are all explained by a partner with more of them.
+ * is cleared, and so is one whose bad runs are all explained by a partner that is slow with a cleared host too.
  */
 final class Fleet {
     /** @param test equal for runs that can be held against each other */
     record Attendance(
-            CheckSummary.Job job, Object test, @Nullable String failure) {}
-
-    private final List<Attendance> runs;
-    private final Map<String, List<Attendance>> runsByHost = new HashMap<>();
-
-    Fleet(List<Attendance> runs) {
-        this.runs = runs;
-        for (Attendance run : runs) {
-            for (String host : run.job().hosts()) {
-                runsByHost
-                        .computeIfAbsent(HostList.key(host), key -> new ArrayList<>())
-                        .add(run);
-            }
+            CheckSummary.Job job, Object test, @Nullable String failure) {
+        boolean passes() {
+            return job.verdict().passes();
         }
     }
 
+    private final List<Attendance> runs;
+
+    Fleet(List<Attendance> runs) {
+        this.runs = runs;
+    }
+
     List<String> missingOf(List<String> expected) {
+        Set<String> present = hostsOf(runs.stream());
         return expected.stream()
-                .filter(host -> !runsByHost.containsKey(HostList.key(host)))
+                .filter(host -> !present.contains(HostList.key(host)))
                 .distinct()
                 .toList();
     }
@@ -46,30 +47,23 @@ final class Fleet {
         Map<String, CheckSummary.Suspect> found = new LinkedHashMap<>();
         BiConsumer<String, String> blame =
                 (host, evidence) -> found.putIfAbsent(HostList.key(host), new CheckSummary.Suspect(host, evidence));
-        Set<Object> passedSomewhere = runs.stream()
-                .filter(run -> run.job().verdict().passes())
-                .map(Attendance::test)
-                .collect(Collectors.toSet());
+        Set<String> everPassed = hostsOf(runs.stream().filter(Attendance::passes));
         for (Attendance run : runs) {
             if (run.failure() != null) {
-                blamedForFailure(run, run.failure())
+                blamedForFailure(run, run.failure(), everPassed)
                         .forEach(host -> blame.accept(
                                 host, "It was in " + run.job().name() + ", which failed: " + run.failure() + "."));
-            } else if (run.job().verdict() == Verdict.SLOWER && passedSomewhere.contains(run.test())) {
-                blamedForSlowness(run)
-                        .forEach((host, count) -> blame.accept(
-                                host,
-                                (count == 1 ? "Its only run" : "Each of its " + count + " runs")
-                                        + " of a test is slower, where other hosts' runs are not: "
-                                        + run.job().name() + "."));
             }
         }
+        runs.stream().collect(groupingBy(Attendance::test, LinkedHashMap::new, Collectors.toList())).values().stream()
+                .filter(ofTest -> ofTest.stream().anyMatch(Attendance::passes))
+                .forEach(ofTest -> blameSlowHosts(ofTest, blame));
         missing.forEach(host -> blame.accept(host, "It is in no log."));
         return List.copyOf(found.values());
     }
 
     /** Those that the error names, or else those that have no good run. */
-    private List<String> blamedForFailure(Attendance run, String failure) {
+    private static List<String> blamedForFailure(Attendance run, String failure, Set<String> everPassed) {
         Set<String> words =
                 Arrays.stream(failure.split("[^\\w.-]+")).map(HostList::key).collect(Collectors.toSet());
         List<String> named = run.job().hosts().stream()
@@ -78,28 +72,57 @@ final class Fleet {
         return !named.isEmpty()
                 ? named
                 : run.job().hosts().stream()
-                        .filter(host -> runsOf(host)
-                                .noneMatch(other -> other.job().verdict().passes()))
+                        .filter(host -> !everPassed.contains(HostList.key(host)))
                         .toList();
     }
 
-    /** Each with its number of runs of this test. */
-    private Map<String, Integer> blamedForSlowness(Attendance run) {
-        Map<String, Integer> alwaysSlow = new LinkedHashMap<>();
-        for (String host : run.job().hosts()) {
-            List<Attendance> same = runsOf(host)
-                    .filter(other -> other.test().equals(run.test()))
+    private static void blameSlowHosts(List<Attendance> ofTest, BiConsumer<String, String> blame) {
+        Set<String> cleared = hostsOf(ofTest.stream().filter(Attendance::passes));
+        Map<Attendance, List<String>> uncleared = new IdentityHashMap<>();
+        Map<String, Integer> slowRuns = new HashMap<>();
+        Set<String> proven = new HashSet<>();
+        List<Attendance> slow = ofTest.stream()
+                .filter(run -> run.job().verdict() == Verdict.SLOWER)
+                .toList();
+        for (Attendance run : slow) {
+            List<String> hosts = run.job().hosts().stream()
+                    .filter(host -> !cleared.contains(HostList.key(host)))
                     .toList();
-            if (same.stream().noneMatch(other -> other.job().verdict().passes())) {
-                alwaysSlow.put(host, same.size());
+            uncleared.put(run, hosts);
+            hosts.forEach(host -> slowRuns.merge(host, 1, Integer::sum));
+            if (hosts.size() == 1) {
+                proven.addAll(hosts);
             }
         }
-        int most = alwaysSlow.values().stream().max(Integer::compare).orElse(0);
-        alwaysSlow.values().removeIf(count -> count < most);
-        return alwaysSlow;
+        for (Attendance run : slow) {
+            List<String> hosts = requireNonNull(uncleared.get(run));
+            boolean explained = hosts.stream().anyMatch(proven::contains);
+            int most = hosts.stream()
+                    .mapToInt(host -> slowRuns.getOrDefault(host, 0))
+                    .max()
+                    .orElse(0);
+            for (String host : hosts) {
+                int count = slowRuns.getOrDefault(host, 0);
+                if (explained ? proven.contains(host) : count == most) {
+                    blame.accept(host, evidence(run, count, explained));
+                }
+            }
+        }
     }
 
-    private Stream<Attendance> runsOf(String host) {
-        return runsByHost.getOrDefault(HostList.key(host), List.of()).stream();
+    private static String evidence(Attendance run, int slowRuns, boolean proven) {
+        Double slowdown = run.job().slowdown();
+        return "%s of a test is slower, where other hosts' runs are not: %s%s.%s"
+                .formatted(
+                        slowRuns == 1 ? "Its only run" : "Each of its " + slowRuns + " runs",
+                        run.job().name(),
+                        slowdown == null ? "" : " is " + Words.pace(slowdown) + " than the model",
+                        proven ? "" : " Its partner has no good run either: pair each with a good host.");
+    }
+
+    private static Set<String> hostsOf(Stream<Attendance> some) {
+        return some.flatMap(run -> run.job().hosts().stream())
+                .map(HostList::key)
+                .collect(Collectors.toSet());
     }
 }

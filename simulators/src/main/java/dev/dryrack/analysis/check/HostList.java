@@ -16,6 +16,8 @@ final class HostList {
     private static final Pattern PART = Pattern.compile("([^\\[\\],\\s\\p{Cc}]++)|\\[([^\\[\\]]*+)]|[,\\s]++");
     private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,9})(?:-(\\d{1,9}))?\\s*");
 
+    private static final Pattern ADDRESS = Pattern.compile("[\\d.]+");
+
     private HostList() {}
 
     /** @throws InvalidInputException if the list is malformed, empty or too long */
@@ -44,7 +46,8 @@ final class HostList {
 
     /** What a host is known by. A log gives its name with or without the domain, and in any case. */
     static String key(String host) {
-        return host.matches("[\\d.]+") ? host : host.replaceFirst("\\..*", "").toLowerCase(Locale.ROOT);
+        int dot = host.indexOf('.');
+        return (dot < 0 || ADDRESS.matcher(host).matches() ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
     }
 
     /** A range's numbers are as wide as its first. */

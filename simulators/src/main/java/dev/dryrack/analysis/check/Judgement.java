@@ -22,6 +22,9 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
     /** Runs with no reference figures have no classes of size, so those within this factor of the largest decide. */
     private static final int UNCHECKED_SPAN = 16;
 
+    /** A size this many times smaller than the largest says little about it. */
+    private static final int SPAN = 64;
+
     /** Inside a band wider than this factor, a machine could be badly broken and still pass. */
     private static final double WIDEST_BAND = 3;
 
@@ -51,10 +54,20 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
                         ? reading.regime() == largest.regime()
                         : reading.bytes() >= largest.bytes() / UNCHECKED_SPAN)
                 .count();
+        List<Reading> near = largestFirst.stream()
+                .filter(reading -> reading.regime() == largest.regime() || reading.bytes() >= largest.bytes() / SPAN)
+                .toList();
         List<Reading> deciding =
-                largestFirst.stream().limit(Math.max(QUORUM, inLargest)).toList();
+                near.stream().limit(Math.max(QUORUM, inLargest)).toList();
         Verdict verdict = majority(deciding);
-        List<Reading> largestSizes = ofLargestSizes(largestFirst);
+        // The model is of a usual healthy machine, which tuning can beat. Only a wide gap shows that it is another
+        // machine.
+        if (verdict == Verdict.FASTER
+                && largest.source() == Reading.BandSource.MODEL_ERROR
+                && Reading.medianSlowdown(deciding) * Math.pow(largest.band(), 2) > 1) {
+            verdict = Verdict.AS_EXPECTED;
+        }
+        List<Reading> largestSizes = ofLargestSizes(near);
         if (verdict != Verdict.SLOWER && standing(largestSizes, Verdict.SLOWER).size() == largestSizes.size()) {
             return new Judgement(Verdict.SLOWER, largestSizes);
         }
@@ -65,7 +78,9 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
                 return new Judgement(Verdict.SLOWER, smaller);
             }
         }
-        boolean tooWide = verdict == Verdict.AS_EXPECTED && largest.band() > WIDEST_BAND;
+        boolean tooWide = verdict == Verdict.AS_EXPECTED
+                && largest.band() > WIDEST_BAND
+                && largest.source() != Reading.BandSource.TOLERANCE;
         return new Judgement(tooWide ? Verdict.NOT_MODELLED : verdict, deciding);
     }
 
@@ -110,6 +125,12 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         if (verdict == Verdict.NOT_MODELLED) {
             return text
                     + " A band that wide settles nothing. Larger sizes, a ping-pong, or a calibration on healthy runs of this size would.";
+        }
+        if (first.source() == Reading.BandSource.TOLERANCE) {
+            return text + " The band is the tolerance that was given.";
+        }
+        if (verdict == Verdict.AS_EXPECTED && majority(deciding) == Verdict.FASTER) {
+            text += " Tuning can gain that much on the model.";
         }
         if (first.calibrated()) {
             return text + " The band is that of this machine's calibration.";

@@ -13,7 +13,6 @@ import tools.jackson.databind.node.ObjectNode;
  * A measured point beside the model's.
  *
  * @param band the factor, either way, by which the two may differ on a healthy machine
- * @param calibrated whether the band is the machine's own, from a calibration on this workload
  */
 record Reading(
         Measurements.Sample sample,
@@ -23,7 +22,18 @@ record Reading(
         double expected,
         Regime regime,
         double band,
-        boolean calibrated) {
+        BandSource source) {
+
+    enum BandSource {
+        MODEL_ERROR,
+        /** The machine's own, on this workload. */
+        CALIBRATION,
+        TOLERANCE
+    }
+
+    boolean calibrated() {
+        return source == BandSource.CALIBRATION;
+    }
 
     ObjectNode spec() {
         return sample.spec();
@@ -53,7 +63,7 @@ record Reading(
 
     /** The same measurement beside another machine's value. */
     Reading expecting(double value) {
-        return new Reading(sample, workload, metric, measured, value, regime, band, calibrated);
+        return new Reading(sample, workload, metric, measured, value, regime, band, source);
     }
 
     static double medianSlowdown(List<Reading> readings) {

@@ -1,7 +1,8 @@
 package dev.dryrack.analysis.check;
 
-import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -10,10 +11,12 @@ import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +25,10 @@ import java.util.stream.Stream;
 final class Review {
     private static final int MAX_OUTLIERS_NAMED = 3;
     private static final int MAX_CONTROLS = 8;
+    private static final int MAX_CAUSES = 8;
 
-    private final CheckBench bench;
+    private final CheckSpec spec;
+    private final Map<String, CheckSummary.NextStep> nextSteps = new HashMap<>();
     private final List<CheckedJob> jobs;
     private final List<Measurements> unreadable;
     private final Map<CheckedJob, List<SlowDevice>> suspects = new LinkedHashMap<>();
@@ -31,11 +36,11 @@ final class Review {
     private final Map<CheckedJob, String> stragglers;
     private final List<CheckedJob> controls;
 
-    Review(CheckBench bench, List<CheckedJob> jobs, List<Measurements> unreadable) {
-        this.bench = bench;
+    Review(List<CheckedJob> jobs, List<Measurements> unreadable, CheckSpec spec) {
+        this.spec = spec;
         this.unreadable = unreadable;
         this.jobs = jobs;
-        this.stragglers = Stragglers.among(jobs);
+        this.stragglers = Stragglers.among(jobs, requireNonNullElse(spec.tolerance(), Regime.SPREAD));
         jobs.forEach(job -> suspects.put(job, SlowDevice.in(job.readings())));
         // One slow copy may be chance. Two of the same device, in one table or in several, are not.
         Map<List<String>, Integer> slowCopies = suspects.values().stream()
@@ -45,11 +50,12 @@ final class Review {
         suspects.forEach((job, found) -> rulings.put(
                 job,
                 Ruling.of(
-                        job.readings(),
-                        found.stream()
-                                .filter(suspect -> !suspect.outOfBand().isEmpty()
-                                        && slowCopies.getOrDefault(suspect.devices(), 0) > 1)
-                                .toList())));
+                                job.readings(),
+                                found.stream()
+                                        .filter(suspect -> !suspect.outOfBand().isEmpty()
+                                                && slowCopies.getOrDefault(suspect.devices(), 0) > 1)
+                                        .toList())
+                        .given(job.evidence())));
         this.controls = controls();
     }
 
@@ -82,7 +88,7 @@ final class Review {
         return ofCurve.passes() && job.mostlyUnjudged() ? Verdict.NOT_MODELLED : ofCurve;
     }
 
-    CheckSummary summary(List<String> expectedHosts) {
+    CheckSummary summary(Set<String> machines) {
         List<Fleet.Attendance> runs = jobs.stream()
                 .map(job -> new Fleet.Attendance(review(job), job.test(), job.failure()))
                 .toList();
@@ -91,7 +97,7 @@ final class Review {
                         unreadable.stream().map(Review::unread))
                 .toList();
         Fleet fleet = new Fleet(runs);
-        List<String> missing = fleet.missingOf(expectedHosts);
+        List<String> missing = fleet.missingOf(spec.expectedHosts());
         Verdict verdict =
                 missing.isEmpty() ? Verdict.ofAll(reviewed.stream().map(CheckSummary.Job::verdict)) : Verdict.FAILED;
         String explanation =
@@ -99,7 +105,16 @@ final class Review {
         List<String> standouts = new ArrayList<>(stragglers.values());
         suspects.forEach((job, found) -> found.forEach(
                 suspect -> standouts.add(jobs.size() == 1 ? suspect.text() : job.name() + ": " + suspect.text())));
-        return new CheckSummary(verdict, explanation, causes(reviewed), reviewed, standouts, fleet.suspects(missing));
+        List<CheckSummary.Cause> causes = causes(reviewed);
+        return new CheckSummary(
+                verdict,
+                explanation,
+                causes,
+                reviewed,
+                standouts,
+                fleet.suspects(missing),
+                machines.isEmpty() ? null : String.join(", ", machines),
+                causes.isEmpty() ? null : nextSteps.get(causes.get(0).name()));
     }
 
     private static CheckSummary.Job unread(Measurements log) {
@@ -113,15 +128,20 @@ final class Review {
                 "It could not be read: " + log.unreadable(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                null,
+                null);
     }
 
     private static CheckSummary.Cause slowerThanItsPeers(String evidence) {
         return new CheckSummary.Cause(
+                "straggler",
                 "A run is slower than its peers",
                 evidence,
                 "Run the test again with its hosts paired otherwise, and see which of them the slowness follows.",
-                Json.object());
+                Json.object(),
+                null,
+                null);
     }
 
     private CheckSummary.Job review(CheckedJob job) {
@@ -134,19 +154,28 @@ final class Review {
         sentences.addAll(ruling.sentences());
         List<CheckSummary.Cause> causes = List.of();
         if (verdict == ruling.verdict() && !ruling.blamed().isEmpty()) {
-            Diagnosis diagnosis = new Diagnosis(bench, job, ruling.blamed(), controls);
-            causes = verdict == Verdict.SLOWER ? diagnosis.causes(ruling.confirmed()) : causes;
-            diagnosis
-                    .lookalike()
-                    .ifPresent(name -> sentences.add("The catalogue's " + name + " would give these results: is "
-                            + bench.machine().name() + " the right machine?"));
+            Diagnosis diagnosis = new Diagnosis(job, ruling, controls);
+            if (verdict == Verdict.SLOWER) {
+                Causes found = diagnosis.causes();
+                causes = found.list();
+                found.nextStep()
+                        .ifPresent(step ->
+                                nextSteps.putIfAbsent(found.list().get(0).name(), step));
+            }
+            // A log that names its device has settled that question.
+            if (job.evidence().device().isEmpty()) {
+                diagnosis
+                        .lookalike()
+                        .ifPresent(name -> sentences.add("The catalogue's " + name + " would give these results: is "
+                                + job.bench().machine().name() + " the right machine?"));
+            }
         }
         String straggler = stragglers.get(job);
         if (straggler != null && verdict == Verdict.SLOWER && causes.isEmpty()) {
             sentences.add("It is slower than the other runs of its test.");
             causes = List.of(slowerThanItsPeers(straggler));
         }
-        sentences.addAll(job.leftOut());
+        sentences.addAll(job.remarks());
         Metric metric = job.metric();
         return new CheckSummary.Job(
                 job.id(),
@@ -158,7 +187,9 @@ final class Review {
                 String.join(" ", sentences),
                 causes,
                 standouts(job, verdict),
-                job.hosts());
+                job.hosts(),
+                job.machine(),
+                ruling.slowdown());
     }
 
     private List<SlowDevice> suspectsIn(CheckedJob job) {
@@ -200,11 +231,11 @@ final class Review {
                 .stream()
                 .map(entry -> entry.getValue()
                         + (entry.getKey() == Verdict.FAILED ? " " : entry.getValue() == 1 ? " is " : " are ")
-                        + entry.getKey().toString().replace('-', ' '))
+                        + entry.getKey().words())
                 .collect(joining(", ", "Of " + reviewed.size() + " jobs, ", "."));
     }
 
-    /** A fault that explains more jobs comes first, and among equals the one that the jobs rank higher. */
+    /** Each job gives its first cause one vote, its second half a vote, and so on. */
     private static List<CheckSummary.Cause> causes(List<CheckSummary.Job> reviewed) {
         record Mention(CheckSummary.Job job, CheckSummary.Cause cause, int rank) {}
         Map<String, List<Mention>> byName = new LinkedHashMap<>();
@@ -217,9 +248,10 @@ final class Review {
         long slower =
                 reviewed.stream().filter(job -> job.verdict() == Verdict.SLOWER).count();
         return byName.values().stream()
-                .sorted(comparingInt((List<Mention> mentions) -> -mentions.size())
-                        .thenComparingInt(mentions ->
-                                mentions.stream().mapToInt(Mention::rank).sum()))
+                .sorted(comparingDouble((List<Mention> mentions) -> -mentions.stream()
+                        .mapToDouble(mention -> 1.0 / (1 + mention.rank()))
+                        .sum()))
+                .limit(MAX_CAUSES)
                 .map(mentions -> {
                     CheckSummary.Cause cause = mentions.get(0).cause();
                     String evidence = reviewed.size() == 1
@@ -230,7 +262,7 @@ final class Review {
                                             Words.count(slower, "slower job"),
                                             mentions.get(0).job().name(),
                                             cause.evidence());
-                    return new CheckSummary.Cause(cause.name(), evidence, cause.remedy(), cause.overrides());
+                    return cause.withEvidence(evidence);
                 })
                 .toList();
     }

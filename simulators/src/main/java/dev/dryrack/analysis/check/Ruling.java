@@ -3,16 +3,67 @@ package dev.dryrack.analysis.check;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.logs.Evidence;
+import dev.dryrack.analysis.logs.Sign;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job's verdict, before any cause is sought.
  *
  * @param blamed the readings outside the band that decided it
+ * @param deciding the readings that had a vote
  * @param confirmed the GPUs and pairs that are too slow, beyond chance
  */
-record Ruling(Verdict verdict, List<Reading> blamed, List<SlowDevice> confirmed, List<String> sentences) {
+record Ruling(
+        Verdict verdict,
+        List<Reading> blamed,
+        List<Reading> deciding,
+        List<SlowDevice> confirmed,
+        List<String> sentences) {
+
+    /** Copies by a kernel get about three quarters of what a copy engine gets. */
+    private static final double KERNEL_COPY_LOSS = 1.6;
+
+    /** A verdict that the way of running the test could explain is a question, and no verdict. */
+    Ruling given(Evidence evidence) {
+        boolean pairAssumed = evidence.shows(Sign.PLACEMENT_ASSUMED);
+        if (pairAssumed && verdict == Verdict.FASTER) {
+            return with(
+                    Verdict.NOT_MODELLED,
+                    "Its log does not say where its two ranks were. If they shared a node, give nodes 1; if not, give nodes 2.");
+        }
+        if (pairAssumed && verdict == Verdict.SLOWER) {
+            return with(verdict, "Its two ranks are taken to be on two nodes.");
+        }
+        if (evidence.shows(Sign.KERNEL_COPIES)
+                && verdict == Verdict.SLOWER
+                && confirmed.isEmpty()
+                && Reading.medianSlowdown(deciding) < KERNEL_COPY_LOSS) {
+            return with(
+                    Verdict.NOT_MODELLED,
+                    "It seems to have run with --sm_copy ("
+                            + evidence.quote(Sign.KERNEL_COPIES).orElseThrow()
+                            + "), which is that much slower and is not modelled. Run it without.");
+        }
+        return this;
+    }
+
+    private Ruling with(Verdict other, String sentence) {
+        return new Ruling(
+                other,
+                other == verdict ? blamed : List.of(),
+                deciding,
+                confirmed,
+                Stream.concat(sentences.stream(), Stream.of(sentence)).toList());
+    }
+
+    @Nullable
+    Double slowdown() {
+        return deciding.isEmpty() ? null : Reading.medianSlowdown(deciding);
+    }
 
     static Ruling of(List<Reading> readings, List<SlowDevice> confirmed) {
         List<Judgement> judgements = Judgement.ofEachModel(readings);
@@ -26,18 +77,16 @@ record Ruling(Verdict verdict, List<Reading> blamed, List<SlowDevice> confirmed,
                     0,
                     "Outside the band in more than one copy: "
                             + confirmed.stream().map(SlowDevice::name).collect(joining("; ")) + ".");
-            return new Ruling(
-                    Verdict.SLOWER,
-                    confirmed.stream()
-                            .flatMap(suspect -> suspect.outOfBand().stream())
-                            .toList(),
-                    confirmed,
-                    sentences);
+            List<Reading> slow = confirmed.stream()
+                    .flatMap(suspect -> suspect.outOfBand().stream())
+                    .toList();
+            return new Ruling(Verdict.SLOWER, slow, slow, confirmed, sentences);
         }
-        List<Reading> blamed = judgements.stream()
-                .filter(judgement -> judgement.verdict() == verdict && verdict != Verdict.AS_EXPECTED)
-                .flatMap(judgement -> Judgement.standing(judgement.deciding(), verdict).stream())
+        List<Reading> deciding = judgements.stream()
+                .filter(judgement -> judgement.verdict() == verdict)
+                .flatMap(judgement -> judgement.deciding().stream())
                 .toList();
-        return new Ruling(verdict, blamed, confirmed, sentences);
+        List<Reading> blamed = verdict == Verdict.AS_EXPECTED ? List.of() : Judgement.standing(deciding, verdict);
+        return new Ruling(verdict, blamed, deciding, confirmed, sentences);
     }
 }

@@ -24,6 +24,10 @@ public enum Verdict {
         return verdicts.min(Comparator.naturalOrder()).orElse(NOT_MODELLED);
     }
 
+    public String words() {
+        return toString().replace('-', ' ');
+    }
+
     @Override
     public String toString() {
         return Names.of(this);

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class ClpeakReader implements LogReader {
     private static final Pattern HEADING = Pattern.compile(
             "(?i)^(?:(\\w[^:]{0,60}?)\\s*\\((?:GBPS|GFLOPS|TFLOPS|GI?OPS)\\)|(Kernel launch latency).*)$");
-    private static final Pattern DEVICE = Pattern.compile("(?i)^Device\\s*:\\s*(.+)");
+    private static final Pattern DEVICE = Pattern.compile("(?i)^Device(?: \\d+)?\\s*:\\s*(.+)");
+    private static final Pattern BACKEND = Pattern.compile("(?i)^Backend\\s*:\\s*(\\S+)");
     private static final Pattern DRIVER = Pattern.compile("(?i)^Driver version\\s*:\\s*(.+)");
     private static final Pattern ROW = Pattern.compile("(?i)^((?:float|double|half|int)\\d*)\\s*:\\s*(.*)");
     private static final Pattern TYPE = Pattern.compile("(float|double|half|int)(2|4|8|16)?");
@@ -38,6 +39,13 @@ final class ClpeakReader implements LogReader {
 
     private @Nullable MeasuredTable device;
 
+    private String backend = "OpenCL";
+
+    @Override
+    public String anchor() {
+        return "Global memory bandwidth \\(|\\w+-precision compute \\(|Integer compute \\(|<clpeak";
+    }
+
     @Override
     public boolean heads(Line line) {
         return line.text().contains("<clpeak") || line.find(HEADING).isPresent();
@@ -49,6 +57,11 @@ final class ClpeakReader implements LogReader {
         Matcher title = heading.find(HEADING).orElse(null);
         if (title == null) {
             readXml(section, tables);
+            return;
+        }
+        backend = section.above(BACKEND).map(found -> found.group(1)).orElse(backend);
+        if (!backend.equalsIgnoreCase("OpenCL")) {
+            tables.skip(heading, backend + " " + heading.text());
             return;
         }
         Optional<String> name = section.above(DEVICE).map(found -> found.group(1));
@@ -114,8 +127,8 @@ final class ClpeakReader implements LogReader {
             if (element.equals("device")) {
                 run = open(tables, line, name, xml.getAttributeValue(null, "driver_version"));
             } else if (element.equals("run")) {
-                String backend = String.valueOf(xml.getAttributeValue(null, "backend"));
-                run = backend.equalsIgnoreCase("OpenCL")
+                String api = String.valueOf(xml.getAttributeValue(null, "backend"));
+                run = api.equalsIgnoreCase("OpenCL")
                         ? open(
                                 tables,
                                 line,
@@ -123,7 +136,7 @@ final class ClpeakReader implements LogReader {
                                 xml.getAttributeValue(null, "driver"))
                         : null;
                 if (run == null) {
-                    tables.skip(line, backend + " run");
+                    tables.skip(line, api + " run");
                 }
             } else if (run != null && unit != null) {
                 benchmark = unit.matches("(?i)gbps|gflops|gi?ops") ? benchmark(name) : null;
@@ -147,7 +160,7 @@ final class ClpeakReader implements LogReader {
                 "type",
                 "vectorWidth");
         if (name != null) {
-            table.provenance.put("device", name);
+            table.ranOn(Stream.of(name));
         }
         if (driver != null) {
             table.provenance.put("driver", driver);

@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 
 /** What benchmarks, MPI libraries and launchers print when a run dies, or finds its own results wrong. */
 final class Crashes {
-    private static final int MAX_QUOTED = 200;
 
     private static final Pattern SIGN = Pattern.compile(String.join(
             "|",
@@ -17,6 +16,9 @@ final class Crashes {
             "DATA VALIDATION ERROR",
             "Cuda failure",
             "\\[CUDA_ERROR_",
+            // perftest
+            "Completion with error at",
+            "Failed to complete run_iter",
             // Open MPI
             "exited on signal",
             "one or more processes exited with non-zero",
@@ -47,7 +49,6 @@ final class Crashes {
     }
 
     static String describe(Line line) {
-        String text = line.text().substring(0, Math.min(MAX_QUOTED, line.text().length()));
-        return "line " + line.number() + " says \"" + text.replaceAll("[\\p{Cc}\\p{Cs}]", "?") + "\"";
+        return "line " + line.number() + " says \"" + Line.printable(line.text()) + "\"";
     }
 }

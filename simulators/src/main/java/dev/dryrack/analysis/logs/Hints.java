@@ -1,16 +1,21 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.cluster.mpi.CollectiveSpec;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What the user says of a log, for where the log itself does not. */
 public record Hints(
         @Nullable Integer nodes,
         @Nullable Integer ranksPerNode,
-        @Nullable String operation) {
-    public static final Hints NONE = new Hints(null, null, null);
+        @Nullable String operation,
+        @Nullable String algorithm) {
+    public static final Hints NONE = new Hints(null, null, null, null);
 
     public Hints {
         if (nodes != null && nodes < 1) {
@@ -22,16 +27,28 @@ public record Hints(
         if (operation != null && Operations.named(operation).isEmpty()) {
             throw new InvalidInputException("/operation", Names.unknown("operation", operation, Operations.names()));
         }
+        if (algorithm != null) {
+            algorithm = algorithm.toLowerCase(Locale.ROOT);
+            List<String> known = new CollectiveSpec.AlgorithmNames().get();
+            if (!known.contains(algorithm)) {
+                throw new InvalidInputException("/algorithm", Names.unknown("algorithm", algorithm, known));
+            }
+        }
     }
 
-    /** The operation of a table that has no title to say it. */
-    String requireOperation(Line heading) {
+    /** The operation of a table that does not show which of these it is. */
+    String requireOperation(Line heading, List<String> choices) {
         return Optional.ofNullable(operation)
                 .flatMap(Operations::named)
                 .orElseThrow(() -> new InvalidInputException(
                         "/operation",
                         "the table at line " + heading.number()
                                 + " does not name its collective; give operation, one of "
-                                + String.join(", ", Operations.names())));
+                                + String.join(", ", choices)));
+    }
+
+    /** Gives an MPI collective's spec the algorithm that the user forced. */
+    ObjectNode forcing(ObjectNode spec) {
+        return algorithm == null ? spec : spec.put("algorithm", algorithm);
     }
 }

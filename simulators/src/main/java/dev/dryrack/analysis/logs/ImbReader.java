@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The Intel MPI Benchmarks. */
 final class ImbReader implements LogReader {
@@ -14,6 +15,15 @@ final class ImbReader implements LogReader {
     private static final Pattern TITLE = Pattern.compile("(?i)^#\\s*Benchmarking\\s+(\\S+)");
     private static final Pattern PROCESSES = Pattern.compile("(?i)#processes\\s*=\\s*([1-9]\\d{0,7})");
     private static final Pattern WAITING = Pattern.compile("(?i)\\(\\s*(\\d{1,8}) additional process");
+
+    private static final Pattern SUITE = Pattern.compile("(?i)MPI Benchmarks? .*\\bpart\\b.*");
+
+    private boolean onGpus;
+
+    @Override
+    public String anchor() {
+        return "(?:#bytes )?#repetitions ";
+    }
 
     @Override
     public boolean heads(Line line) {
@@ -39,14 +49,24 @@ final class ImbReader implements LogReader {
                 .filter(any -> !title.equalsIgnoreCase("Reduce_scatter"))
                 .orElse(null);
         boolean sized = headings.contains("#bytes");
-        if (operation == null || columns.isEmpty() || sized == operation.equals(Operations.BARRIER)) {
+        onGpus =
+                section.above(SUITE).map(suite -> suite.group().contains("GPU")).orElse(onGpus);
+        // IMB-P2P has tests of the same names, in which all the ranks run at once.
+        boolean manyPairs = headings.contains("msg/sec");
+        if (operation == null || manyPairs || columns.isEmpty() || sized == operation.equals(Operations.BARRIER)) {
             tables.skip(heading, title);
             return;
         }
         layout(operation, section, hints, tables).ifPresent(layout -> {
             String[] swept = sized ? new String[] {"bytes"} : new String[0];
-            MeasuredTable table = tables.open(
-                    "IMB", heading, operation + " on " + layout, Tables.COLLECTIVE, layout.spec(operation), swept);
+            ObjectNode spec =
+                    Operations.isPair(operation) ? layout.spec(operation) : hints.forcing(layout.spec(operation));
+            if (onGpus) {
+                spec.put("memory", "device");
+            }
+            MeasuredTable table =
+                    tables.open("IMB", heading, operation + " on " + layout, Tables.COLLECTIVE, spec, swept);
+            table.hosts.addAll(section.launch().hosts());
             int defects = headings.indexOf("defects");
             SizeTable.read(
                     section,
@@ -62,7 +82,7 @@ final class ImbReader implements LogReader {
         if (!headings.contains("#bytes")) {
             return Operations.BARRIER;
         }
-        return headings.contains("t[usec]") ? Operations.PINGPONG : hints.requireOperation(heading);
+        return headings.contains("t[usec]") ? Operations.PINGPONG : hints.requireOperation(heading, Operations.names());
     }
 
     /** IMB runs each test on its first 2, 4, 8, ... ranks while the rest wait, and ranks fill one node after another. */
@@ -74,18 +94,28 @@ final class ImbReader implements LogReader {
         int waiting = section.above(WAITING)
                 .map(found -> Integer.parseInt(found.group(1)))
                 .orElse(0);
+        Optional<Layout> launched = section.launch().layout();
+        Integer nodes = launched.map(Layout::nodes).orElse(hints.nodes());
+        Integer ranksPerNode = launched.map(Layout::ranksPerNode).orElse(hints.ranksPerNode());
         if (Operations.isPair(operation)) {
-            Integer nodes = hints.nodes();
-            int perNode = requireNonNullElse(hints.ranksPerNode(), nodes == null ? 1 : (2 + waiting) / nodes);
-            if (waiting > 0 && nodes == null && hints.ranksPerNode() == null) {
+            int perNode = requireNonNullElse(ranksPerNode, nodes == null ? 1 : (2 + waiting) / nodes);
+            if (waiting > 0 && nodes == null && ranksPerNode == null) {
                 tables.warn(
                         heading.number(),
                         "taken as between two nodes; if each node had several ranks, give ranksPerNode, since ranks 0 and 1 then share one");
             }
-            return Optional.of(Layout.ofPair(nodes, waiting > 0 && perNode > 1));
+            return Optional.of(
+                    waiting > 0 && perNode > 1
+                            ? Layout.ofPair(true)
+                            : PairPlacement.of(
+                                            section,
+                                            hints,
+                                            nodes,
+                                            heading.words().indexOf("t[usec]"),
+                                            tables)
+                                    .layout());
         }
-        Layout whole =
-                Layout.of(hints.nodes(), hints.ranksPerNode(), active == null ? null : active + waiting, heading);
+        Layout whole = Layout.of(nodes, ranksPerNode, active == null ? null : active + waiting, heading);
         if (active == null || active == whole.ranks()) {
             return Optional.of(whole);
         }

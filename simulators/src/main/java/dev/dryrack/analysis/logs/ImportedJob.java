@@ -29,7 +29,8 @@ public final class ImportedJob {
     @Doc("The details of an imported point, whatever its kind.")
     public record LogRow(@Doc("Where it stands in the log.") int line) {}
 
-    private static final int MAX_TEXT = 120;
+    private static final int MAX_TITLE = 120;
+    private static final int MAX_DETAIL = 600;
 
     private final MeasuredTable table;
     private final ObjectNode spec;
@@ -60,20 +61,27 @@ public final class ImportedJob {
         return table.failure;
     }
 
-    /** The tool and what it ran, such as "OSU allreduce on 4 nodes". */
+    /** The tool, what it ran and where, such as "nccl-tests allreduce on 2 nodes of 8 ranks (gpu1, gpu2)". */
     public String title() {
-        return printable(table.provenance.get("tool") + " " + table.title);
+        String title = table.provenance.get("tool") + " " + table.title;
+        if (!table.hosts.isEmpty()) {
+            title +=
+                    table.hosts.stream().limit(2).collect(joining(", ", " (", table.hosts.size() > 2 ? ", ...)" : ")"));
+        }
+        return printable(title, MAX_TITLE);
     }
 
     /** The tool, the table's line in the log, and whatever the log says of versions, devices and hosts. */
     public Map<String, String> provenance() {
         Map<String, String> all = new LinkedHashMap<>();
-        table.provenance.forEach((key, value) -> all.put(key, printable(value)));
+        table.provenance.forEach((key, value) -> all.put(key, printable(value, MAX_DETAIL)));
         all.put("line", Integer.toString(table.heading.number()));
         if (!table.hosts.isEmpty()) {
             all.put(
                     Provenance.HOSTS,
-                    table.hosts.stream().map(ImportedJob::printable).collect(joining(",")));
+                    table.hosts.stream()
+                            .map(host -> printable(host.replace(',', '_'), MAX_TITLE))
+                            .collect(joining(",")));
         }
         return all;
     }
@@ -117,7 +125,7 @@ public final class ImportedJob {
         points.forEach(point -> point.metrics().forEach(metric -> present.put(metric.name(), metric)));
         return Samples.of(
                 id,
-                title() + " (" + id + ")",
+                id + ": " + title(),
                 request(title(), Map.of()),
                 present,
                 points.stream().map(Evaluation::point).toList(),
@@ -133,7 +141,7 @@ public final class ImportedJob {
         return params;
     }
 
-    private static String printable(String text) {
-        return text.substring(0, Math.min(MAX_TEXT, text.length())).replaceAll("[\\p{Cc}\\p{Cs}]", "?");
+    private static String printable(String text, int length) {
+        return text.substring(0, Math.min(length, text.length())).replaceAll("[\\p{Cc}\\p{Cs}]", "?");
     }
 }

@@ -1,20 +1,35 @@
 package dev.dryrack.analysis.logs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Violation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Where a test's ranks were. */
 record Layout(int nodes, int ranksPerNode) {
 
-    /** A test of two ranks is on two nodes, unless there is only one or the two are known to share one. */
-    static Layout ofPair(@Nullable Integer nodes, boolean neighbours) {
-        return neighbours || Objects.equals(nodes, 1) ? new Layout(1, 2) : new Layout(2, 1);
+    static Optional<Layout> ofAnyTwo(@Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks) {
+        if (nodes != null && ranksPerNode != null) {
+            return Optional.of(new Layout(nodes, ranksPerNode));
+        }
+        if (ranks != null && nodes != null && ranks % nodes == 0) {
+            return Optional.of(new Layout(nodes, ranks / nodes));
+        }
+        if (ranks != null && ranksPerNode != null && ranks % ranksPerNode == 0) {
+            return Optional.of(new Layout(ranks / ranksPerNode, ranksPerNode));
+        }
+        return Optional.empty();
+    }
+
+    /** Two ranks, on one node or on two. */
+    static Layout ofPair(boolean neighbours) {
+        return neighbours ? new Layout(1, 2) : new Layout(2, 1);
     }
 
     /**
@@ -23,16 +38,13 @@ record Layout(int nodes, int ranksPerNode) {
      * @throws InvalidInputException asking for what is missing
      */
     static Layout of(@Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks, Line heading) {
-        if (nodes != null && ranksPerNode != null) {
-            return new Layout(nodes, ranksPerNode);
-        }
-        if (ranks != null && nodes != null && ranks % nodes == 0) {
-            return new Layout(nodes, ranks / nodes);
-        }
-        if (ranks != null && ranksPerNode != null && ranks % ranksPerNode == 0) {
-            return new Layout(ranks / ranksPerNode, ranksPerNode);
-        }
-        String table = "the table at line " + heading.number() + " does not say ";
+        return ofAnyTwo(nodes, ranksPerNode, ranks).orElseThrow(() -> question(nodes, ranksPerNode, ranks, heading));
+    }
+
+    private static InvalidInputException question(
+            @Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks, Line heading) {
+        String table = "the table at line " + heading.number() + (ranks == null ? "" : " has " + ranks + " ranks, but")
+                + " does not say ";
         List<Violation> missing = new ArrayList<>();
         if (nodes == null) {
             missing.add(new Violation("/nodes", table + "how many nodes it ran on; give nodes"));
@@ -40,7 +52,15 @@ record Layout(int nodes, int ranksPerNode) {
         if (ranksPerNode == null) {
             missing.add(new Violation("/ranksPerNode", table + "how many ranks each node had; give ranksPerNode"));
         }
-        throw new InvalidInputException(missing);
+        return new InvalidInputException(missing);
+    }
+
+    /** Names the conflict, where the user has said otherwise than the log. */
+    void warnIfOverruling(Hints hints, Line heading, Tables tables) {
+        if (requireNonNullElse(hints.nodes(), nodes) != nodes
+                || requireNonNullElse(hints.ranksPerNode(), ranksPerNode) != ranksPerNode) {
+            tables.warn(heading.number(), "the log shows " + this + ", which stands over nodes and ranksPerNode");
+        }
     }
 
     long ranks() {

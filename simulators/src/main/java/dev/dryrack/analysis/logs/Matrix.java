@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,9 +34,18 @@ final class Matrix {
                             columns.get(i),
                             Line.number(words.get(i + 1))));
                 }
+            } else if (words.size() > columns.size()
+                    && !words.get(0).equals("SUM")
+                    && endsInFigures(words, columns.size())) {
+                tables.warn(line.number(), "skipped a row that has other text in front: " + Names.quote(line.text()));
             }
         }
         return cells;
+    }
+
+    private static boolean endsInFigures(List<String> words, int columns) {
+        return words.get(words.size() - columns - 1).matches(".*\\d")
+                && words.stream().skip(words.size() - columns).allMatch(word -> word.matches("\\d+\\.\\d+|N/A"));
     }
 
     private static boolean isLabel(String word) {

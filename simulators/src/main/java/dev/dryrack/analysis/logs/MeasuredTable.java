@@ -1,5 +1,7 @@
 package dev.dryrack.analysis.logs;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
@@ -7,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -40,6 +43,28 @@ final class MeasuredTable {
         this.kind = kind;
         this.spec = spec;
         this.swept = swept;
+    }
+
+    /** Warns of a doubt that stays with the run, for its checks to repeat. */
+    void doubt(String doubt) {
+        owner.warn(heading.number(), doubt);
+        provenance.merge(Evidence.DOUBTS, doubt, (earlier, later) -> earlier + "; " + later);
+    }
+
+    void show(Sign sign, Line line) {
+        provenance.put(Evidence.key(sign), Evidence.quoted(line, line.text()));
+    }
+
+    /** Names the devices that ran it. */
+    void ranOn(Stream<String> devices) {
+        String names = devices.map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .collect(joining(" + "));
+        if (!names.isEmpty()) {
+            provenance.put(Evidence.DEVICE, names);
+        }
     }
 
     /**

@@ -1,25 +1,40 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.cluster.hardware.Server;
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** nccl-tests and rccl-tests. The out-of-place time is read. */
+/** The text of nccl-tests and rccl-tests. The out-of-place time is read. */
 final class NcclReader implements LogReader {
-    private static final Pattern STARTING = Pattern.compile("(?i)Collective test starting:\\s*(\\w+)_perf");
-    private static final Pattern COMMAND = Pattern.compile("(?:^|[\\s/])(\\w{1,30})_perf(?:_mpi)?\\s+-");
-    private static final Pattern RANK =
-            Pattern.compile("(?i)\\bRank\\s+(\\d{1,8})\\s+(?:Group\\s+(\\d+)\\s+)?Pid\\s+\\d+\\s+on\\s+(\\S+)");
-    private static final Pattern TIME_STAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+    static final Pattern COMMAND = Pattern.compile("(?:^|[\\s/])(\\w{1,30})_perf(?:_mpi)?(?: -|$)");
 
+    private static final Pattern TITLE = Pattern.compile("(?i)Collective test starting: ?(\\w+)_perf");
+    private static final Pattern CONCLUSION = Pattern.compile("(?i)Collective test concluded: ?(\\w+)_perf");
+    private static final Pattern THREADS = Pattern.compile("nThread ([1-9]\\d{0,2}) nGpus ([1-9]\\d{0,2})");
+    private static final Pattern VERSION = Pattern.compile("[NR]CCL version ?:? ?(\\d\\S*)");
+
+    /** With MNNVL 1, what NCCL calls a node may be a rack. */
+    private static final Pattern SHAPE =
+            Pattern.compile("nRanks ([1-9]\\d{0,6}) nNodes ([1-9]\\d{0,6}) localRanks \\d+ localRank \\d+ MNNVL 0");
+
+    private static final Pattern TIME_STAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+    private static final Pattern BURIED_ROW = Pattern.compile("\\d \\d+ [a-z]\\w+ .*\\d\\.\\d+ \\d+\\.\\d");
     private static final int MAX_COLUMNS = 64;
 
-    private record Row(Line line, List<String> words) {}
+    private record Cells(Line line, List<String> words) {}
+
+    @Override
+    public String anchor() {
+        return "(?:# ?)?size count ";
+    }
 
     @Override
     public boolean heads(Line line) {
@@ -34,175 +49,148 @@ final class NcclReader implements LogReader {
                 .map(word -> word.toLowerCase(Locale.ROOT).replace("#", ""))
                 .filter(word -> !word.isEmpty())
                 .toList();
-        if (headings.size() > MAX_COLUMNS) {
+        if (headings.size() > MAX_COLUMNS
+                || !headings.containsAll(List.of("size", "algbw", "busbw"))
+                || Collections.disjoint(headings, List.of("time", "cputime"))) {
             tables.skip(heading, heading.text());
             return;
         }
-        int time = headings.indexOf(headings.contains("time") ? "time" : "cputime");
-        String title = title(section, hints);
-        String operation = Operations.named(title).orElse(null);
-        List<Matcher> ranks = section.before().stream()
-                .flatMap(line -> line.find(RANK).stream())
-                .toList();
-        boolean split = ranks.stream()
-                .anyMatch(rank -> rank.group(2) != null && !rank.group(2).equals("0"));
-        if (operation == null || time < 0 || split || !headings.containsAll(List.of("size", "algbw", "busbw"))) {
-            tables.skip(heading, split ? title + " in several groups" : title);
-            return;
-        }
-        if (!headings.contains("time")) {
-            tables.warn(
-                    heading.number(),
-                    "these times are the CPU's (cputime), which can be far from those of the collective");
-        }
-        List<Row> rows = rows(section, headings, time, tables);
-        Predicate<Layout> fitsRates =
-                layout -> rows.stream().allMatch(row -> fitsRates(row, headings, operation, layout.ranks()));
-        Layout layout = layout(hints, ranks, fitsRates, heading);
-        if (!fitsRates.test(layout)) {
-            tables.warn(
-                    heading.number(),
-                    "busbw over algbw is not that of " + operation + " on " + layout
-                            + "; check operation, nodes and ranksPerNode");
-        }
-        MeasuredTable table = tables.open(
-                "nccl-tests",
-                heading,
-                operation + " on " + layout,
-                Tables.COLLECTIVE,
-                layout.spec(operation).put("library", "nccl"),
-                "totalBytes");
-        table.hosts.addAll(hostsIn(section.before()));
-        for (Row row : rows) {
-            double size = value(row, headings, "size");
-            boolean wrong = IntStream.range(
-                            0, Math.min(headings.size(), row.words().size()))
-                    .anyMatch(column -> headings.get(column).equals("wrong")
-                            && Line.number(row.words().get(column)) > 0);
-            if (size > 0) {
-                table.add(
-                        row.line().number(),
-                        List.of((long) size),
-                        Map.of("time", Line.number(row.words().get(time))),
-                        wrong);
-            }
-        }
+        List<Line> preamble = section.run().between(0, heading.number()).lines();
+        int gpusPerProcess = section.above(THREADS)
+                .map(found -> Integer.parseInt(found.group(1)) * Integer.parseInt(found.group(2)))
+                .orElse(1);
+        Launch launch = section.launch();
+        Stream<Layout> shown = Stream.concat(
+                section
+                        .setting(SHAPE)
+                        .flatMap(shape ->
+                                Layout.ofAnyTwo(Integer.valueOf(shape.group(2)), null, Integer.valueOf(shape.group(1))))
+                        .stream(),
+                launch
+                        .layout()
+                        .filter(layout -> layout.ranksPerNode() <= Server.MAX_DEVICES)
+                        .map(layout -> new Layout(layout.nodes(), layout.ranksPerNode() * gpusPerProcess))
+                        .stream());
+        new NcclRun(
+                        heading,
+                        title(section),
+                        command(preamble),
+                        RankList.in(preamble),
+                        shown.toList(),
+                        gpusPerProcess,
+                        new NcclSettings(section, hints),
+                        rows(section, headings, tables))
+                .addTo(tables, hints)
+                .ifPresent(table -> {
+                    section.setting(VERSION).ifPresent(version -> table.provenance.put("nccl", version.group(1)));
+                    if (table.hosts.isEmpty()) {
+                        table.hosts.addAll(launch.hosts());
+                    }
+                });
     }
 
-    /** The hosts in a list of ranks. */
-    static List<String> hostsIn(List<Line> lines) {
-        return lines.stream()
-                .flatMap(line -> line.find(RANK).stream())
-                .map(rank -> rank.group(3))
+    private static Optional<String> title(Section section) {
+        return section.above(TITLE)
+                .or(() -> section.body().stream()
+                        .takeWhile(line -> line.find(TITLE).isEmpty())
+                        .flatMap(line -> line.find(CONCLUSION).stream())
+                        .findFirst())
+                .map(found -> found.group(1));
+    }
+
+    /** A script may echo all its commands before it runs any, so they name the collective only if they agree. */
+    private static Optional<String> command(List<Line> preamble) {
+        List<String> named = preamble.stream()
+                .filter(line -> line.find(CONCLUSION).isEmpty())
+                .flatMap(line -> line.find(COMMAND).stream())
+                .map(found -> found.group(1))
                 .distinct()
                 .toList();
+        return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
     }
 
-    /** A script may echo all its commands before it runs any, so commands settle the collective only if they agree. */
-    private static String title(Section section, Hints hints) {
-        boolean oneCommand = section.before().stream()
-                        .flatMap(line -> line.find(COMMAND).stream())
-                        .map(found -> found.group(1))
-                        .distinct()
-                        .count()
-                == 1;
-        return section.above(STARTING)
-                .or(() -> section.above(COMMAND).filter(any -> oneCommand || hints.operation() == null))
-                .map(found -> found.group(1))
-                .orElseGet(() -> hints.requireOperation(section.heading()));
-    }
-
-    /** A row is printed in pieces as its tests run, so a debug line may break it. */
-    private static List<Row> rows(Section section, List<String> headings, int time, Tables tables) {
-        int type = headings.indexOf("type");
-        List<Row> pieces = new ArrayList<>();
-        for (Line line : section.body()) {
-            List<String> words = withoutDate(line.words());
-            Row last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);
-            boolean typed = type >= 0 && type < words.size();
-            boolean starts = typed
-                    ? (Character.isLetter(words.get(type).charAt(0))
-                            && Character.isDigit(line.text().charAt(0)))
-                    : line.isRow();
-            if (!starts
-                    && last != null
-                    && last.words().size() < headings.size() - 1
-                    && !Double.isNaN(Line.number(words.get(0)))) {
-                last.words().addAll(words);
-            } else if (starts || line.isRow()) {
-                pieces.add(new Row(line, words));
-            }
+    private static List<NcclRow> rows(Section section, List<String> headings, Tables tables) {
+        boolean cpuTime = !headings.contains("time");
+        if (cpuTime) {
+            tables.warn(
+                    section.heading().number(), "the times are the CPU's, so the collective's are taken from algbw");
         }
-        List<Row> rows = new ArrayList<>();
-        int redop = headings.indexOf("redop");
-        for (Row row : pieces) {
-            // Old versions leave redop blank for a collective that does not reduce.
-            if (redop >= 0
-                    && row.words().size() > redop
-                    && !Character.isLetter(row.words().get(redop).charAt(0))) {
-                row.words().add(redop, "none");
-            }
-            if (row.words().size() > time + 1
-                    && value(row, headings, "size") <= 1L << 50
-                    && agreesWithRate(row, headings, time)) {
+        List<NcclRow> rows = new ArrayList<>();
+        for (Cells cells : joinPieces(section, headings, tables)) {
+            NcclRow row = row(cells, headings);
+            if (cpuTime && row.algbw().value() >= 0.5) {
+                rows.add(row.timed(row.size() / row.algbw().value() / 1000));
+            } else if (!cpuTime && row.size() <= 1L << 50 && row.timeAgreesWithRate()) {
                 rows.add(row);
             } else {
                 tables.warn(
-                        row.line().number(),
-                        "skipped a row that is cut short, or whose size, time and algbw do not agree");
+                        row.line(),
+                        cpuTime
+                                ? "skipped a row whose algbw has too few digits to give its time"
+                                : "skipped a row that is cut short, or whose size, time and algbw do not agree");
             }
         }
         return rows;
     }
 
+    /** A row is printed in pieces as its tests run, so a debug line may break it. */
+    private static List<Cells> joinPieces(Section section, List<String> headings, Tables tables) {
+        int type = headings.indexOf("type");
+        List<Cells> rows = new ArrayList<>();
+        for (Line line : section.body()) {
+            List<String> words = withoutDate(line.words());
+            Cells last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
+            boolean typed = type >= 0 && type < words.size();
+            boolean starts = line.isRow()
+                    && (!typed || Character.isLetter(words.get(type).charAt(0)));
+            if ((!starts || (!typed && type >= 0))
+                    && last != null
+                    && last.words().size() < headings.size() - 1
+                    && !Double.isNaN(Line.number(words.get(0)))) {
+                last.words().addAll(words);
+            } else if (line.isRow()) {
+                rows.add(new Cells(line, words));
+            } else if (line.find(BURIED_ROW).isPresent()) {
+                tables.warn(line.number(), "skipped a row that has other text in front: " + Names.quote(line.text()));
+            } else if (Character.isDigit(line.text().charAt(0)) && words.get(0).contains(".") && words.size() >= 3) {
+                tables.warn(line.number(), "skipped the end of a row whose start is missing");
+            }
+        }
+        return rows;
+    }
+
+    private static NcclRow row(Cells cells, List<String> headings) {
+        List<String> words = cells.words();
+        int redop = headings.indexOf("redop");
+        // Old versions leave redop blank for a collective that does not reduce.
+        if (redop >= 0
+                && words.size() > redop
+                && !Character.isLetter(words.get(redop).charAt(0))) {
+            words.add(redop, "none");
+        }
+        IntFunction<String> at = column -> column >= 0 && column < words.size() ? words.get(column) : "";
+        UnaryOperator<String> under = name -> at.apply(headings.indexOf(name));
+        String check = headings.contains("wrong") ? "wrong" : "error";
+        String outOfPlace = under.apply(check);
+        String inPlace = at.apply(headings.lastIndexOf(check));
+        return new NcclRow(
+                cells.line().number(),
+                Line.number(under.apply("size")),
+                Line.number(under.apply("count")),
+                under.apply("type"),
+                !List.of("", "none").contains(under.apply("redop")),
+                Line.number(under.apply("root")) >= 0,
+                Line.number(under.apply("time")),
+                NcclRow.Figure.of(under.apply("algbw")),
+                NcclRow.Figure.of(under.apply("busbw")),
+                check.equals("wrong") && (Line.number(outOfPlace) > 0 || Line.number(inPlace) > 0),
+                Double.isNaN(Line.number(outOfPlace)) || inPlace.isEmpty() ? null : inPlace.equals("N/A"));
+    }
+
     /** A time stamp is two words under one heading. */
     private static List<String> withoutDate(List<String> words) {
         List<String> kept = new ArrayList<>(words);
-        if (kept.size() > 1) {
-            kept.removeIf(
-                    word -> word.length() == 10 && TIME_STAMP.matcher(word).matches());
-        }
+        kept.removeIf(word -> word.length() == 10 && TIME_STAMP.matcher(word).matches());
         return kept.isEmpty() ? words : kept;
-    }
-
-    /** Rates have two decimals, and some versions round times to whole microseconds. */
-    private static boolean agreesWithRate(Row row, List<String> headings, int time) {
-        double size = value(row, headings, "size");
-        double rate = size / Line.number(row.words().get(time)) / 1000;
-        return size == 0 || Math.abs(rate - value(row, headings, "algbw")) <= 0.011 + 0.05 * rate;
-    }
-
-    /** The tool scales algbw into busbw by a factor of the operation and the rank count. */
-    private static boolean fitsRates(Row row, List<String> headings, String operation, long ranks) {
-        double factor = switch (operation) {
-            case "allreduce" -> 2.0 * (ranks - 1) / ranks;
-            case "bcast", "reduce", "sendrecv" -> 1;
-            default -> (ranks - 1.0) / ranks;
-        };
-        return !(Math.abs(factor * value(row, headings, "algbw") - value(row, headings, "busbw")) > 0.016);
-    }
-
-    /** Users shorten the list of ranks, so it settles the layout only if it is regular and fits the rates. */
-    private static Layout layout(Hints hints, List<Matcher> ranks, Predicate<Layout> fitsRates, Line heading) {
-        int highest = ranks.stream()
-                .mapToInt(rank -> Integer.parseInt(rank.group(1)))
-                .max()
-                .orElse(-1);
-        int hosts = (int) ranks.stream().map(rank -> rank.group(3)).distinct().count();
-        boolean whole = hosts > 0
-                && highest + 1 == ranks.size()
-                && ranks.size() % hosts == 0
-                && fitsRates.test(new Layout(hosts, ranks.size() / hosts));
-        if (whole) {
-            return new Layout(hosts, ranks.size() / hosts);
-        }
-        Layout layout = Layout.of(hints.nodes(), hints.ranksPerNode(), null, heading);
-        layout.requireRoomFor(highest + 1L, heading);
-        return layout;
-    }
-
-    private static double value(Row row, List<String> headings, String column) {
-        int index = headings.indexOf(column);
-        return index < row.words().size() ? Line.number(row.words().get(index)) : Double.NaN;
     }
 }

@@ -3,18 +3,22 @@ package dev.dryrack.analysis.logs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.schema.Json;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** nvbandwidth's copy-engine matrices between one pair at a time. */
 final class NvbandwidthReader implements LogReader {
-    /** The tool's default. Its output does not give the size. */
-    private static final long COPY_BYTES = 512L << 20;
+    private static final Pattern BUFFER = Pattern.compile("nvbandwidth.* (?:-b|--bufferSize)[ =]?([1-9]\\d{0,6})\\b");
+    private static final Pattern DEVICE = Pattern.compile("^(?:Device )?\\d+: ([^(]+)");
 
     private static final Pattern HEADING =
             Pattern.compile("(?i)^(?:memcpy|memory|Device to Device|Multinode)\\s.*\\(row\\)");
@@ -28,6 +32,21 @@ final class NvbandwidthReader implements LogReader {
     private String test = "";
     private String otherWayTest = "";
 
+    /** The tool's default. Only a command line gives another. */
+    private long bufferBytes = 512L << 20;
+
+    private List<String> devices = List.of();
+
+    @Override
+    public String anchor() {
+        return "memcpy (?:CE|SM) ";
+    }
+
+    @Override
+    public boolean sharesPreamble() {
+        return true;
+    }
+
     @Override
     public boolean heads(Line line) {
         return line.find(HEADING).isPresent();
@@ -36,7 +55,46 @@ final class NvbandwidthReader implements LogReader {
     @Override
     public void read(Section section, Hints hints, Tables tables) {
         test = section.above(TEST).map(found -> found.group(1)).orElse(test);
-        Line heading = section.heading();
+        section.above(BUFFER).ifPresent(buffer -> bufferBytes = Long.parseLong(buffer.group(1)) << 20);
+        noteDevices(section.before().stream().filter(line -> line.text().startsWith("Device ")));
+        add(section.heading(), () -> Matrix.read(section, tables), tables);
+    }
+
+    /** The tool's JSON, whose cells are text. */
+    void read(JsonNode document, Line start, Tables tables) {
+        noteDevices(
+                document.path("GPU Device list").valueStream().map(device -> new Line(0, device.asString(""), false)));
+        for (JsonNode testcase : document.path("testcases")) {
+            test = testcase.path("name").asString("");
+            Line heading = new Line(
+                    start.number(), testcase.path("bandwidth_description").asString(""), false);
+            JsonNode matrix = testcase.path("bandwidth_matrix");
+            List<Matrix.Cell> cells = new ArrayList<>();
+            for (int row = 0; row < matrix.size(); row++) {
+                for (int column = 0; column < matrix.path(row).size(); column++) {
+                    cells.add(new Matrix.Cell(
+                            start.number(),
+                            row,
+                            column,
+                            Line.number(matrix.path(row).path(column).asString(""))));
+                }
+            }
+            if (testcase.path("status").asString("").equals("Error")) {
+                tables.fail(List.of(), new Line(start.number(), test + ": Error", false), List.of());
+            } else {
+                add(heading, () -> cells, tables);
+            }
+        }
+    }
+
+    private void noteDevices(Stream<Line> lines) {
+        List<String> listed = lines.flatMap(line -> line.find(DEVICE).stream())
+                .map(found -> found.group(1))
+                .toList();
+        devices = listed.isEmpty() ? devices : listed;
+    }
+
+    private void add(Line heading, Supplier<List<Matrix.Cell>> matrix, Tables tables) {
         Matcher copy = heading.find(COPY).orElse(null);
         if (copy == null || test.matches(".*(all|multinode).*")) {
             tables.skip(heading, test.isEmpty() ? heading.text() : test);
@@ -44,7 +102,7 @@ final class NvbandwidthReader implements LogReader {
         }
         boolean host = copy.group(1).equalsIgnoreCase("CPU");
         String arrow = copy.group(2);
-        List<Matrix.Cell> cells = Matrix.read(section, tables).stream()
+        List<Matrix.Cell> cells = matrix.get().stream()
                 .filter(cell -> host || cell.row() != cell.column())
                 .toList();
         if (arrow.equals("<->") && copy.group(3) == null) {
@@ -54,15 +112,18 @@ final class NvbandwidthReader implements LogReader {
             }
         }
         ObjectNode spec =
-                Json.object().put("bytes", COPY_BYTES).put("direction", arrow.equals("<->") ? "both-ways" : "one-way");
+                Json.object().put("bytes", bufferBytes).put("direction", arrow.equals("<->") ? "both-ways" : "one-way");
         MeasuredTable table = tables.open(
                 "nvbandwidth", heading, test.isEmpty() ? copy.group() : test, "gpu-p2p", spec, "source", "destination");
+        table.ranOn(devices.stream());
+        // Between GPUs the arrow points against the data: the write test, in which a row sends, has "<-".
+        boolean fromColumn = arrow.equals(host ? "<-" : "->");
         for (Matrix.Cell cell : cells) {
             String row = host ? "host" : "gpu" + cell.row();
             String column = "gpu" + cell.column();
             table.add(
                     cell.line(),
-                    arrow.equals("<-") ? List.of(column, row) : List.of(row, column),
+                    fromColumn ? List.of(column, row) : List.of(row, column),
                     Map.of("bandwidth", cell.value()),
                     false);
         }

@@ -13,16 +13,27 @@ import java.util.Optional;
 final class Operations {
     static final String PINGPONG = "pingpong";
     static final String STREAM = "stream";
+    static final String BISTREAM = "bistream";
+    static final String MULTISTREAM = "multistream";
     static final String BARRIER = "barrier";
 
     private static final List<String> NAMES =
             Arrays.stream(Operation.values()).map(Names::of).toList();
     private static final Map<String, String> BY_LETTERS = new HashMap<>(Map.of(
-            "broadcast", "bcast",
-            "alltoallpersonalizedexchange", "alltoall",
-            "reducescatterblock", "reduce-scatter",
-            "latency", PINGPONG,
-            "bandwidth", STREAM));
+            "broadcast",
+            "bcast",
+            "alltoallpersonalizedexchange",
+            "alltoall",
+            "reducescatterblock",
+            "reduce-scatter",
+            "latency",
+            PINGPONG,
+            "bandwidth",
+            STREAM,
+            "bidirectionalbandwidth",
+            BISTREAM,
+            "multiplebandwidthmessagerate",
+            MULTISTREAM));
 
     static {
         NAMES.forEach(name -> BY_LETTERS.put(letters(name), name));
@@ -40,7 +51,12 @@ final class Operations {
     }
 
     static boolean isPair(String operation) {
-        return operation.equals(PINGPONG) || operation.equals(STREAM);
+        return of(operation).isBetweenTwoRanks();
+    }
+
+    /** @param name one of {@link #names} */
+    static Operation of(String name) {
+        return Operation.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
     private static String letters(String name) {

@@ -1,5 +1,8 @@
 package dev.dryrack.analysis.logs;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +27,20 @@ final class OsuReader implements LogReader {
 
     private static final Pattern PROCESSES = Pattern.compile("^==\\s*Processes\\s*=\\s*([1-9]\\d{0,8})$");
 
+    /** The titles of one-sided tests, OpenSHMEM's and UPC's have other words here. */
+    private static final Pattern LIBRARY =
+            Pattern.compile("MPI(?:-(?:CUDA|ROCM|SYCL|OPENACC))?|[NR]CCL(?:-(?:CUDA|ROCM))?");
+
+    private static final Pattern PAIRS = Pattern.compile("(?i)\\[ ?pairs: ([1-9]\\d{0,5}) ?]");
+    private static final Pattern ONE_SIDED = Pattern.compile("(?i)^#\\s*(?:Window creation|Synchronization):");
+
     private @Nullable Matcher title;
+    private @Nullable Integer pairs;
+
+    @Override
+    public String anchor() {
+        return "(?:# ?)?Size (?:Avg |Latency|Bandwidth|MB/s)|# Avg Latency";
+    }
 
     @Override
     public boolean heads(Line line) {
@@ -41,20 +57,40 @@ final class OsuReader implements LogReader {
                 .toList();
         String library = title == null ? "MPI" : title.group(1).toUpperCase(Locale.ROOT);
         Optional<String> operation =
-                title == null ? untitled(headings, section.heading(), hints, tables) : Operations.named(title.group(2));
+                title == null ? untitled(headings, section.heading(), hints) : Operations.named(title.group(2));
         List<SizeTable.Column> columns =
                 operation.map(name -> columns(name, headings)).orElse(List.of());
         Optional<Matcher> buffers = section.above(BUFFERS);
         boolean mixedBuffers = buffers.filter(both -> !both.group(1).equalsIgnoreCase(both.group(2)))
                 .isPresent();
-        if (columns.isEmpty() || !library.startsWith("MPI") || mixedBuffers) {
+        if (columns.isEmpty()
+                || !LIBRARY.matcher(library).matches()
+                || mixedBuffers
+                || section.above(ONE_SIDED).isPresent()) {
             tables.skip(section.heading(), title == null ? section.heading().text() : title.group());
             return;
         }
         String name = operation.orElseThrow();
-        Layout layout = layout(name, section, hints);
+        pairs = section.above(PAIRS)
+                .map(found -> Integer.valueOf(found.group(1)))
+                .orElse(pairs);
+        boolean nccl = !library.startsWith("MPI");
+        if (nccl && Operations.isPair(name)) {
+            // NCCL's sends are modelled only as an exchange.
+            tables.skip(section.heading(), library + " " + name);
+            return;
+        }
+        PairPlacement placement = Operations.isPair(name)
+                ? PairPlacement.of(section, hints, count(section, NODES), headings.indexOf("latency(us)"), tables)
+                : null;
+        Layout layout = placement == null ? layout(name, section, hints, tables) : placement.layout();
         ObjectNode spec = layout.spec(name);
-        if (library.matches("MPI-(CUDA|ROCM)")
+        if (nccl) {
+            new NcclSettings(section, hints).applyTo(spec.put("library", "nccl"), name);
+        } else if (placement == null && !name.equals(Operations.MULTISTREAM)) {
+            hints.forcing(spec);
+        }
+        if (library.startsWith("MPI-")
                 && buffers.filter(both -> both.group(1).equalsIgnoreCase("host"))
                         .isEmpty()) {
             spec.put("memory", "device");
@@ -65,6 +101,14 @@ final class OsuReader implements LogReader {
                 : new String[] {name.equals("reduce-scatter") ? "totalBytes" : "bytes"};
         MeasuredTable table =
                 tables.open("OSU", section.heading(), name + " on " + layout, Tables.COLLECTIVE, spec, size);
+        table.hosts.addAll(section.launch().hosts());
+        if (placement != null && placement.assumed()) {
+            table.show(Sign.PLACEMENT_ASSUMED, section.heading());
+        }
+        if (title == null && name.equals(Operations.STREAM) && hints.operation() == null) {
+            table.doubt(
+                    "this table has no title, and is taken for osu_bw; if it is osu_bibw's, give operation bistream");
+        }
         if (title != null && title.group(3) != null) {
             table.provenance.put("toolVersion", title.group(3));
         }
@@ -78,18 +122,19 @@ final class OsuReader implements LogReader {
                 tables);
     }
 
-    private static Optional<String> untitled(List<String> headings, Line heading, Hints hints, Tables tables) {
+    private static Optional<String> untitled(List<String> headings, Line heading, Hints hints) {
         if (!headings.contains("size")) {
             return Optional.of(Operations.BARRIER);
         } else if (headings.contains("latency(us)")) {
             return Optional.of(Operations.PINGPONG);
         } else if (headings.contains("bandwidth(mb/s)")) {
-            tables.warn(
-                    heading.number(),
-                    "this table has no title, and is taken for osu_bw; osu_bibw prints the same columns");
-            return Optional.of(Operations.STREAM);
+            return Optional.of(Operations.BISTREAM.equals(hints.operation()) ? Operations.BISTREAM : Operations.STREAM);
+        } else if (headings.contains("messages/s")) {
+            return Optional.of(Operations.MULTISTREAM);
         }
-        return headings.contains("avglatency(us)") ? Optional.of(hints.requireOperation(heading)) : Optional.empty();
+        return headings.contains("avglatency(us)")
+                ? Optional.of(hints.requireOperation(heading, Operations.names()))
+                : Optional.empty();
     }
 
     private static List<SizeTable.Column> columns(String operation, List<String> headings) {
@@ -98,7 +143,8 @@ final class OsuReader implements LogReader {
         }
         int average = Math.max(headings.indexOf("avglatency(us)"), headings.indexOf("latency(us)"));
         List<SizeTable.Column> wanted = switch (operation) {
-            case Operations.STREAM ->
+            case Operations.MULTISTREAM -> List.of(new SizeTable.Column(headings.indexOf("mb/s"), "bandwidth", 1e-3));
+            case Operations.STREAM, Operations.BISTREAM ->
                 List.of(new SizeTable.Column(headings.indexOf("bandwidth(mb/s)"), "bandwidth", 1e-3));
             case Operations.PINGPONG -> List.of(new SizeTable.Column(average, "time", 1));
             default ->
@@ -109,16 +155,28 @@ final class OsuReader implements LogReader {
         return wanted.stream().filter(column -> column.index() >= 0).toList();
     }
 
-    private static Layout layout(String operation, Section section, Hints hints) {
+    private Layout layout(String operation, Section section, Hints hints, Tables tables) {
         Integer said = count(section, NODES);
-        Integer processes = count(section, PROCESSES);
-        Integer nodes = said != null ? said : hints.nodes();
-        if (Operations.isPair(operation)) {
-            return Layout.ofPair(nodes, false);
+        Launch launch = section.launch();
+        boolean paired = operation.equals(Operations.MULTISTREAM) && pairs != null;
+        Integer processes = paired ? Integer.valueOf(2 * requireNonNull(pairs)) : count(section, PROCESSES);
+        Optional<Layout> shown = Layout.ofAnyTwo(said, null, processes)
+                .or(() -> launch.layout().filter(layout -> !paired || layout.ranks() == requireNonNull(processes)));
+        if (shown.isPresent()) {
+            shown.get().warnIfOverruling(hints, section.heading(), tables);
+            return shown.get();
         }
-        boolean settled = nodes != null && processes != null && processes % nodes == 0;
-        Integer perNode = settled ? null : hints.ranksPerNode();
-        return Layout.of(nodes, perNode, processes, section.heading());
+        Integer nodes = said != null ? said : hints.nodes();
+        if (paired) {
+            // Its pairs are what count, whatever else was started.
+            int spanned = requireNonNullElse(nodes, 2);
+            if (nodes == null) {
+                tables.warn(section.heading().number(), "taken as between two nodes; if it was not, give nodes");
+            }
+            return Layout.of(spanned, null, processes, section.heading());
+        }
+        return Layout.of(
+                nodes, hints.ranksPerNode(), processes == null ? launch.processes() : processes, section.heading());
     }
 
     private static @Nullable Integer count(Section section, Pattern pattern) {

@@ -10,8 +10,9 @@ import java.util.regex.Pattern;
  *
  * @param before the lines since the heading of the table before, where its title is
  * @param body the lines up to the next heading of any tool
+ * @param run what was printed from the last row of the table before to this table's last, debug lines included
  */
-record Section(List<Line> before, Line heading, List<Line> body) {
+record Section(List<Line> before, Line heading, List<Line> body, Transcript run) {
 
     /** The match nearest above the heading. */
     Optional<Matcher> above(Pattern pattern) {
@@ -25,7 +26,14 @@ record Section(List<Line> before, Line heading, List<Line> body) {
         return Optional.empty();
     }
 
-    List<Line> rows() {
-        return body.stream().filter(Line::isRow).toList();
+    Launch launch() {
+        return Launch.in(run.lines());
+    }
+
+    /** The first match among the run's commands and debug lines. */
+    Optional<Matcher> setting(Pattern pattern) {
+        return Evidence.settings(run).stream()
+                .flatMap(line -> line.find(pattern).stream())
+                .findFirst();
     }
 }

@@ -18,6 +18,7 @@ final class Tables {
 
     private final List<MeasuredTable> found = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private final List<String> unread = new ArrayList<>();
     private int moreWarnings;
     private int rows;
 
@@ -38,7 +39,9 @@ final class Tables {
         ofRun.forEach(table -> table.failure = why);
         if (ofRun.isEmpty()) {
             MeasuredTable empty = open("unknown", crash, "run that failed", COLLECTIVE, Json.object());
-            empty.hosts.addAll(NcclReader.hostsIn(preamble));
+            RankList ranks = RankList.in(preamble);
+            empty.hosts.addAll(ranks.hosts());
+            empty.ranOn(ranks.devices());
             empty.failure = why;
         }
     }
@@ -46,6 +49,18 @@ final class Tables {
     /** Passes over a table that there is no model for. */
     void skip(Line heading, String what) {
         warn(heading.number(), "skipped the table " + Names.quote(what) + ", which Dryrack has no model for");
+    }
+
+    /** Notes something that should have had results, so that a check does not pass without it. */
+    void unread(Line heading, String what) {
+        warn(heading.number(), "skipped " + what);
+        if (unread.size() < MAX_WARNINGS) {
+            unread.add("line " + heading.number() + " has " + what);
+        }
+    }
+
+    List<String> unread() {
+        return unread;
     }
 
     void warn(int line, String warning) {

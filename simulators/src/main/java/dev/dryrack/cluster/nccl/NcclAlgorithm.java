@@ -18,7 +18,7 @@ public enum NcclAlgorithm {
     DIRECT;
 
     /** None if NCCL lacks the operation. */
-    static List<NcclAlgorithm> of(Operation operation) {
+    public static List<NcclAlgorithm> of(Operation operation) {
         return switch (operation) {
             case ALLREDUCE -> List.of(RING, TREE, NVLS, COLLNET);
             case ALLGATHER, REDUCE_SCATTER -> List.of(RING, NVLS);

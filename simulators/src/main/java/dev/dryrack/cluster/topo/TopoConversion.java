@@ -60,7 +60,10 @@ public record TopoConversion(
         List<String> ports = cardsInUse(table).stream().map(places::of).toList();
         if (!ports.isEmpty()) {
             overrides.putObject("network").put("ports", ports.size());
-        } else if (table.gpus() == base.gpus().size() && table.gpus() > 1 && allHaveNvLink(table)) {
+        } else if (table.gpus() == base.gpus().size()
+                && table.gpus() > 1
+                && allHaveNvLink(table)
+                && hasSocketsOf(table, base)) {
             warnings.add(
                     "NVLink hides where these GPUs are on PCIe, so they and the network ports stay as in the base");
             gpus = base.gpus();
@@ -79,6 +82,15 @@ public record TopoConversion(
             parts.addAll(List.of((ports.get(i) + "/port" + i).split("/", -1)));
         }
         return parts;
+    }
+
+    private static boolean hasSocketsOf(TopoTable table, Server base) {
+        List<String> sockets =
+                base.gpus().stream().map(place -> place.replaceFirst("/.*", "")).toList();
+        return !table.showsAffinity()
+                || IntStream.range(1, table.gpus())
+                        .allMatch(gpu ->
+                                table.haveOneAffinity(0, gpu) == sockets.get(0).equals(sockets.get(gpu)));
     }
 
     /** NCCL sends by the cards that are nearest to some GPU. The others usually serve storage. */
@@ -116,7 +128,7 @@ public record TopoConversion(
         }
         ObjectNode patch = server().putObject("nvlink").put("switchLinks", 0);
         ArrayNode bridges = patch.putArray("bridges");
-        if (table.gpus() > 2 && allHaveNvLink(table) && most > nvlink.maxLinks()) {
+        if (areOnSwitches(table) && most > nvlink.maxLinks()) {
             int[] links = IntStream.range(0, table.gpus())
                     .map(gpu -> links(table, gpu).max().orElseThrow())
                     .toArray();
@@ -150,6 +162,18 @@ public record TopoConversion(
         return IntStream.range(0, table.gpus())
                 .filter(other -> other != gpu)
                 .map(other -> table.between(gpu, other).nvlinks());
+    }
+
+    /** Whether all the GPUs that have any NVLink reach each other by it. */
+    private static boolean areOnSwitches(TopoTable table) {
+        long linked = IntStream.range(0, table.gpus())
+                .filter(gpu -> links(table, gpu).sum() > 0)
+                .count();
+        return linked > 2
+                && IntStream.range(0, table.gpus())
+                        .mapToLong(gpu ->
+                                links(table, gpu).filter(links -> links > 0).count())
+                        .allMatch(peers -> peers == 0 || peers == linked - 1);
     }
 
     private static boolean allHaveNvLink(TopoTable table) {

@@ -3,11 +3,16 @@ package dev.dryrack.cluster.topo;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
+import dev.dryrack.text.LinePrefix;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The matrix that {@code nvidia-smi topo -m} prints. Its devices are the GPUs, and then the network cards. */
 final class TopoTable {
@@ -18,6 +23,8 @@ final class TopoTable {
     private static final Pattern SEPARATOR = Pattern.compile("[\\s\\h\\x{feff},;|\">]+");
 
     private static final Pattern GPU = Pattern.compile("GPU\\d+", Pattern.CASE_INSENSITIVE);
+    private static final Pattern START = Pattern.compile("(?i)\\bGPU0 (?:X\\b|GPU1\\b|NIC|mlx|CPU Aff)");
+    private static final Pattern LEGEND_ENTRY = Pattern.compile("(?i)NIC\\d+:");
     private static final Set<String> AFFINITY_HEADINGS = Set.of("CPU", "NUMA", "GPU");
 
     private record Line(int number, List<String> words) {
@@ -39,11 +46,17 @@ final class TopoTable {
     private final List<String> names;
     private final int gpus;
     private final List<List<Connection>> rows = new ArrayList<>();
+    private final Map<String, String> legend = new HashMap<>();
     private final List<String> affinities = new ArrayList<>();
 
     /** @throws InvalidInputException naming the line that is no part of such a table */
     TopoTable(String text, List<String> warnings) {
-        List<Line> lines = split(text);
+        List<Line> lines = withHeading(unwrapped(split(text)));
+        lines.stream()
+                .filter(line -> line.words().size() == 2
+                        && LEGEND_ENTRY.matcher(line.words().get(0)).matches())
+                .forEach(line -> legend.putIfAbsent(
+                        line.words().get(0).replace(":", ""), line.words().get(1)));
         List<Line> headings = lines.stream().filter(Line::isHeading).limit(2).toList();
         if (headings.isEmpty()) {
             throw (lines.isEmpty() ? new Line(1, List.of()) : lines.get(0))
@@ -86,21 +99,72 @@ final class TopoTable {
             throw new InvalidInputException(
                     "", "the text may have " + MAX_CHARACTERS + " characters, not " + text.length());
         }
-        List<Line> lines = new ArrayList<>();
         int number = 0;
-        for (String raw : text.lines().toList()) {
+        List<String> tidy = text.lines()
+                .map(raw -> TERMINAL_ESCAPE
+                        .matcher(raw)
+                        .replaceAll(" ")
+                        .replace("\\t", " ")
+                        .replaceAll("[\\s\\h]+", " ")
+                        .strip())
+                .toList();
+        LinePrefix prefix = LinePrefix.learn(tidy.stream(), START);
+        // A parallel shell interleaves the tables of its hosts.
+        Map<String, List<Line>> byTask = new LinkedHashMap<>();
+        for (String whole : tidy) {
             number++;
+            LinePrefix.Split split = prefix.split(whole);
+            String raw = split.rest();
             if (raw.chars().anyMatch(Character::isLetter)) {
                 List<String> words = SEPARATOR
-                        .splitAsStream(TERMINAL_ESCAPE.matcher(raw).replaceAll(" "))
+                        .splitAsStream(raw)
                         .filter(word -> !word.isEmpty())
                         .toList();
                 if (!words.isEmpty()) {
-                    lines.add(new Line(number, words));
+                    byTask.computeIfAbsent(split.task(), task -> new ArrayList<>())
+                            .add(new Line(number, words));
                 }
             }
         }
-        return lines;
+        return byTask.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** A narrow terminal or an e-mail breaks a row, whose rest then starts with a cell, and a heading likewise. */
+    private static List<Line> unwrapped(List<Line> lines) {
+        List<Line> whole = new ArrayList<>();
+        for (Line line : lines) {
+            Line last = whole.isEmpty() ? null : whole.get(whole.size() - 1);
+            boolean restOfRow = Connection.parse(line.words().get(0)).isPresent()
+                    && !line.words().contains("=");
+            boolean restOfHeading = last != null
+                    && last.words().size() <= 4 * Server.MAX_DEVICES
+                    && last.isHeading()
+                    && !line.startsWith("GPU0")
+                    && line.words().stream()
+                            .allMatch(word -> word.matches("(?i)(GPU|NIC|mlx\\d_)\\w*|CPU|NUMA|ID|Affinity"));
+            if (last != null && (restOfRow || restOfHeading)) {
+                last.words().addAll(line.words());
+            } else {
+                whole.add(new Line(line.number(), new ArrayList<>(line.words())));
+            }
+        }
+        return whole;
+    }
+
+    /** Where the heading was not copied, the rows name the same devices, if there is a row for each cell. */
+    private static List<Line> withHeading(List<Line> lines) {
+        List<Line> rows = lines.stream()
+                .filter(line -> line.words().size() > 1
+                        && Connection.parse(line.words().get(1)).isPresent())
+                .toList();
+        if (rows.isEmpty() || !rows.get(0).startsWith("GPU0") || lines.stream().anyMatch(Line::isHeading)) {
+            return lines;
+        }
+        Line heading = new Line(
+                rows.get(0).number(),
+                rows.stream().map(row -> row.words().get(0)).toList());
+        return Stream.concat(Stream.of(heading), lines.stream().dropWhile(line -> !line.equals(rows.get(0))))
+                .toList();
     }
 
     private void read(Line line, int row) {
@@ -130,7 +194,11 @@ final class TopoTable {
             throw line.fault("the row has more cells than the heading has devices");
         }
         rows.add(cells);
-        affinities.add(String.join(" ", rest.subList(0, Math.min(1, rest.size()))));
+        // A virtual machine may hide the cores and show the NUMA node.
+        affinities.add(rest.stream()
+                .filter(word -> !word.equalsIgnoreCase("N/A"))
+                .findFirst()
+                .orElse(""));
     }
 
     int gpus() {
@@ -142,13 +210,17 @@ final class TopoTable {
     }
 
     String name(int device) {
-        return names.get(device);
+        return legend.getOrDefault(names.get(device), names.get(device));
     }
 
     Connection between(int a, int b) {
         return Math.min(a, b) < rows.size()
                 ? rows.get(Math.min(a, b)).get(Math.max(a, b))
                 : new Connection(Connection.Reach.HIDDEN, 0);
+    }
+
+    boolean showsAffinity() {
+        return affinities.stream().anyMatch(affinity -> !affinity.isEmpty());
     }
 
     /** Whether two GPUs are near the same cores, as far as the table says. */

@@ -30,7 +30,7 @@ final class Checks {
 
     static Findings check(String machine, String overrides, Measurements... jobs) {
         Kinds kinds = Kinds.standard();
-        var spec = new CheckSpec(Stream.of(jobs).map(Measurements::id).toList(), null);
+        var spec = new CheckSpec(Stream.of(jobs).map(Measurements::id).toList(), null, null);
         return ((Check) kinds.require("check"))
                 .analyse(
                         kinds.catalogue().require(machine, "").with(json(overrides)),

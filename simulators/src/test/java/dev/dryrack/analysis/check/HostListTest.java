@@ -37,6 +37,6 @@ class HostListTest {
                 "a[1-999]b[1-999]"
             })
     void whatIsMalformedOrEndlessIsRefusedAtItsField(String list) {
-        assertThatThrownBy(() -> new CheckSpec(List.of("job"), list)).hasMessageStartingWith("/hosts: expected");
+        assertThatThrownBy(() -> new CheckSpec(List.of("job"), list, null)).hasMessageStartingWith("/hosts: expected");
     }
 }

@@ -22,7 +22,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class LogImportTest {
-    private static final Hints TWO_BY_FOUR = new Hints(2, 4, null);
+    private static final Hints TWO_BY_FOUR = new Hints(2, 4, null, null);
 
     private static LogImport read(String log, Hints hints) {
         return LogImport.read(log, hints, Kinds.standard());
@@ -108,9 +108,10 @@ class LogImportTest {
                 .asString()
                 .startsWith("line 16:")
                 .contains("out-of-mem");
-        assertThat(collectives(read(Fixtures.IMB, new Hints(8, null, null))))
+        assertThat(collectives(read(Fixtures.IMB, new Hints(8, null, null, null))))
                 .contains("pingpong 2 1 0 {time=0.3}", "alltoall 4 1 64 {meanTime=6.0, time=7.0}");
-        assertThatThrownBy(() -> read(Fixtures.IMB, new Hints(1, 2, null))).hasMessageContaining("at least 4 ranks");
+        assertThatThrownBy(() -> read(Fixtures.IMB, new Hints(1, 2, null, null)))
+                .hasMessageContaining("at least 4 ranks");
     }
 
     @Test

@@ -43,7 +43,8 @@ class DeviceBuffersTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Operation.class)
+    // In a bistream both ends are busy posting throughout, which hides the path.
+    @EnumSource(value = Operation.class, mode = EnumSource.Mode.EXCLUDE, names = "BISTREAM")
     void everyOperationIsQuickerWithoutHosts(Operation operation) {
         String spec = "'operation': '" + operation + "', 'memory': 'device', 'nodes': 12, 'bytes': 512";
 

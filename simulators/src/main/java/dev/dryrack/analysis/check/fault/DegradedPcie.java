@@ -7,6 +7,11 @@ import java.util.List;
 /** PCIe links trained at fewer lanes or an earlier generation: those of the suspects, or else all. */
 final class DegradedPcie implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("pcie-narrow", 0.06, 0.05, "sudo lspci -vv | grep 'LnkSta.*downgraded'");
+    }
+
+    @Override
     public String name() {
         return "A narrow or slow PCIe link";
     }

@@ -27,11 +27,36 @@ public interface Fault {
         }
     }
 
+    /**
+     * @param id what programs know it by
+     * @param share of the slow runs that it could bear on, about how many it is the cause of. These are assumed.
+     * @param vagueness how far its real cost strays from the simulated one, as a share of that cost's logarithm
+     * @param command what confirms it or rules it out
+     */
+    record Traits(String id, double share, double vagueness, String command) {}
+
+    /** Settles several faults at once, since Dryrack reads the lines that it adds. */
+    String WITH_DEBUG_LINES =
+            "export NCCL_DEBUG=INFO NCCL_DEBUG_SUBSYS=INIT,NET,GRAPH UCX_LOG_LEVEL=info  # then run and check again";
+
+    Traits traits();
+
     String name();
 
     /** How to confirm it and how to mend it. */
     String remedy();
 
     /** The severities worth simulating, the commonest first; none if it cannot bear on this run. */
-    List<Form> forms(Symptoms symptoms);
+    default List<Form> forms(Symptoms symptoms) {
+        return List.of();
+    }
+
+    /** For the ways in which it acts that no form simulates: a density, from {@link Symptoms#likelihoodIfUsually}. */
+    default double likelihoodBesides(Symptoms symptoms) {
+        return 0;
+    }
+
+    default Clue clue(Symptoms symptoms) {
+        return Clue.NONE;
+    }
 }

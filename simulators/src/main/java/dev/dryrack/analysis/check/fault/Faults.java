@@ -2,7 +2,7 @@ package dev.dryrack.analysis.check.fault;
 
 import java.util.List;
 
-/** The faults that a check tries. Of two that fit about as well, the earlier is named first. */
+/** The faults that a check tries. */
 public final class Faults {
     public static final List<Fault> ALL = List.of(
             new TrafficOverTcp(),
@@ -14,6 +14,11 @@ public final class Faults {
             new NvlsOff(),
             new DegradedPcie(),
             new MissingNvLinks(),
+            new NoRackNvLink(),
+            new BadAffinity(),
+            new Congestion(),
+            new SlowSoftware(),
+            new BusyGpu(),
             new LowerClock(),
             new SlowMemory(),
             new FewerComputeUnits());

@@ -5,6 +5,11 @@ import java.util.List;
 /** The test had only a part of the device. */
 final class FewerComputeUnits implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("fewer-compute-units", 0.15, 0, "clinfo | grep 'compute units'");
+    }
+
+    @Override
     public String name() {
         return "Fewer compute units";
     }

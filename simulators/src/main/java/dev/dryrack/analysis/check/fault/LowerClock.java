@@ -6,6 +6,11 @@ import java.util.List;
 /** The device throttles, or its clock is set low. */
 final class LowerClock implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("low-clock", 0.3, 0, "nvidia-smi -q -d CLOCK,PERFORMANCE");
+    }
+
+    @Override
     public String name() {
         return "A lower clock";
     }

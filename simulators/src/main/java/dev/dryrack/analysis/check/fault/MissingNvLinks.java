@@ -7,6 +7,11 @@ import java.util.stream.IntStream;
 /** Some links to the NVSwitches are down: those of the suspects, or else of every GPU. */
 final class MissingNvLinks implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("nvlink-missing", 0.02, 0.05, "nvidia-smi nvlink -s");
+    }
+
+    @Override
     public String name() {
         return "NVLinks missing";
     }
@@ -14,8 +19,7 @@ final class MissingNvLinks implements Fault {
     @Override
     public String remedy() {
         return "See that nvidia-smi nvlink -s shows every link of every GPU at its full rate, since one GPU"
-                + " slows a whole collective. Check that the fabric manager runs, and look for Xid errors in dmesg."
-                + " p2pBandwidthLatencyTest looks the same when it is run with --sm_copy.";
+                + " slows a whole collective. Check that the fabric manager runs, and look for Xid errors in dmesg.";
     }
 
     @Override

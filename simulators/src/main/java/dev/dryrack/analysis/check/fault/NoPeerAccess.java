@@ -1,9 +1,24 @@
 package dev.dryrack.analysis.check.fault;
 
+import dev.dryrack.analysis.logs.Sign;
 import java.util.List;
 
 /** GPUs cannot write to each other's memory. */
 final class NoPeerAccess implements Fault {
+    @Override
+    public Traits traits() {
+        return new Traits("no-peer-access", 0.07, 0.35, WITH_DEBUG_LINES);
+    }
+
+    @Override
+    public Clue clue(Symptoms symptoms) {
+        // On PCIe alone, NCCL goes through host memory by choice.
+        boolean hasNvLink = symptoms.value("/server/nvlink/switchLinks").asInt(0) > 0;
+        return symptoms.shownBy(Sign.NO_PEER_ACCESS)
+                .or(hasNvLink ? symptoms.shownBy(Sign.SHARED_MEMORY) : Clue.NONE)
+                .or(symptoms.ruledOutBy(Sign.PEER_ACCESS));
+    }
+
     @Override
     public String name() {
         return "No peer access";

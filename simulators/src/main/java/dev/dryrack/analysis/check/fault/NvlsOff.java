@@ -1,10 +1,21 @@
 package dev.dryrack.analysis.check.fault;
 
+import dev.dryrack.analysis.logs.Sign;
 import dev.dryrack.schema.Json;
 import java.util.List;
 
 /** NCCL does not reduce in the NVSwitches, though they could. */
 final class NvlsOff implements Fault {
+    @Override
+    public Traits traits() {
+        return new Traits("nvls-off", 0.08, 0.15, WITH_DEBUG_LINES);
+    }
+
+    @Override
+    public Clue clue(Symptoms symptoms) {
+        return symptoms.shownBy(Sign.NO_NVLS).or(symptoms.ruledOutBy(Sign.NVLS));
+    }
+
     @Override
     public String name() {
         return "NVLink SHARP is off";

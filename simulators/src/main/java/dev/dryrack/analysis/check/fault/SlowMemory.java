@@ -6,6 +6,11 @@ import java.util.List;
 /** The device's memory gives less than its data sheet says. */
 final class SlowMemory implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("slow-memory", 0.3, 0, "nvidia-smi -q -d CLOCK,ECC,TEMPERATURE");
+    }
+
+    @Override
     public String name() {
         return "Slower memory";
     }

@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
+import dev.dryrack.analysis.logs.Sign;
 import java.util.List;
 
 /** The library found no RDMA transport, and fell back on the kernel's sockets. */
@@ -10,6 +11,19 @@ final class TrafficOverTcp implements Fault {
 
     /** Assumed: a system call and the stack at each end, for a ping-pong of about 20 us. */
     private static final String OVERHEAD = "10 us";
+
+    @Override
+    public Traits traits() {
+        return new Traits("tcp", 0.25, 0.08, WITH_DEBUG_LINES);
+    }
+
+    @Override
+    public Clue clue(Symptoms symptoms) {
+        // NCCL falls back on sockets only as a whole, but a plugin may find the fabric where its own verbs found none.
+        return symptoms.shownBy(Sign.TCP)
+                .or(symptoms.ruledOutBy(Sign.RDMA))
+                .or(symptoms.shownBy(symptoms.usesNccl() ? Sign.NO_VERBS : Sign.MPI_OVER_TCP));
+    }
 
     @Override
     public String name() {

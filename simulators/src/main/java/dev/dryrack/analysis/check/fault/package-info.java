@@ -1,4 +1,4 @@
-/** The ways in which real machines are known to fall short, each as overrides that a model can run. */
+/** The ways in which real machines are known to fall short: how each is simulated, and what a log says of it. */
 @NullMarked
 package dev.dryrack.analysis.check.fault;
 
