@@ -141,11 +141,7 @@ final class Diagnosis {
         Optional<Hypothesis.Tried> best = tried.stream().max(comparingDouble(Hypothesis.Tried::likelihood));
         Optional<CheckedJob> contradiction = best.flatMap(one ->
                 contradiction((control, probes) -> bench.trial(one.form().overrides(), control.simulator(), probes)));
-        double likelihood = tried.stream()
-                        .mapToDouble(Hypothesis.Tried::likelihood)
-                        .average()
-                        .orElse(0)
-                + unsimulated;
+        double likelihood = meanLikelihood(tried) + unsimulated;
         boolean largeEnough = unsimulated > 0
                 || tried.stream()
                         .anyMatch(one -> one.trial().effect(healthy) > MIN_SHARE * Math.log(symptoms.slowdown()));
@@ -155,6 +151,17 @@ final class Diagnosis {
                 * (contradiction.isPresent() ? CONTRADICTED : 1);
         return Optional.of(new Hypothesis(
                 fault, clue, best, weight, clue.bearing() == Clue.Bearing.SHOWS && largeEnough, contradiction));
+    }
+
+    /** The second severity is taken to be half as common as the first, the third a third, and so on. */
+    private static double meanLikelihood(List<Hypothesis.Tried> severities) {
+        double sum = 0;
+        double weights = 0;
+        for (int i = 0; i < severities.size(); i++) {
+            sum += severities.get(i).likelihood() / (i + 1);
+            weights += 1.0 / (i + 1);
+        }
+        return severities.isEmpty() ? 0 : sum / weights;
     }
 
     /** A density over the slowdown's logarithm: Student's t with four degrees of freedom, since models are sometimes far off. */

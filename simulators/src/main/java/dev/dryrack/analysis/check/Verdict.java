@@ -12,7 +12,7 @@ public enum Verdict {
     FASTER,
     AS_EXPECTED;
 
-    boolean passes() {
+    public boolean passes() {
         return this == AS_EXPECTED || this == FASTER;
     }
 

@@ -127,7 +127,37 @@ final class Fixtures {
             </clpeak>
             """;
 
-    static final List<String> ALL = List.of(OSU, IMB, NCCL, P2P, NVBANDWIDTH, CLPEAK, CLPEAK_XML);
+    static final String NCCL_HEADING = "# size count type redop root time algbw busbw #wrong time algbw busbw #wrong\n";
+
+    /** 187.5 over 100 is 2 (n - 1) / n for 16. */
+    static final String ALLREDUCE_OF_16 = "1000000000 250000000 float sum -1 10000 100.00 187.50 0 10000 100.00 187.50 0\n";
+
+    static final String NCCL_JSON = """
+            {"version": 1, "args": ["./build/all_reduce_perf", "-J", "out.json"],
+             "env": ["TOKEN=hunter2]\\"", "NCCL_ALGO=Tree"],
+             "config": {"nthreads": 1, "ngpus": 1, "devices": [
+               {"rank": 0, "hostname": "a", "device": 0, "device_info": "GPU"},
+               {"rank": 1, "hostname": "b", "device": 0, "device_info": "GPU"}]},
+             "results": [{"size": 8000000, "count": 2000000, "type": "float", "redop": "sum", "root": "    -1",
+               "out_of_place": {"time": 200.0, "alg_bw": 40.0, "bus_bw": 40.0, "nwrong": 0},
+               "in_place": {"time": 250.0, "alg_bw": 32.0, "bus_bw": 32.0, "nwrong": 0}}]}
+            """;
+
+    static final String PERFTEST = """
+                                RDMA_Write BW Test
+             #bytes     #iterations    BW peak[MB/sec]    BW average[MB/sec]   MsgRate[Mpps]
+             65536      5000             0.00               10000.00           0.160000
+            [pid = 1, dev = 0] device name = [Some GPU]
+                                RDMA_Write Bidirectional BW Test
+             #bytes     #iterations    BW peak[Gb/sec]    BW average[Gb/sec]   MsgRate[Mpps]
+             65536      5000             770.00             760.00             1.449585
+                                RDMA_Read Latency Test
+             #bytes #iterations t_min[usec] t_max[usec] t_typical[usec] t_avg[usec] t_stdev[usec] 99% percentile[usec] 99.9% percentile[usec]
+            Conflicting CPU frequency values detected: 1000.085000 != 2200.000000. CPU Frequency is not max.
+             2      1000        1.80        12.00       1.90            2.00        0.50          2.20                 12.00
+            """;
+
+    static final List<String> ALL = List.of(PERFTEST, OSU, IMB, NCCL, P2P, NVBANDWIDTH, CLPEAK, CLPEAK_XML);
 
     private Fixtures() {}
 }

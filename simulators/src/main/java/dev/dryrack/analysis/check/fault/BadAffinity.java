@@ -50,6 +50,7 @@ final class BadAffinity implements Fault {
                     < symptoms.value("/server/gpus").size();
             return partOfNode ? 3 * symptoms.likelihoodIfUsually(3) : 0;
         }
-        return 2 * symptoms.likelihoodIfUsually(1.6);
+        // NCCL on PCIe passes all its data through host memory.
+return (symptoms.usesNccl() ? 3 : 1) * symptoms.likelihoodIfUsually(1.5);
     }
 }

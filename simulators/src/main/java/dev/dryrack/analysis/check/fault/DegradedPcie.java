@@ -23,6 +23,12 @@ final class DegradedPcie implements Fault {
                 + " riser and the slot's bifurcation.";
     }
 
+    /** A network card's own link, which a machine with no GPUs does not describe. */
+    @Override
+    public double likelihoodBesides(Symptoms symptoms) {
+        return symptoms.crossesNetwork() && !symptoms.movesGpuData() ? 2 * symptoms.likelihoodIfUsually(2) : 0;
+    }
+
     @Override
     public List<Form> forms(Symptoms symptoms) {
         if (!symptoms.movesGpuData()) {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 final class MissingNvLinks implements Fault {
     @Override
     public Traits traits() {
-        return new Traits("nvlink-missing", 0.02, 0.05, "nvidia-smi nvlink -s");
+        return new Traits("nvlink-missing", 0.008, 0.05, "nvidia-smi nvlink -s");
     }
 
     @Override

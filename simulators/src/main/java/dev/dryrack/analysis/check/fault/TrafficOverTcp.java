@@ -7,7 +7,7 @@ import java.util.List;
 final class TrafficOverTcp implements Fault {
     /** From Gigabit Ethernet to many streams on a fast link. */
     private static final List<String> RATES =
-            List.of("0.115 GB/s", "0.6 GB/s", "1.15 GB/s", "1.8 GB/s", "3 GB/s", "5 GB/s", "8 GB/s");
+            List.of("1.8 GB/s", "3 GB/s", "1.15 GB/s", "0.115 GB/s", "5 GB/s", "0.6 GB/s", "8 GB/s");
 
     /** Assumed: a system call and the stack at each end, for a ping-pong of about 20 us. */
     private static final String OVERHEAD = "10 us";
