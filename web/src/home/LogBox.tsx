@@ -49,7 +49,7 @@ export function LogBox() {
         <textarea
           className="code log"
           aria-label="Benchmark log"
-          placeholder="Paste the output of OSU, Intel MPI Benchmarks, nccl-tests, p2pBandwidthLatencyTest, nvbandwidth or clpeak, unedited."
+          placeholder="Paste the output of OSU, Intel MPI Benchmarks, nccl-tests, perftest, p2pBandwidthLatencyTest, nvbandwidth or clpeak, unedited."
           rows={6}
           required
           spellCheck={false}

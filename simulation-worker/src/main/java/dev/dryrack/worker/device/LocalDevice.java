@@ -6,8 +6,11 @@ import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.RealDevice;
+import dev.dryrack.opencl.benchmark.OpenClSpec;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.worker.Instrument;
+import dev.dryrack.worker.InstrumentFailure;
 import dev.dryrack.worker.device.host.DeviceHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,10 +96,20 @@ record LocalDevice(int index, RealDevice description, ChildProcess process, Devi
             @Override
             public List<Double> time(ObjectNode spec) {
                 JsonNode request = Json.tree(new DeviceHost.Request(index, description, spec));
-                return process.ask(request, settings.pointTime(), stop)
-                        .valueStream()
-                        .map(JsonNode::doubleValue)
-                        .toList();
+                boolean usersOwn = spec.path("benchmark").asString("").equals(OpenClSpec.CUSTOM);
+                if (usersOwn && !settings.allowKernels()) {
+                    throw new InvalidInputException(
+                            "/spec/benchmark", "this worker was not started with --allow-kernels");
+                }
+                try {
+                    return process.ask(request, settings.pointTime(), stop)
+                            .valueStream()
+                            .map(JsonNode::doubleValue)
+                            .toList();
+                } catch (InstrumentFailure e) {
+                    // A user's kernel that hangs or crashes a driver would do so on every try.
+                    throw usersOwn ? new InvalidInputException("/spec/source", String.valueOf(e.getMessage())) : e;
+                }
             }
         };
     }

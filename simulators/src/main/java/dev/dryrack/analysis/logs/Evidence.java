@@ -2,12 +2,15 @@ package dev.dryrack.analysis.logs;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.dryrack.job.Provenance;
 import dev.dryrack.schema.Names;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +23,9 @@ public final class Evidence {
 
     /** What its reader could not be sure of. */
     static final String DOUBTS = "doubts";
+
+    /** That of its table's heading. */
+    static final String LINE = "line";
 
     private static final String PREFIX = "evidence.";
     private static final Pattern HOST = Pattern.compile("^(?:line \\d+: )?([\\w.-]+):\\d+:\\d+ \\[");
@@ -54,6 +60,14 @@ public final class Evidence {
 
     public Optional<String> doubts() {
         return Optional.ofNullable(details.get(DOUBTS));
+    }
+
+    /** The details that say what was run. Where a line stands in its log, and when it was printed, do not. */
+    public Map<String, String> asInputs() {
+        Map<String, String> inputs = new LinkedHashMap<>(details);
+        inputs.keySet().removeAll(Set.of(LINE, DOUBTS, Provenance.MEASURED_AT));
+        Stream.of(Sign.values()).forEach(sign -> inputs.replace(key(sign), "shown"));
+        return inputs;
     }
 
     static String key(Sign sign) {

@@ -75,7 +75,7 @@ public final class ImportedJob {
     public Map<String, String> provenance() {
         Map<String, String> all = new LinkedHashMap<>();
         table.provenance.forEach((key, value) -> all.put(key, printable(value, MAX_DETAIL)));
-        all.put("line", Integer.toString(table.heading.number()));
+        all.put(Evidence.LINE, Integer.toString(table.heading.number()));
         if (!table.hosts.isEmpty()) {
             all.put(
                     Provenance.HOSTS,

@@ -1,42 +1,62 @@
 package dev.dryrack.opencl.compiler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.kernel.Buffer;
-import dev.dryrack.opencl.kernel.DataType;
-import dev.dryrack.opencl.kernel.Index;
+import dev.dryrack.opencl.ir.ControlNode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.PriorityQueue;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the registers that a kernel needs, from its values' live intervals. Where they are too few, the values that
+ * Counts the registers that a kernel needs, from where its values are live. Where they are too few, the values that
  * live longest are kept in memory: loaded before each use, and stored after each write.
  */
 final class Allocation {
     private static final int REGISTER_BYTES = 4;
     private static final int[] NONE = {};
-    private static final Buffer STACK = Buffer.local("stack", DataType.INT, 1, 0);
+
+    /** A stretch of instructions over which a value is live. It is free for the result of the one at its end. */
+    private static final class Interval {
+        final int value;
+        final int start;
+        int end;
+
+        Interval(int value, int start) {
+            this.value = value;
+            this.start = start;
+            end = start + 1;
+        }
+    }
 
     private final Device device;
-    private final Values values;
+    private final VirtualRegisters values;
+    private final List<List<Instruction>> blocks;
+
+    /** In the order of their starts. */
+    private final List<Interval> intervals = new ArrayList<>();
+
+    private final @Nullable Interval[] latest;
     private final int[] first;
-    private final int[] last;
-    private final boolean[] spilled;
+    private final BitSet spilled = new BitSet();
     private int position;
     private int liveBytes;
     private int spilledBytes;
 
-    Allocation(Device device, Values values, List<Block> blocks) {
+    Allocation(Device device, VirtualRegisters values, List<ControlNode> body, List<List<Instruction>> blocks) {
         this.device = device;
         this.values = values;
+        this.blocks = blocks;
+        latest = new Interval[values.count()];
         first = new int[values.count()];
-        last = new int[values.count()];
-        spilled = new boolean[values.count()];
-        Arrays.fill(first, -1);
-        scan(blocks);
+        scan(body);
         spillToFit((device.registers().perItem() - device.registers().reserved()) * REGISTER_BYTES);
     }
 
@@ -47,6 +67,7 @@ final class Allocation {
                         + device.registers().reserved());
     }
 
+    /** The most that is in memory at once. */
     int spilledBytes() {
         return spilledBytes;
     }
@@ -57,84 +78,127 @@ final class Allocation {
         }
         List<Instruction> result = new ArrayList<>();
         for (Instruction instruction : code) {
-            Arrays.stream(instruction.reads())
+            Arrays.stream(instruction.reads)
                     .distinct()
-                    .filter(value -> spilled[value])
-                    .forEach(value -> result.addAll(spill("reload", value, new int[] {value}, NONE)));
+                    .filter(spilled::get)
+                    .forEach(value -> spill("reload", instruction, value, new int[] {value}, NONE, result));
             result.add(instruction);
-            Arrays.stream(instruction.writes())
-                    .filter(value -> spilled[value])
-                    .forEach(value -> result.addAll(spill("spill", value, NONE, new int[] {value})));
+            Arrays.stream(instruction.writes)
+                    .filter(spilled::get)
+                    .forEach(value -> spill("spill", instruction, value, NONE, new int[] {value}, result));
         }
         return result;
     }
 
     /** One instruction for each register, of which only the last need be waited for. */
-    private List<Instruction> spill(String name, int value, int[] writes, int[] reads) {
-        var access = new Instruction.Access(STACK, Index.global(1), 0, 0, REGISTER_BYTES);
-        int registers = Math.max(1, values.bytes(value) / REGISTER_BYTES);
-        return IntStream.rangeClosed(1, registers)
-                .mapToObj(register -> new Instruction(
-                        Instruction.Kind.SPILL,
-                        name + ".b32",
-                        values.name(value),
-                        device.pipelines().loadStore(),
-                        register == registers ? writes : NONE,
-                        reads,
-                        access))
-                .toList();
+    private void spill(String name, Instruction user, int value, int[] writes, int[] reads, List<Instruction> code) {
+        for (int left = Math.max(1, values.bytes(value) / REGISTER_BYTES); left > 0; left--) {
+            code.add(new Instruction(
+                    Instruction.Kind.SPILL,
+                    name + ".b32",
+                    device.pipelines().loadStore(),
+                    user.op,
+                    left == 1 ? writes : NONE,
+                    reads,
+                    -1));
+        }
     }
 
-    private void scan(List<Block> blocks) {
-        for (Block block : blocks) {
-            if (block instanceof Block.Loop loop) {
+    /** For each value an entry of the scoreboard, which values that are never live together share. */
+    int[] scoreboardEntries() {
+        int[] entries = new int[first.length];
+        Deque<Integer> unused = new ArrayDeque<>();
+        PriorityQueue<Interval> held = new PriorityQueue<>(Comparator.comparingInt(interval -> interval.end));
+        for (Interval interval : intervals) {
+            if (interval.start == first[interval.value]) {
+                while (!held.isEmpty() && held.element().end < interval.start) {
+                    unused.add(entries[held.remove().value]);
+                }
+                entries[interval.value] = unused.isEmpty() ? held.size() : unused.remove();
+                held.add(requireNonNull(latest[interval.value]));
+            }
+        }
+        return entries;
+    }
+
+    private void scan(List<ControlNode> nodes) {
+        for (ControlNode node : nodes) {
+            if (node instanceof ControlNode.Basic block) {
                 int start = position;
-                scan(loop.body());
-                for (int value = 0; value < first.length; value++) {
+                blocks.get(block.id).forEach(instruction -> scan(instruction, start));
+            } else if (node instanceof ControlNode.Branch branch) {
+                scan(branch.then());
+                scan(branch.otherwise());
+            } else if (node instanceof ControlNode.Scope scope) {
+                scan(scope.body);
+            } else if (node instanceof ControlNode.Loop loop) {
+                int start = position;
+                scan(loop.body);
+                for (Interval interval : latest) {
                     // What comes into a loop is needed again on its next trip.
-                    if (first[value] >= 0 && first[value] < start && last[value] >= start) {
-                        last[value] = position;
+                    if (interval != null && first[interval.value] < start && interval.end >= start) {
+                        interval.end = position;
                     }
                 }
-            } else if (block instanceof Block.Path path) {
-                scan(path.body());
-            } else {
-                ((Block.Straight) block).instructions().forEach(this::scan);
             }
         }
     }
 
-    private void scan(Instruction instruction) {
-        for (int value : instruction.reads()) {
-            last[value] = position;
+    private void scan(Instruction instruction, int blockStart) {
+        for (int value : instruction.reads) {
+            Interval interval = latest[value];
+            (interval == null ? open(value) : interval).end = position;
         }
-        for (int value : instruction.writes()) {
-            first[value] = first[value] < 0 ? position : first[value];
-            last[value] = position + 1;
+        for (int value : instruction.writes) {
+            Interval interval = latest[value];
+            // A variable is dead from its last read to a write in the same block. Across blocks it may not be.
+            if (interval == null || (interval.end >= blockStart && interval.end < position)) {
+                open(value);
+            } else {
+                interval.end = position + 1;
+            }
         }
         position++;
     }
 
-    /** Linear scan. A value's register is free for the result of the instruction that last reads it. */
+    private Interval open(int value) {
+        first[value] = latest[value] == null ? position : first[value];
+        Interval interval = new Interval(value, position);
+        intervals.add(interval);
+        latest[value] = interval;
+        return interval;
+    }
+
+    /** Linear scan. */
     private void spillToFit(int budget) {
-        List<Integer> byStart = IntStream.range(0, first.length)
-                .filter(value -> first[value] >= 0)
-                .boxed()
-                .sorted(Comparator.comparingInt(value -> first[value]))
-                .toList();
-        List<Integer> live = new ArrayList<>();
-        for (int value : byStart) {
-            live.removeIf(other -> last[other] <= first[value]);
-            live.add(value);
-            int bytes = live.stream().mapToInt(values::bytes).sum();
-            while (bytes > budget) {
-                Integer furthest = Collections.max(live, Comparator.comparingInt(other -> last[other]));
-                live.remove(furthest);
-                spilled[furthest] = true;
-                spilledBytes += values.bytes(furthest);
-                bytes -= values.bytes(furthest);
+        Comparator<Interval> byEnd = Comparator.<Interval>comparingInt(interval -> interval.end)
+                .thenComparingInt(interval -> interval.value);
+        TreeSet<Interval> live = new TreeSet<>(byEnd);
+        PriorityQueue<Interval> inMemory = new PriorityQueue<>(byEnd);
+        int bytes = 0;
+        int stack = 0;
+        for (Interval interval : intervals) {
+            if (values.bytes(interval.value) == 0) {
+                continue;
+            }
+            while (!live.isEmpty() && live.first().end <= interval.start) {
+                bytes -= values.bytes(requireNonNull(live.pollFirst()).value);
+            }
+            while (!inMemory.isEmpty() && inMemory.element().end <= interval.start) {
+                stack -= values.bytes(inMemory.remove().value);
+            }
+            live.add(interval);
+            bytes += values.bytes(interval.value);
+            while (bytes > budget || (spilled.get(interval.value) && live.contains(interval))) {
+                Interval evicted = spilled.get(interval.value) && live.contains(interval) ? interval : live.last();
+                live.remove(evicted);
+                inMemory.add(evicted);
+                spilled.set(evicted.value);
+                bytes -= values.bytes(evicted.value);
+                stack += values.bytes(evicted.value);
             }
             liveBytes = Math.max(liveBytes, bytes);
+            spilledBytes = Math.max(spilledBytes, stack);
         }
     }
 }

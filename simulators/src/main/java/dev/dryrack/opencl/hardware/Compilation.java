@@ -17,4 +17,8 @@ public record Compilation(
         @Doc("How many instructions ahead it looks to fill issue slots. With 1 it keeps the source's order.")
         @Default("1")
         @Range(min = 1, max = 64)
-        int lookahead) {}
+        int lookahead,
+
+        @Doc("Whether integers that are the same for a whole work-group go to the scalar unit and its registers.")
+        @Default("false")
+        boolean scalarUniforms) {}

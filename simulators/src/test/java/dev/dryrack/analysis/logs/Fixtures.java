@@ -130,7 +130,8 @@ final class Fixtures {
     static final String NCCL_HEADING = "# size count type redop root time algbw busbw #wrong time algbw busbw #wrong\n";
 
     /** 187.5 over 100 is 2 (n - 1) / n for 16. */
-    static final String ALLREDUCE_OF_16 = "1000000000 250000000 float sum -1 10000 100.00 187.50 0 10000 100.00 187.50 0\n";
+    static final String ALLREDUCE_OF_16 =
+            "1000000000 250000000 float sum -1 10000 100.00 187.50 0 10000 100.00 187.50 0\n";
 
     static final String NCCL_JSON = """
             {"version": 1, "args": ["./build/all_reduce_perf", "-J", "out.json"],

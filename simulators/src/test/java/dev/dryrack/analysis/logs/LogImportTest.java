@@ -1,13 +1,5 @@
 package dev.dryrack.analysis.logs;
 
-import java.nio.charset.StandardCharsets;
-
-import dev.dryrack.text.Text;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.IntStream;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,16 +10,22 @@ import dev.dryrack.kind.Measurements;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Violation;
+import dev.dryrack.text.Text;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogImportTest {
     private static final Hints TWO_BY_FOUR = new Hints(2, 4, null, null);
@@ -64,7 +62,7 @@ class LogImportTest {
                         "stream 2 1 1 {bandwidth=0.0035}",
                         "stream 2 1 65536 {bandwidth=11.50025}",
                         "bistream 2 1 1 {bandwidth=0.007}",
-"barrier 2 4 {meanTime=4.75}");
+                        "barrier 2 4 {meanTime=4.75}");
         assertThat(found.warnings()).isEmpty();
     }
 
@@ -205,22 +203,28 @@ class LogImportTest {
 
     @Test
     void whatTheColumnsLeaveOpenIsAskedForAndWhatTheySettleStands() {
-        String unchecked = Fixtures.NCCL_HEADING + "1000000000 15625000 float none -1 10000 100.00 93.75 N/A 10000 100.00 93.75 N/A\n";
-        LogImport overruled = read(Fixtures.NCCL_HEADING + Fixtures.ALLREDUCE_OF_16, new Hints(2, null, "alltoall", null));
+        String unchecked = Fixtures.NCCL_HEADING
+                + "1000000000 15625000 float none -1 10000 100.00 93.75 N/A 10000 100.00 93.75 N/A\n";
+        LogImport overruled =
+                read(Fixtures.NCCL_HEADING + Fixtures.ALLREDUCE_OF_16, new Hints(2, null, "alltoall", null));
 
-        assertThatThrownBy(() -> read(unchecked, new Hints(2, 8, null, null))).hasMessageEndingWith("one of allgather, alltoall");
-        assertThatThrownBy(() -> read(Fixtures.NCCL_HEADING + Fixtures.ALLREDUCE_OF_16, Hints.NONE)).hasMessageContaining("has 16 ranks");
+        assertThatThrownBy(() -> read(unchecked, new Hints(2, 8, null, null)))
+                .hasMessageEndingWith("one of allgather, alltoall");
+        assertThatThrownBy(() -> read(Fixtures.NCCL_HEADING + Fixtures.ALLREDUCE_OF_16, Hints.NONE))
+                .hasMessageContaining("has 16 ranks");
         assertThat(collectives(overruled)).containsExactly("allreduce 2 8 1000000000 {time=10000.0}");
         assertThat(overruled.warnings()).singleElement().asString().contains("stands over operation alltoall");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "$ mpirun -np 16 -H a:8,b:8 ./all_reduce_perf -n 20 -N 3",
-        "+ srun -N2 --ntasks-per-node=8 all_reduce_perf",
-        "mpirun -np 2 -N 1 all_reduce_perf -g 8\n# nThread 1 nGpus 8",
-        "a:1:1 [0] NCCL INFO comm 0x1 rank 0 nRanks 16 nNodes 2 localRanks 8 localRank 0 MNNVL 0",
-        "# Rank 0 Pid 1 on a device 0 [0x1] G\n...\n# Rank 15 Pid 9 on b device 7 [0x8] G"})
+    @ValueSource(
+            strings = {
+                "$ mpirun -np 16 -H a:8,b:8 ./all_reduce_perf -n 20 -N 3",
+                "+ srun -N2 --ntasks-per-node=8 all_reduce_perf",
+                "mpirun -np 2 -N 1 all_reduce_perf -g 8\n# nThread 1 nGpus 8",
+                "a:1:1 [0] NCCL INFO comm 0x1 rank 0 nRanks 16 nNodes 2 localRanks 8 localRank 0 MNNVL 0",
+                "# Rank 0 Pid 1 on a device 0 [0x1] G\n...\n# Rank 15 Pid 9 on b device 7 [0x8] G"
+            })
     void otherLinesSettleTheLayout(String preamble) {
         assertThat(collectives(read(preamble + "\n" + Fixtures.NCCL_HEADING + Fixtures.ALLREDUCE_OF_16, Hints.NONE)))
                 .containsExactly("allreduce 2 8 1000000000 {time=10000.0}");
@@ -236,7 +240,10 @@ class LogImportTest {
             '# export NCCL_ALGO=Ring'                                     | auto auto
             """)
     void aForcedAlgorithmIsRead(String line, String expected) {
-        assertThat(points(read(line + "\n" + Fixtures.NCCL, Hints.NONE), "algorithm", "protocol")).first().asString().startsWith(expected);
+        assertThat(points(read(line + "\n" + Fixtures.NCCL, Hints.NONE), "algorithm", "protocol"))
+                .first()
+                .asString()
+                .startsWith(expected);
     }
 
     @Test
@@ -250,8 +257,11 @@ class LogImportTest {
                 n1: 4 10.00
                 """, new Hints(1, 4, null, null));
 
-        assertThat(collectives(found)).containsExactly("allreduce 1 4 4 {meanTime=10.0}", "alltoall 1 4 4 {meanTime=500.0}");
-        assertThat(found.jobs()).extracting(job -> job.provenance().get("hosts")).containsExactly("n1", "n2");
+        assertThat(collectives(found))
+                .containsExactly("allreduce 1 4 4 {meanTime=10.0}", "alltoall 1 4 4 {meanTime=500.0}");
+        assertThat(found.jobs())
+                .extracting(job -> job.provenance().get("hosts"))
+                .containsExactly("n1", "n2");
     }
 
     @Test
@@ -269,14 +279,17 @@ class LogImportTest {
                 """, Hints.NONE);
 
         assertThat(points(found, "bytes")).containsExactly("256 {time=1.5}", "1024 {time=2.0}", "2048 {time=1002.25}");
-        assertThat(found.warnings()).extracting(warning -> warning.substring(0, 6)).containsExactly("line 3", "line 6", "line 8", "line 9");
+        assertThat(found.warnings())
+                .extracting(warning -> warning.substring(0, 6))
+                .containsExactly("line 3", "line 6", "line 8", "line 9");
     }
 
     @Test
     void aPairIsInOneNodeIfItsCommandOrItsSpeedSaysSo() {
         String table = "# Size Latency (us)\n1 %s\n";
 
-        assertThat(collectives(read(table.formatted("0.21"), Hints.NONE))).containsExactly("pingpong 1 2 1 {time=0.21}");
+        assertThat(collectives(read(table.formatted("0.21"), Hints.NONE)))
+                .containsExactly("pingpong 1 2 1 {time=0.21}");
         assertThat(collectives(read("mpirun -np 2 -H a:2 osu_latency\n" + table.formatted("1.20"), Hints.NONE)))
                 .containsExactly("pingpong 1 2 1 {time=1.2}");
     }
@@ -293,10 +306,13 @@ class LogImportTest {
 
     @Test
     void osusOtherTestsAreReadAsThemselvesOrNotAtAll() {
-        String pairs = "# OSU MPI Multiple Bandwidth / Message Rate Test v7.4\n# [ pairs: 4 ] [ window size: 64 ]\n# Size MB/s Messages/s\n1024 2000.00 1953125.00\n";
+        String pairs =
+                "# OSU MPI Multiple Bandwidth / Message Rate Test v7.4\n# [ pairs: 4 ] [ window size: 64 ]\n# Size MB/s Messages/s\n1024 2000.00 1953125.00\n";
 
         assertThat(collectives(read(pairs, Hints.NONE))).containsExactly("multistream 2 4 1024 {bandwidth=2.0}");
-        assertThat(points(read("# OSU NCCL-CUDA Allreduce Latency Test\n# Size Avg Latency(us)\n4 9.00\n", TWO_BY_FOUR), "library"))
+        assertThat(points(
+                        read("# OSU NCCL-CUDA Allreduce Latency Test\n# Size Avg Latency(us)\n4 9.00\n", TWO_BY_FOUR),
+                        "library"))
                 .containsExactly("nccl {meanTime=9.0}");
         assertThatThrownBy(() -> read("# OSU MPI_Put Latency Test v7.4\n# Size Latency (us)\n8 1.20\n", Hints.NONE))
                 .hasMessageContaining("MPI_Put");
@@ -307,15 +323,20 @@ class LogImportTest {
         LogImport found = read(Fixtures.NCCL_JSON, Hints.NONE);
         String cut = Fixtures.NCCL + Fixtures.NCCL_JSON.substring(0, Fixtures.NCCL_JSON.indexOf("NCCL_ALGO"));
 
-        assertThat(points(found, "operation", "nodes", "ranksPerNode", "algorithm")).containsExactly("allreduce 2 1 tree {time=200.0}");
-        assertThat(found.text() + found.jobs().get(0).provenance() + read(cut, Hints.NONE).text()).doesNotContain("hunter2");
+        assertThat(points(found, "operation", "nodes", "ranksPerNode", "algorithm"))
+                .containsExactly("allreduce 2 1 tree {time=200.0}");
+        assertThat(found.text()
+                        + found.jobs().get(0).provenance()
+                        + read(cut, Hints.NONE).text())
+                .doesNotContain("hunter2");
         assertThat(collectives(read(found.text(), Hints.NONE))).isEqualTo(collectives(found));
     }
 
     @Test
     void aJobKeepsItsOwnRunsEvidenceAndTimeButNoOtherVariable() {
         LogImport found = read(
-                "Sun Mar  1 22:15:00 UTC 2026\nmpirun -x TOKEN=hunter2 -x NCCL_P2P_DISABLE=1 all_reduce_perf\n" + Fixtures.NCCL + Fixtures.NCCL,
+                "Sun Mar  1 22:15:00 UTC 2026\nmpirun -x TOKEN=hunter2 -x NCCL_P2P_DISABLE=1 all_reduce_perf\n"
+                        + Fixtures.NCCL + Fixtures.NCCL,
                 Hints.NONE);
 
         assertThat(found.jobs().get(0).provenance())
@@ -328,7 +349,8 @@ class LogImportTest {
     @Test
     void aByteOrderMarkSaysHowTextIsEncoded() {
         assertThat(Text.decode(Fixtures.OSU.getBytes(StandardCharsets.UTF_16))).isEqualTo(Fixtures.OSU);
-        assertThat(Text.decode(("\ufeff" + Fixtures.OSU).getBytes(StandardCharsets.UTF_16LE))).isEqualTo(Fixtures.OSU);
+        assertThat(Text.decode(("\ufeff" + Fixtures.OSU).getBytes(StandardCharsets.UTF_16LE)))
+                .isEqualTo(Fixtures.OSU);
     }
 
     @Test
@@ -371,7 +393,8 @@ class LogImportTest {
 
     @Property(seed = "7", tries = 1500)
     void aMangledLogGivesJobsOrAClearRefusal(@ForAll Random random) {
-        StringBuilder log = new StringBuilder(random.nextInt(8) == 0 ? Fixtures.NCCL_JSON : Fixtures.ALL.get(random.nextInt(Fixtures.ALL.size())));
+        StringBuilder log = new StringBuilder(
+                random.nextInt(8) == 0 ? Fixtures.NCCL_JSON : Fixtures.ALL.get(random.nextInt(Fixtures.ALL.size())));
         List<String> noise = List.of(
                 "\n",
                 " ",
@@ -406,7 +429,9 @@ class LogImportTest {
 
     private static String numbered(String log, String prefix) {
         List<String> lines = log.lines().toList();
-        return IntStream.range(0, lines.size()).mapToObj(i -> prefix.formatted(i) + lines.get(i) + "\n").collect(joining());
+        return IntStream.range(0, lines.size())
+                .mapToObj(i -> prefix.formatted(i) + lines.get(i) + "\n")
+                .collect(joining());
     }
 
     private static List<String> everything(String log) {

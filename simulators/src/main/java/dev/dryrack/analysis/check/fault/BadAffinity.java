@@ -51,6 +51,6 @@ final class BadAffinity implements Fault {
             return partOfNode ? 3 * symptoms.likelihoodIfUsually(3) : 0;
         }
         // NCCL on PCIe passes all its data through host memory.
-return (symptoms.usesNccl() ? 3 : 1) * symptoms.likelihoodIfUsually(1.5);
+        return (symptoms.usesNccl() ? 3 : 1) * symptoms.likelihoodIfUsually(1.5);
     }
 }
