@@ -36,8 +36,8 @@ export function fetchLog(id: string): Promise<Blob> {
   return body(api.GET("/api/v1/jobs/{id}/log", { params: { path: { id } }, parseAs: "blob" }));
 }
 
-export function fetchCsv(id: string): Promise<Blob> {
-  const params = { path: { id }, query: { format: "csv" } } as const;
+export function fetchExport(id: string, format: "csv" | "html" | "markdown"): Promise<Blob> {
+  const params = { path: { id }, query: { format } };
   return body(api.GET("/api/v1/jobs/{id}/result", { params, parseAs: "blob" }));
 }
 

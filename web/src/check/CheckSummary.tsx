@@ -1,8 +1,10 @@
 import { useMayWrite } from "../api/caller";
+import { fetchExport } from "../api/results";
 import type { Check, Job } from "../api/types";
 import { useRun } from "../jobs/useRun";
 import { merged } from "../schema/json";
 import { sentence } from "../text/words";
+import { DownloadButton } from "../ui/download";
 import { Card } from "../ui/Page";
 import { Failed, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
@@ -69,6 +71,10 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
           </ol>
         </div>
       )}
+      <div className="row">
+        <DownloadButton label="Report" fileName="check.html" content={() => fetchExport(job.id, "html")} />
+        <DownloadButton label="Markdown" fileName="check.md" content={() => fetchExport(job.id, "markdown")} />
+      </div>
       {run.error && <Failed title="The check was not started" error={run.error} />}
       <Warnings warnings={check.standouts} />
       {check.jobs.length > 1 && (

@@ -1,5 +1,5 @@
 import { isActive } from "../api/jobs";
-import { fetchCsv, useResult } from "../api/results";
+import { fetchExport, useResult } from "../api/results";
 import type { Job, Result } from "../api/types";
 import { AnalysisView, isAnalysis } from "../check/AnalysisView";
 import { jobTitle } from "../jobs/badges";
@@ -47,7 +47,7 @@ function Points({ job, result }: { job: Job; result: Result }) {
   const charted = dimensions.length > 0 && job.progress.total > 1 && failed < points.length;
   const caption = captionOf(job, result);
   const csv = (
-    <DownloadButton label="CSV" fileName={`${fileStem(jobTitle(job))}.csv`} content={() => fetchCsv(job.id)} />
+    <DownloadButton label="CSV" fileName={`${fileStem(jobTitle(job))}.csv`} content={() => fetchExport(job.id, "csv")} />
   );
 
   return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { fetchCsv } from "../api/results";
+import { fetchExport } from "../api/results";
 import type { Job, Metrics, Point, Result } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { humanise } from "../text/words";
@@ -55,7 +55,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
       card={{
         subject: jobTitle(job),
         caption: captionOf(job, result),
-        csv: () => fetchCsv(job.id),
+        csv: () => fetchExport(job.id, "csv"),
         selected,
         onSelect,
       }}

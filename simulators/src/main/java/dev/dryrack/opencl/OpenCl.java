@@ -1,5 +1,7 @@
 package dev.dryrack.opencl;
 
+import dev.dryrack.opencl.benchmark.DataType;
+
 import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -16,7 +18,6 @@ import dev.dryrack.opencl.benchmark.Benchmarks;
 import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;
-import dev.dryrack.opencl.kernel.DataType;
 import dev.dryrack.opencl.unit.KernelProfile;
 import dev.dryrack.opencl.unit.KernelSimulation;
 import dev.dryrack.units.ByteSize;

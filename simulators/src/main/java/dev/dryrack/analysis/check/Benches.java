@@ -116,10 +116,8 @@ final class Benches {
             shown.putObject("nccl").put("oneThread", true);
             notes.add("It is simulated with one thread driving all the GPUs, as its log shows.");
         }
-        if (evidence.shows(Sign.EFA)
-                && !Recognition.isOnEfa(machine)
-                && machine.hardware().at("/network/transport").isString()) {
-            shown.putObject("network").put("transport", "efa");
+        if (evidence.shows(Sign.EFA) && !evidence.shows(Sign.TCP) && !Recognition.isOnEfa(machine)) {
+            shown.putObject("server").put("transport", "efa");
             notes.add("It is simulated over EFA, as its log shows.");
         }
         return shown;

@@ -145,7 +145,7 @@ final class Diagnosis {
         boolean largeEnough = unsimulated > 0
                 || tried.stream()
                         .anyMatch(one -> one.trial().effect(healthy) > MIN_SHARE * Math.log(symptoms.slowdown()));
-        double weight = fault.traits().share()
+        double weight = fault.traits().share() * fault.commonnessIn(symptoms)
                 * likelihood
                 * (clue.bearing() == Clue.Bearing.NONE ? 1 : HINTED)
                 * (contradiction.isPresent() ? CONTRADICTED : 1);

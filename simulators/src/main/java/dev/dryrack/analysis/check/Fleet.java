@@ -78,7 +78,7 @@ final class Fleet {
 
     private static void blameSlowHosts(List<Attendance> ofTest, BiConsumer<String, String> blame) {
         Set<String> cleared = hostsOf(ofTest.stream().filter(Attendance::passes));
-        Map<Attendance, List<String>> uncleared = new IdentityHashMap<>();
+        IdentityHashMap<Attendance, List<String>> uncleared = new IdentityHashMap<>();
         Map<String, Integer> slowRuns = new HashMap<>();
         Set<String> proven = new HashSet<>();
         List<Attendance> slow = ofTest.stream()

@@ -34,7 +34,7 @@ final class Recognition {
     }
 
     static boolean isOnEfa(Machine machine) {
-        return machine.hardware().at("/network/transport").asString("").equals("efa");
+        return machine.hardware().at("/server/transport").asString("").equals("efa");
     }
 
     private static boolean has(Machine machine, String device) {

@@ -1,6 +1,5 @@
 package dev.dryrack.analysis.compare;
 
-import static org.assertj.core.api.Assertions.within;
 
 import dev.dryrack.analysis.logs.Evidence;
 import dev.dryrack.job.JobRequest;

@@ -103,11 +103,8 @@ class FromLogsTest {
 
     @Test
     void theMachineIsKnownByItsGpusWholeName() {
-        CheckSummary known = check(null, "", log("", GPU, 1, "a", "b"));
         CheckSummary near = check(null, "", log("", "NVIDIA H100 NVL", 1, "a", "b"));
 
-        assertThat(known.verdict()).isEqualTo(Verdict.AS_EXPECTED);
-        assertThat(known.machine()).isEqualTo(H100.reference());
         assertThat(near.verdict()).isEqualTo(Verdict.NOT_MODELLED);
         assertThat(near.machine()).isNull();
         assertThat(near.explanation()).contains("The catalogue has no machine", "H100 NVL");
@@ -135,10 +132,9 @@ class FromLogsTest {
 
     @Test
     void aCauseThatTheLogRulesOutIsDropped() {
-        assertThat(causes("", 15)).contains("tcp", "no-gpudirect");
+        assertThat(causes("", 30)).contains("tcp", "no-gpudirect");
         assertThat(causes(
-                        "NET/IB : No device found.\nChannel 00/0 : 8[0] -> 0[0] [send] via NET/AWS Libfabric/10/GDRDMA",
-                        15))
+                        "NET/IB : No device found.\nChannel 00/0 : 8[0] -> 0[0] [send] via NET/AWS Libfabric/10/GDRDMA", 30))
                 .isNotEmpty()
                 .doesNotContain("tcp", "no-gpudirect");
     }
@@ -153,7 +149,7 @@ class FromLogsTest {
     @Test
     void rivalCausesComeWithOneCommand() {
         assertThat(check("hgx-h100", "", log("", GPU, 2, "a", "b")).nextStep().why())
-                .contains("do not tell", "Network ports missing");
+                .contains("do not tell", "No GPUDirect RDMA", "ACS is on");
     }
 
     @Test

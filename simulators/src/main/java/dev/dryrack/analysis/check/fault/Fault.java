@@ -56,6 +56,11 @@ public interface Fault {
         return 0;
     }
 
+    /** How many times commoner than its {@link Traits#share} it is in this kind of run. */
+    default double commonnessIn(Symptoms symptoms) {
+        return 1;
+    }
+
     default Clue clue(Symptoms symptoms) {
         return Clue.NONE;
     }

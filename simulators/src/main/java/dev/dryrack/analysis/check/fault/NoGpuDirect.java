@@ -1,5 +1,9 @@
 package dev.dryrack.analysis.check.fault;
 
+import java.util.stream.IntStream;
+import dev.dryrack.units.Bandwidth;
+import java.util.stream.Stream;
+
 import dev.dryrack.analysis.logs.Sign;
 import java.util.List;
 
@@ -7,7 +11,7 @@ import java.util.List;
 final class NoGpuDirect implements Fault {
     @Override
     public Traits traits() {
-        return new Traits("no-gpudirect", 0.17, 0.45, WITH_DEBUG_LINES);
+        return new Traits("no-gpudirect", 0.2, 0.3, WITH_DEBUG_LINES);
     }
 
     @Override
@@ -36,9 +40,16 @@ final class NoGpuDirect implements Fault {
 
     @Override
     public List<Form> forms(Symptoms symptoms) {
-        return symptoms.movesGpuData() && symptoms.crossesNetwork()
-                ? List.of(Form.setting(
-                        "GPU data staged through host memory on its way to the network", "server.gpuDirectRdma", false))
-                : List.of();
+        if (!symptoms.movesGpuData() || !symptoms.crossesNetwork() || !symptoms.value("/server/host").isObject()) {
+            return List.of();
+        }
+        String staged = "GPU data staged through host memory on its way to the network";
+        double memory = Bandwidth.parse(symptoms.value("/server/host/memoryBandwidth").asString()).gigabytesPerSecond();
+        // The buffers may all be on one socket or one memory channel, as in a virtual machine.
+        Stream<Form> crowded = IntStream.of(4, 16)
+                .mapToObj(divisor -> Math.max(1, Math.round(memory / divisor)) + " GB/s")
+                .map(rate -> Form.setting(staged + ", at " + rate + " a socket", "server.gpuDirectRdma", false)
+                        .and("server.host.memoryBandwidth", rate));
+        return Stream.concat(Stream.of(Form.setting(staged, "server.gpuDirectRdma", false)), crowded).toList();
     }
 }

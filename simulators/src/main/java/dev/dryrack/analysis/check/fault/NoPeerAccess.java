@@ -10,6 +10,15 @@ final class NoPeerAccess implements Fault {
         return new Traits("no-peer-access", 0.07, 0.35, WITH_DEBUG_LINES);
     }
 
+    /** People time copies when they doubt peer access, and try one node before they try several. */
+    @Override
+    public double commonnessIn(Symptoms symptoms) {
+        if (!symptoms.workload().ends().isEmpty()) {
+            return 4;
+        }
+        return symptoms.workload().nodes() == 1 ? 2 : 0.3;
+    }
+
     @Override
     public Clue clue(Symptoms symptoms) {
         // On PCIe alone, NCCL goes through host memory by choice.
