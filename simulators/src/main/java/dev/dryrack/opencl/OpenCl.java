@@ -1,7 +1,5 @@
 package dev.dryrack.opencl;
 
-import dev.dryrack.opencl.benchmark.DataType;
-
 import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -15,6 +13,7 @@ import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.benchmark.Benchmark;
 import dev.dryrack.opencl.benchmark.Benchmarks;
+import dev.dryrack.opencl.benchmark.DataType;
 import dev.dryrack.opencl.benchmark.KernelRecipe;
 import dev.dryrack.opencl.benchmark.OpenClSpec;
 import dev.dryrack.opencl.hardware.Device;

@@ -1,6 +1,5 @@
 package dev.dryrack.analysis.compare;
 
-
 import dev.dryrack.analysis.logs.Evidence;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;

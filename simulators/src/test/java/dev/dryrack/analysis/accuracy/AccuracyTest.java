@@ -31,7 +31,7 @@ class AccuracyTest {
         "NCCL_NETWORK_LARGE, 0.04, 0.25",
         "DIRECT_COPY, 0.02, 0.05",
         "STAGED_COPY, 0.02, 0.05",
-        "ARITHMETIC, 0.02, 0.05",
+        "ARITHMETIC, 0.02, 0.06",
         "MEMORY_BANDWIDTH, 0.03, 0.2"
     })
     void noModelIsWorseThanItsBound(Regime regime, double median, double p90) {

@@ -134,7 +134,8 @@ class FromLogsTest {
     void aCauseThatTheLogRulesOutIsDropped() {
         assertThat(causes("", 30)).contains("tcp", "no-gpudirect");
         assertThat(causes(
-                        "NET/IB : No device found.\nChannel 00/0 : 8[0] -> 0[0] [send] via NET/AWS Libfabric/10/GDRDMA", 30))
+                        "NET/IB : No device found.\nChannel 00/0 : 8[0] -> 0[0] [send] via NET/AWS Libfabric/10/GDRDMA",
+                        30))
                 .isNotEmpty()
                 .doesNotContain("tcp", "no-gpudirect");
     }

@@ -1,11 +1,10 @@
 package dev.dryrack.analysis.check.fault;
 
-import java.util.stream.IntStream;
-import dev.dryrack.units.Bandwidth;
-import java.util.stream.Stream;
-
 import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.units.Bandwidth;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The network cards cannot reach GPU memory, so everything stops in host memory at both ends. */
 final class NoGpuDirect implements Fault {
@@ -40,16 +39,21 @@ final class NoGpuDirect implements Fault {
 
     @Override
     public List<Form> forms(Symptoms symptoms) {
-        if (!symptoms.movesGpuData() || !symptoms.crossesNetwork() || !symptoms.value("/server/host").isObject()) {
+        if (!symptoms.movesGpuData()
+                || !symptoms.crossesNetwork()
+                || !symptoms.value("/server/host").isObject()) {
             return List.of();
         }
         String staged = "GPU data staged through host memory on its way to the network";
-        double memory = Bandwidth.parse(symptoms.value("/server/host/memoryBandwidth").asString()).gigabytesPerSecond();
+        double memory = Bandwidth.parse(
+                        symptoms.value("/server/host/memoryBandwidth").asString())
+                .gigabytesPerSecond();
         // The buffers may all be on one socket or one memory channel, as in a virtual machine.
         Stream<Form> crowded = IntStream.of(4, 16)
                 .mapToObj(divisor -> Math.max(1, Math.round(memory / divisor)) + " GB/s")
                 .map(rate -> Form.setting(staged + ", at " + rate + " a socket", "server.gpuDirectRdma", false)
                         .and("server.host.memoryBandwidth", rate));
-        return Stream.concat(Stream.of(Form.setting(staged, "server.gpuDirectRdma", false)), crowded).toList();
+        return Stream.concat(Stream.of(Form.setting(staged, "server.gpuDirectRdma", false)), crowded)
+                .toList();
     }
 }
