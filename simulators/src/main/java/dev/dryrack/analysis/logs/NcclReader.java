@@ -184,7 +184,7 @@ final class NcclReader implements LogReader {
                 NcclRow.Figure.of(under.apply("algbw")),
                 NcclRow.Figure.of(under.apply("busbw")),
                 check.equals("wrong") && (Line.number(outOfPlace) > 0 || Line.number(inPlace) > 0),
-                Double.isNaN(Line.number(outOfPlace)) || inPlace.isEmpty() ? null : inPlace.equals("N/A"));
+                (Double.isNaN(Line.number(outOfPlace)) || inPlace.isEmpty()) ? null : inPlace.equals("N/A"));
     }
 
     /** A time stamp is two words under one heading. */
