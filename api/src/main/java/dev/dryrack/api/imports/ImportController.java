@@ -1,5 +1,7 @@
 package dev.dryrack.api.imports;
 
+import dev.dryrack.analysis.evidence.Evidence;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,7 +21,6 @@ import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
-import dev.dryrack.job.Provenance;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
@@ -97,7 +98,7 @@ class ImportController {
         Map<String, String> labels = Labels.parse(Queries.all(request, "label"));
         Map<String, String> told = Optional.ofNullable(Queries.text(measuredAt))
                 .map(time -> Map.of(
-                        Provenance.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
+                        Evidence.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
                 .orElse(Map.of());
         LogImport found = LogImport.read(
                 log, new Hints(nodes, ranksPerNode, Queries.text(operation), Queries.text(algorithm)), kinds);

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.analysis.accuracy.Regime;
-import dev.dryrack.analysis.logs.Evidence;
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;

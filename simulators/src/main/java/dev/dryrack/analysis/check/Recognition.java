@@ -2,8 +2,8 @@ package dev.dryrack.analysis.check;
 
 import static java.util.Comparator.comparing;
 
-import dev.dryrack.analysis.logs.Evidence;
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;

@@ -11,11 +11,11 @@ import java.math.MathContext;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Figures as the explanations give them. */
-final class Words {
+public final class Words {
     private Words() {}
 
     /** For example "12% slower", or "3.4 times as fast". */
-    static String pace(double slowdown) {
+    public static String pace(double slowdown) {
         double factor = Math.max(slowdown, 1 / slowdown);
         if (factor >= 2) {
             return number(factor) + (slowdown > 1 ? " times slower" : " times faster");

@@ -1,5 +1,8 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.analysis.evidence.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.Measurements;
@@ -52,7 +55,7 @@ final class MeasuredTable {
     }
 
     void show(Sign sign, Line line) {
-        provenance.put(Evidence.key(sign), Evidence.quoted(line, line.text()));
+        provenance.put(Evidence.key(sign), Signs.quoted(line, line.text()));
     }
 
     /** Names the devices that ran it. */

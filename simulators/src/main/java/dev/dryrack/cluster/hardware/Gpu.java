@@ -6,12 +6,16 @@ import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A GPU or another accelerator.")
 public record Gpu(
+        @Doc("The names that its driver prints, by which a log is matched to this machine.") @Default("[]")
+        List<String> names,
+
         @Doc("What its memory sustains, reads and writes together.")
         Bandwidth memoryBandwidth,
 

@@ -111,7 +111,7 @@ public record CollectiveSpec(
     }
 
     /** Its ranks placed on a machine. */
-    Fabric on(Cluster cluster) {
+    public Fabric on(Cluster cluster) {
         int perNode = ranksPerNode == null ? cluster.requireServer().gpus().size() : ranksPerNode;
         return new Fabric(
                 library == Library.VERBS ? cluster.withBareVerbs() : cluster,

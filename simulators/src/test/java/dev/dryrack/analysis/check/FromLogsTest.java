@@ -105,6 +105,8 @@ class FromLogsTest {
     void theMachineIsKnownByItsGpusWholeName() {
         CheckSummary near = check(null, "", log("", "NVIDIA H100 NVL", 1, "a", "b"));
 
+        assertThat(check(null, "", log("", GPU, 1, "a", "b")).machine()).isEqualTo(H100.reference());
+        assertThat(check(null, "", log("mpirun -x FI_PROVIDER=efa", GPU, 1, "a", "b")).machine()).startsWith("aws-p5@");
         assertThat(near.verdict()).isEqualTo(Verdict.NOT_MODELLED);
         assertThat(near.machine()).isNull();
         assertThat(near.explanation()).contains("The catalogue has no machine", "H100 NVL");

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Workload;
 import java.util.List;
 import java.util.stream.IntStream;

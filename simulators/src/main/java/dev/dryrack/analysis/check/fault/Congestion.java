@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 
 /** The fabric drops or holds back packets: other jobs' traffic, colliding routes, or flow control that is set up badly. */
 final class Congestion implements Fault {

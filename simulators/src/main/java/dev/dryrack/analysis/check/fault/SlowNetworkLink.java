@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.units.Bandwidth;
 import java.math.BigDecimal;
 import java.util.List;

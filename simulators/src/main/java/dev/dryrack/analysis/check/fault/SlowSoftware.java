@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 
 /** The hardware is sound, and a library's version or one of its settings holds it back. */
 final class SlowSoftware implements Fault {

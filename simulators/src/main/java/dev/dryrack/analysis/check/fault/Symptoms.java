@@ -1,7 +1,7 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Evidence;
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Machine;
 import java.util.List;

@@ -1,4 +1,10 @@
-package dev.dryrack.analysis.check;
+package dev.dryrack.analysis.acceptance;
+
+import dev.dryrack.analysis.check.HostList;
+import dev.dryrack.analysis.check.CheckSummary;
+import dev.dryrack.analysis.check.Verdict;
+import dev.dryrack.analysis.check.Words;
+import dev.dryrack.analysis.check.Check;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;

@@ -1,4 +1,4 @@
-package dev.dryrack.analysis.logs;
+package dev.dryrack.analysis.evidence;
 
 import java.util.List;
 import java.util.Optional;
@@ -99,14 +99,14 @@ public enum Sign {
     }
 
     /** A variable's value, on a command line or in NCCL's report of it. */
-    static String set(String name, String value) {
+    public static String set(String name, String value) {
         return "\\b" + name + "(?:=| set (?:by environment )?to )[\"']?" + value + "\\b";
     }
 
-    Optional<Matcher> in(Line line) {
+    public Optional<Matcher> in(String line) {
         for (String keyword : keywords) {
-            if (line.text().contains(keyword)) {
-                return line.find(pattern);
+            if (line.contains(keyword)) {
+                return Optional.of(pattern.matcher(line)).filter(Matcher::find);
             }
         }
         return Optional.empty();

@@ -1,4 +1,6 @@
-package dev.dryrack.analysis.check;
+package dev.dryrack.analysis.acceptance;
+
+import dev.dryrack.analysis.check.CheckSummary;
 
 import dev.dryrack.schema.Names;
 import java.io.IOException;

@@ -1,4 +1,7 @@
-package dev.dryrack.analysis.check;
+package dev.dryrack.analysis.acceptance;
+
+import dev.dryrack.analysis.check.HostList;
+import dev.dryrack.analysis.check.CheckSummary;
 
 import java.util.ArrayList;
 import java.util.List;
