@@ -1,8 +1,8 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.analysis.acceptance.AcceptanceReport;
-import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.acceptance.JUnitReport;
+import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.report.Html;
 import dev.dryrack.analysis.report.Markdown;
 import dev.dryrack.cli.failure.CommandFailure;

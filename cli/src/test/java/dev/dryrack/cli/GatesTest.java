@@ -127,7 +127,8 @@ class GatesTest {
         Invocation withEmpty = check("ideal-cluster", List.of("", pingPong(1, 1, 1)));
 
         assertThat(withEmpty.exit()).isEqualTo(2);
-        assertThat(withEmpty.out().replaceAll("\\s+", " ")).contains("0.txt: not modelled", "1.txt:2: OSU pingpong on 2 nodes: as expected");
+        assertThat(withEmpty.out().replaceAll("\\s+", " "))
+                .contains("0.txt: not modelled", "1.txt:2: OSU pingpong on 2 nodes: as expected");
         assertThat(check("ideal-cluster", List.of("", pingPong(9, 9, 9))).exit())
                 .isOne();
         assertThat(check("ideal-cluster", List.of(pingPong(1, 1, 1) + pingPong()))

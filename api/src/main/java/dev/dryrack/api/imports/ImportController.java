@@ -1,10 +1,9 @@
 package dev.dryrack.api.imports;
 
-import dev.dryrack.analysis.evidence.Evidence;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.logs.Dates;
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.ImportedJob;

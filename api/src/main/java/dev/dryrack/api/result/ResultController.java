@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.analysis.acceptance.AcceptanceReport;
+import dev.dryrack.analysis.acceptance.JUnitReport;
 import dev.dryrack.analysis.check.Check;
 import dev.dryrack.analysis.check.CheckSummary;
-import dev.dryrack.analysis.acceptance.JUnitReport;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.analysis.report.Html;
 import dev.dryrack.analysis.report.Markdown;

@@ -1,16 +1,15 @@
 package dev.dryrack.analysis.acceptance;
 
-import dev.dryrack.analysis.check.HostList;
-import dev.dryrack.analysis.check.CheckSummary;
-import dev.dryrack.analysis.check.Verdict;
-import dev.dryrack.analysis.check.Words;
-import dev.dryrack.analysis.check.Check;
-
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.check.Check;
+import dev.dryrack.analysis.check.CheckSummary;
+import dev.dryrack.analysis.check.HostList;
+import dev.dryrack.analysis.check.Verdict;
+import dev.dryrack.analysis.check.Words;
 import dev.dryrack.analysis.report.Chart;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.analysis.report.Document.Tone;

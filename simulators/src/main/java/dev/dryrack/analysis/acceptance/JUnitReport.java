@@ -1,7 +1,6 @@
 package dev.dryrack.analysis.acceptance;
 
 import dev.dryrack.analysis.check.CheckSummary;
-
 import dev.dryrack.schema.Names;
 import java.io.IOException;
 import java.io.Writer;

@@ -1,8 +1,7 @@
 package dev.dryrack.analysis.acceptance;
 
-import dev.dryrack.analysis.check.HostList;
 import dev.dryrack.analysis.check.CheckSummary;
-
+import dev.dryrack.analysis.check.HostList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.dryrack.analysis.evidence;
 
-
 import dev.dryrack.schema.Names;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.dryrack.analysis.logs;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Provenance;

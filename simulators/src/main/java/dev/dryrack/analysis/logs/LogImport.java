@@ -1,10 +1,9 @@
 package dev.dryrack.analysis.logs;
 
-import dev.dryrack.analysis.evidence.Evidence;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import java.time.Instant;

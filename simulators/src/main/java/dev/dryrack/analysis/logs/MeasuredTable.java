@@ -1,10 +1,9 @@
 package dev.dryrack.analysis.logs;
 
-import dev.dryrack.analysis.evidence.Sign;
-import dev.dryrack.analysis.evidence.Evidence;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;

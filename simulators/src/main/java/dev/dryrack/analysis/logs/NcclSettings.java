@@ -2,6 +2,7 @@ package dev.dryrack.analysis.logs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.cluster.nccl.NcclAlgorithm;
 import java.util.List;
 import java.util.Locale;

@@ -3,6 +3,7 @@ package dev.dryrack.analysis.logs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

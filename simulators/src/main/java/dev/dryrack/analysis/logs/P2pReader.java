@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.HashSet;

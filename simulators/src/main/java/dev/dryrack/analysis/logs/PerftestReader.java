@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

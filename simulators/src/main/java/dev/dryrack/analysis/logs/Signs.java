@@ -1,16 +1,17 @@
 package dev.dryrack.analysis.logs;
 
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Collections;
-import java.util.List;
+import static java.util.Comparator.comparingLong;
+
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.evidence.Sign;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.regex.Matcher;
-import java.util.TreeMap;
-import dev.dryrack.analysis.evidence.Evidence;
-import static java.util.Comparator.comparingLong;
 
 /** Finds the signs in the lines of a run. */
 final class Signs {

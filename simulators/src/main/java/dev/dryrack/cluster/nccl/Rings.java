@@ -1,7 +1,5 @@
 package dev.dryrack.cluster.nccl;
 
-import static java.util.Comparator.comparing;
-
 import dev.dryrack.cluster.fabric.ServerGraph;
 import java.util.ArrayList;
 import java.util.Arrays;

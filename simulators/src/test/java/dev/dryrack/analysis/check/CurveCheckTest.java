@@ -138,7 +138,7 @@ class CurveCheckTest {
         Findings alone = check(IDEAL, narrowBand, slow);
         Findings beside = check(IDEAL, narrowBand, slow, pingPong("ping-pong", CurveCheckTest::healthy));
 
-        assertThat(text(alone, "/causes/0/evidence")).contains("cannot tell it apart", "A slow network link");
+        assertThat(text(alone, "/nextStep/why")).contains("Network ports missing", "A slow network link");
         assertThat(text(beside, "/causes/0/name")).isEqualTo("Network ports missing");
         assertThat(text(beside, "/causes/0/evidence")).doesNotContain("A slow network link");
         assertThat(text(beside, "/causes/1/id")).isNotEqualTo("slow-link");

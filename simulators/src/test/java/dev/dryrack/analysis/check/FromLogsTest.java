@@ -3,6 +3,7 @@ package dev.dryrack.analysis.check;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dryrack.analysis.acceptance.AcceptanceReport;
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.LogImport;
 import dev.dryrack.analysis.report.Document;
@@ -106,7 +107,9 @@ class FromLogsTest {
         CheckSummary near = check(null, "", log("", "NVIDIA H100 NVL", 1, "a", "b"));
 
         assertThat(check(null, "", log("", GPU, 1, "a", "b")).machine()).isEqualTo(H100.reference());
-        assertThat(check(null, "", log("mpirun -x FI_PROVIDER=efa", GPU, 1, "a", "b")).machine()).startsWith("aws-p5@");
+        assertThat(check(null, "", log("mpirun -x FI_PROVIDER=efa", GPU, 1, "a", "b"))
+                        .machine())
+                .startsWith("aws-p5@");
         assertThat(near.verdict()).isEqualTo(Verdict.NOT_MODELLED);
         assertThat(near.machine()).isNull();
         assertThat(near.explanation()).contains("The catalogue has no machine", "H100 NVL");

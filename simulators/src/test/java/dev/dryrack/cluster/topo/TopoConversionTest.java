@@ -1,11 +1,13 @@
 package dev.dryrack.cluster.topo;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.mpi.Jobs;
 import dev.dryrack.schema.InvalidInputException;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class TopoConversionTest {
     private static final String TABLE = """
@@ -39,7 +42,9 @@ class TopoConversionTest {
 
     @Test
     void aTableReadsAlikeHoweverItIsPasted() {
-        String twoHosts = TABLE.lines().map(line -> "n1: " + line + "\nn2: " + line + "\n").collect(joining());
+        String twoHosts = TABLE.lines()
+                .map(line -> "n1: " + line + "\nn2: " + line + "\n")
+                .collect(joining());
 
         assertThat(List.of(
                         TABLE.replaceAll("(?m)^", "[pod/web-1/main] "),

@@ -48,7 +48,7 @@ final class BadAffinity implements Fault {
         if (symptoms.movesGpuData() && symptoms.crossesNetwork()) {
             boolean partOfNode = symptoms.workload().ranksPerNode()
                     < symptoms.value("/server/gpus").size();
-            return partOfNode ? 3 * symptoms.likelihoodIfUsually(3) : 0;
+            return partOfNode ? 6 * symptoms.likelihoodIfUsually(3) : 0;
         }
         // NCCL on PCIe passes all its data through host memory.
         return (symptoms.usesNccl() ? 3 : 1) * symptoms.likelihoodIfUsually(1.5);

@@ -4,7 +4,6 @@ import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.units.Bandwidth;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The network cards cannot reach GPU memory, so everything stops in host memory at both ends. */
 final class NoGpuDirect implements Fault {
@@ -48,12 +47,16 @@ final class NoGpuDirect implements Fault {
         double memory = Bandwidth.parse(
                         symptoms.value("/server/host/memoryBandwidth").asString())
                 .gigabytesPerSecond();
-        // The buffers may all be on one socket or one memory channel, as in a virtual machine.
-        Stream<Form> crowded = IntStream.of(4, 16)
+        Form plain = Form.setting(staged, "server.gpuDirectRdma", false);
+        // The buffers may all be on one socket or a few memory channels, as in a virtual machine.
+        List<Form> crowded = IntStream.of(4, 16)
                 .mapToObj(divisor -> Math.max(1, Math.round(memory / divisor)) + " GB/s")
                 .map(rate -> Form.setting(staged + ", at " + rate + " a socket", "server.gpuDirectRdma", false)
-                        .and("server.host.memoryBandwidth", rate));
-        return Stream.concat(Stream.of(Form.setting(staged, "server.gpuDirectRdma", false)), crowded)
+                        .and("server.host.memoryBandwidth", rate))
                 .toList();
+        // It takes several cards to crowd them.
+        return symptoms.workload().ranksPerNode() > 1
+                ? List.of(crowded.get(0), plain, crowded.get(1))
+                : List.of(plain, crowded.get(1));
     }
 }

@@ -11,6 +11,12 @@ final class NvlsOff implements Fault {
         return new Traits("nvls-off", 0.08, 0.15, WITH_DEBUG_LINES);
     }
 
+    /** It is lost on one node as on many, and is noticed there first. */
+    @Override
+    public double commonnessIn(Symptoms symptoms) {
+        return symptoms.workload().nodes() == 1 ? 1.5 : 0.5;
+    }
+
     @Override
     public Clue clue(Symptoms symptoms) {
         return symptoms.shownBy(Sign.NO_NVLS).or(symptoms.ruledOutBy(Sign.NVLS));

@@ -13,6 +13,12 @@ final class SlowNetworkLink implements Fault {
         return new Traits("slow-link", 0.05, 0.05, "ibstat | grep -E 'State|Rate'");
     }
 
+    /** People time host memory between two nodes when they doubt the link. */
+    @Override
+    public double commonnessIn(Symptoms symptoms) {
+        return symptoms.movesGpuData() ? 1 : 2.5;
+    }
+
     @Override
     public Clue clue(Symptoms symptoms) {
         return symptoms.evidence()
