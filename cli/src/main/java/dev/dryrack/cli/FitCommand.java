@@ -4,7 +4,6 @@ import dev.dryrack.analysis.accuracy.CatalogueFit;
 import dev.dryrack.analysis.accuracy.Reference;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.registry.Kinds;
-import dev.dryrack.schema.Json;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,8 +1,7 @@
 package dev.dryrack.analysis.accuracy;
-import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -31,7 +31,10 @@ public record CatalogueFit(
 
     /** With a line for each generation and each system. */
     public String toJson() {
-        return Stream.of(Map.entry("generations", generations), Map.entry("values", values), Map.entry("leftOut", leftOut))
+        return Stream.of(
+                        Map.entry("generations", generations),
+                        Map.entry("values", values),
+                        Map.entry("leftOut", leftOut))
                 .map(part -> part.getValue().entrySet().stream()
                         .map(entry -> "    " + Json.tree(entry.getKey()) + ": " + Json.tree(entry.getValue()))
                         .collect(joining(",\n", "  " + Json.tree(part.getKey()) + ": {\n", "\n  }")))

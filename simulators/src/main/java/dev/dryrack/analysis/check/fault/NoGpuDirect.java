@@ -55,8 +55,6 @@ final class NoGpuDirect implements Fault {
                         .and("server.host.memoryBandwidth", rate))
                 .toList();
         // It takes several cards to crowd them.
-        return symptoms.workload().ranksPerNode() > 1
-                ? List.of(crowded.get(0), plain, crowded.get(1))
-                : List.of(plain, crowded.get(1));
+        return symptoms.workload().ranksPerNode() > 1 ? List.of(crowded.get(0), plain, crowded.get(1)) : List.of(plain);
     }
 }
