@@ -51,7 +51,7 @@ export function CheckPage() {
             <div className="toolbar">
               <Choice
                 label="Machine"
-                none="Choose…"
+                none="As the logs show"
                 value={machine}
                 options={named(machines.map(({ name }) => name))}
                 onChange={(name) => changeView({ machine: name })}
@@ -59,8 +59,8 @@ export function CheckPage() {
               <button
                 type="button"
                 className="primary"
-                disabled={!machine || !mayWrite || run.isPending}
-                onClick={() => run.mutate(checkRequest(ids, machine))}
+                disabled={!mayWrite || run.isPending}
+                onClick={() => run.mutate(checkRequest(ids, machine || undefined))}
               >
                 <Stethoscope /> Check
               </button>

@@ -6,7 +6,7 @@ export function checkLink(jobs: string[]): string {
 }
 
 export function checkRequest(jobs: string[], machine: unknown, overrides?: unknown): JsonObject {
-  return { name: `Check against ${machine}`, kind: "check", machine, overrides, spec: { jobs } };
+  return { name: machine ? `Check against ${machine}` : "Check", kind: "check", machine, overrides, spec: { jobs } };
 }
 
 export function calibrationRequest(jobs: string[], name: string, machine: unknown, overrides?: unknown): JsonObject {

@@ -10,11 +10,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Slurm's way to write many hosts: {@code gpu[001-003,007],login1}. */
-final class HostList {
+public final class HostList {
     private static final int MAX_HOSTS = 100_000;
     private static final int MAX_NAME = 255;
     private static final Pattern PART = Pattern.compile("([^\\[\\],\\s\\p{Cc}]++)|\\[([^\\[\\]]*+)]|[,\\s]++");
     private static final Pattern RANGE = Pattern.compile("\\s*(\\d{1,9})(?:-(\\d{1,9}))?\\s*");
+
+    private static final Pattern ADDRESS = Pattern.compile("[\\d.]+");
 
     private HostList() {}
 
@@ -43,8 +45,9 @@ final class HostList {
     }
 
     /** What a host is known by. A log gives its name with or without the domain, and in any case. */
-    static String key(String host) {
-        return host.matches("[\\d.]+") ? host : host.replaceFirst("\\..*", "").toLowerCase(Locale.ROOT);
+    public static String key(String host) {
+        int dot = host.indexOf('.');
+        return (dot < 0 || ADDRESS.matcher(host).matches() ? host : host.substring(0, dot)).toLowerCase(Locale.ROOT);
     }
 
     /** A range's numbers are as wide as its first. */

@@ -3,6 +3,7 @@ package dev.dryrack.analysis.check;
 import dev.dryrack.analysis.accuracy.Regime;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Workload;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -12,23 +13,34 @@ import tools.jackson.databind.node.ObjectNode;
  * A measured point beside the model's.
  *
  * @param band the factor, either way, by which the two may differ on a healthy machine
- * @param calibrated whether the band is the machine's own, from a calibration on this workload
  */
 record Reading(
         Measurements.Sample sample,
+        Workload workload,
         Metric metric,
         double measured,
         double expected,
         Regime regime,
         double band,
-        boolean calibrated) {
+        BandSource source) {
+
+    enum BandSource {
+        MODEL_ERROR,
+        /** The machine's own, on this workload. */
+        CALIBRATION,
+        TOLERANCE
+    }
+
+    boolean calibrated() {
+        return source == BandSource.CALIBRATION;
+    }
 
     ObjectNode spec() {
         return sample.spec();
     }
 
     long bytes() {
-        return Regime.bytes(spec());
+        return workload.bytes();
     }
 
     /** How many times as long the real machine took, whether the metric is a time or a rate. */
@@ -51,7 +63,7 @@ record Reading(
 
     /** The same measurement beside another machine's value. */
     Reading expecting(double value) {
-        return new Reading(sample, metric, measured, value, regime, band, calibrated);
+        return new Reading(sample, workload, metric, measured, value, regime, band, source);
     }
 
     static double medianSlowdown(List<Reading> readings) {

@@ -12,7 +12,7 @@ public enum Verdict {
     FASTER,
     AS_EXPECTED;
 
-    boolean passes() {
+    public boolean passes() {
         return this == AS_EXPECTED || this == FASTER;
     }
 
@@ -22,6 +22,10 @@ public enum Verdict {
 
     static Verdict ofAll(Stream<Verdict> verdicts) {
         return verdicts.min(Comparator.naturalOrder()).orElse(NOT_MODELLED);
+    }
+
+    public String words() {
+        return toString().replace('-', ' ');
     }
 
     @Override

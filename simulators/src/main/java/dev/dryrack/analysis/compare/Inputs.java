@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.compare;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;
@@ -36,7 +37,7 @@ public final class Inputs {
         if (!provenance.machines().isEmpty()) {
             heading.put("machine", String.join(", ", provenance.machines()));
         }
-        provenance.details().forEach(heading::put);
+        new Evidence(provenance.details()).asInputs().forEach(heading::put);
         heading.forEachEntry(values::put);
         flatten("spec", spec);
         hasHardware = machine != null;

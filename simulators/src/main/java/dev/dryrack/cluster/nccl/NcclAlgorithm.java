@@ -18,13 +18,13 @@ public enum NcclAlgorithm {
     DIRECT;
 
     /** None if NCCL lacks the operation. */
-    static List<NcclAlgorithm> of(Operation operation) {
+    public static List<NcclAlgorithm> of(Operation operation) {
         return switch (operation) {
             case ALLREDUCE -> List.of(RING, TREE, NVLS, COLLNET);
             case ALLGATHER, REDUCE_SCATTER -> List.of(RING, NVLS);
             case BCAST, REDUCE -> List.of(RING);
             case ALLTOALL, SENDRECV, GATHER, SCATTER -> List.of(DIRECT);
-            case BARRIER, PINGPONG, STREAM -> List.of();
+            case BARRIER, PINGPONG, STREAM, BISTREAM, MULTISTREAM, FETCH -> List.of();
         };
     }
 
