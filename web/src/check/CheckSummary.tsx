@@ -1,8 +1,10 @@
 import { useMayWrite } from "../api/caller";
+import { fetchExport } from "../api/results";
 import type { Check, Job } from "../api/types";
 import { useRun } from "../jobs/useRun";
 import { merged } from "../schema/json";
 import { sentence } from "../text/words";
+import { DownloadButton } from "../ui/download";
 import { Card } from "../ui/Page";
 import { Failed, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
@@ -24,6 +26,7 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
   return (
     <Card title="Verdict" lead={<Verdict verdict={check.verdict} />}>
       <p>{sentence(check.explanation)}</p>
+      {!machine && check.machine && <p className="hint">The logs show {check.machine}, so that was simulated.</p>}
       {suspects.length > 0 && (
         <div>
           <h3>Suspect hosts</h3>
@@ -38,14 +41,19 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
       )}
       {check.causes.length > 0 && (
         <div>
-          <h3>Causes, the closest fit first</h3>
+          <h3>Causes, the likeliest first</h3>
+          {check.nextStep && (
+            <p>
+              {check.nextStep.why} <code>{check.nextStep.command}</code>
+            </p>
+          )}
           <ol className="plain">
             {check.causes.map((cause, rank) => (
               <li key={cause.name}>
                 <details className="tree" open={rank === 0}>
                   <summary>{sentence(cause.name)}</summary>
                   <div className="stack tight">
-                    <p>{sentence(cause.evidence)}</p>
+                    {cause.evidence.split("\n").map((line) => <p key={line}>{sentence(line)}</p>)}
                     <p>
                       <strong>Try: </strong> {cause.remedy}
                     </p>
@@ -63,6 +71,10 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
           </ol>
         </div>
       )}
+      <div className="row">
+        <DownloadButton label="Report" fileName="check.html" content={() => fetchExport(job.id, "html")} />
+        <DownloadButton label="Markdown" fileName="check.md" content={() => fetchExport(job.id, "markdown")} />
+      </div>
       {run.error && <Failed title="The check was not started" error={run.error} />}
       <Warnings warnings={check.standouts} />
       {check.jobs.length > 1 && (

@@ -5,6 +5,7 @@ import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.kind.Capability;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -12,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -30,6 +32,8 @@ public class Presence {
     private final Map<Permit, UUID> permits = new ConcurrentHashMap<>();
     private final Set<Capability> offers = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
+    private final AtomicInteger tasksRunning = new AtomicInteger();
+    private volatile long lastBusy = System.nanoTime();
     private volatile int liveThreads;
     private volatile boolean stopping;
 
@@ -49,13 +53,23 @@ public class Presence {
         return Math.max(liveThreads, settings.threads());
     }
 
+    /** How long it has had nothing to do. */
+    public Duration idleTime() {
+        return Duration.ofNanos(tasksRunning.get() > 0 ? 0 : System.nanoTime() - lastBusy);
+    }
+
     boolean stopping() {
         return stopping;
     }
 
     /** An artifact is made for a job that has ended, so only a task of points is revoked with its job. */
     Permit permit(Task task) {
-        Permit permit = new Permit(this::stopping, permits::remove);
+        tasksRunning.incrementAndGet();
+        Permit permit = new Permit(this::stopping, ended -> {
+            permits.remove(ended);
+            lastBusy = System.nanoTime();
+            tasksRunning.decrementAndGet();
+        });
         if (task instanceof Task.Points) {
             permits.put(permit, task.job());
         }
@@ -68,6 +82,7 @@ public class Presence {
     }
 
     void begin() {
+        lastBusy = System.nanoTime();
         announce();
         everySecond(this::announce);
         everySecond(this::catchUp);

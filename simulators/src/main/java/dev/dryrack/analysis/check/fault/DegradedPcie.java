@@ -7,6 +7,11 @@ import java.util.List;
 /** PCIe links trained at fewer lanes or an earlier generation: those of the suspects, or else all. */
 final class DegradedPcie implements Fault {
     @Override
+    public Traits traits() {
+        return new Traits("pcie-narrow", 0.06, 0.05, "sudo lspci -vv | grep 'LnkSta.*downgraded'");
+    }
+
+    @Override
     public String name() {
         return "A narrow or slow PCIe link";
     }
@@ -16,6 +21,12 @@ final class DegradedPcie implements Fault {
         return "Compare LnkSta with LnkCap in lspci -vv while the test runs, since an idle GPU lowers its link's"
                 + " speed. Half the lanes and one generation less look alike here. Reseat the card, and check its"
                 + " riser and the slot's bifurcation.";
+    }
+
+    /** A network card's own link, which a machine with no GPUs does not describe. */
+    @Override
+    public double likelihoodBesides(Symptoms symptoms) {
+        return symptoms.crossesNetwork() && !symptoms.movesGpuData() ? 2 * symptoms.likelihoodIfUsually(2) : 0;
     }
 
     @Override
