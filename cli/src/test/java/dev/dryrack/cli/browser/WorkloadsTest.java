@@ -20,7 +20,8 @@ class WorkloadsTest extends Journeys {
         browser.open("/new");
         browser.field("Kind").selectOption("training");
         browser.field("Machine").selectOption("hgx-h100");
-        browser.field("Open a Hugging Face config.json").setInputFiles(new FilePayload("config.json", "application/json", config.getBytes(UTF_8)));
+        browser.field("Open a Hugging Face config.json")
+                .setInputFiles(new FilePayload("config.json", "application/json", config.getBytes(UTF_8)));
         assertThat(page.getByText("Took config.json: 8.03 billion weights.")).isVisible();
         browser.field("GPUs").fill("16");
         browser.field("Sequence").fill("4096");
@@ -32,7 +33,7 @@ class WorkloadsTest extends Journeys {
         assertThat(page.getByText("8.03 billion weights on 2 nodes")).isVisible();
         assertThat(browser.find(REGION, "Table of layouts")).containsText("Slower by");
         assertThat(browser.find(REGION, "Table of collectives")).containsText("reduce-scatter");
-        browser.assertAccessible(); 
+        browser.assertAccessible();
     }
 
     @Test
@@ -46,6 +47,6 @@ class WorkloadsTest extends Journeys {
 
         assertThat(page.getByText("SimGrid, in 1 file")).isVisible();
         assertThat(browser.find(REGION, "What was assumed")).containsText("runs at 1 Gop/s");
-        browser.assertAccessible(); 
+        browser.assertAccessible();
     }
 }

@@ -152,8 +152,9 @@ final class HuggingFaceConfig {
 
     /** The file names only the activation. Whether there is a gate is in each family's code. */
     private boolean isGated() {
-        Optional<String> activation =
-                first(ACTIVATION).map(name -> at(name).asString("").toLowerCase(Locale.ROOT)).filter(name -> !name.isEmpty());
+        Optional<String> activation = first(ACTIVATION)
+                .map(name -> at(name).asString("").toLowerCase(Locale.ROOT))
+                .filter(name -> !name.isEmpty());
         if (at("model_type").asString("").contains("gemma")) {
             return true;
         }
