@@ -39,7 +39,7 @@ class Trial:
         return worker
 
     def unfinished(self) -> int:
-        return sum(len(self.api.call(f"jobs?state={state}")["jobs"]) for state in ("queued", "running"))
+        return sum(len(self.api.call(f"jobs?state={state}")["items"]) for state in ("queued", "running"))
 
     def keep_busy(self) -> None:
         def fed() -> bool:
