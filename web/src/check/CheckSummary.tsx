@@ -53,7 +53,9 @@ export function CheckSummary({ check, job, jobs }: { check: Check; job: Job; job
                 <details className="tree" open={rank === 0}>
                   <summary>{sentence(cause.name)}</summary>
                   <div className="stack tight">
-                    {cause.evidence.split("\n").map((line) => <p key={line}>{sentence(line)}</p>)}
+                    {cause.evidence.split("\n").map((line) => (
+                      <p key={line}>{sentence(line)}</p>
+                    ))}
                     <p>
                       <strong>Try: </strong> {cause.remedy}
                     </p>

@@ -47,7 +47,11 @@ function Points({ job, result }: { job: Job; result: Result }) {
   const charted = dimensions.length > 0 && job.progress.total > 1 && failed < points.length;
   const caption = captionOf(job, result);
   const csv = (
-    <DownloadButton label="CSV" fileName={`${fileStem(jobTitle(job))}.csv`} content={() => fetchExport(job.id, "csv")} />
+    <DownloadButton
+      label="CSV"
+      fileName={`${fileStem(jobTitle(job))}.csv`}
+      content={() => fetchExport(job.id, "csv")}
+    />
   );
 
   return (
