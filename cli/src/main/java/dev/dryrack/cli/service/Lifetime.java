@@ -1,9 +1,11 @@
 package dev.dryrack.cli.service;
 
 import dev.dryrack.cli.failure.CommandFailure;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +34,11 @@ public final class Lifetime implements AutoCloseable {
     /** Returns once a signal has stopped every part. */
     public void awaitSignal() throws InterruptedException {
         ended.await();
+    }
+
+    /** Says whether a signal has stopped every part within this time. */
+    public boolean awaitSignal(Duration patience) throws InterruptedException {
+        return ended.await(patience.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override
