@@ -14,8 +14,9 @@ RUN --mount=type=cache,target=/root/.m2 --mount=type=cache,target=/root/.npm \
     ./mvnw -B -q -Dquick -Dmaven.test.skip -Dpostgres.unbundled package
 
 FROM ${JRE_IMAGE}
+# curl is for the health check, and the fonts for the charts in reports.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends curl \
+    && apt-get install -y --no-install-recommends curl fontconfig fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home dryrack
 COPY --from=build /src/cli/target/dist/dryrack /opt/dryrack

@@ -1,4 +1,8 @@
 package dev.dryrack.analysis.accuracy;
+import dev.dryrack.machine.Machine;
+import java.util.function.ToDoubleFunction;
+import java.util.OptionalDouble;
+import java.util.Optional;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.JobKind;
@@ -17,8 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** The models' errors on a table of references. */
 public record Accuracy(List<Deviation> deviations) {
 
-    /** @param heldOut whether the simulated value owes nothing to the measurements of this system */
-    public record Deviation(Reference reference, Regime regime, double error, boolean heldOut) {}
+    /** @param heldOutError of a model that was not fitted to this system, where there is one */
+    public record Deviation(Reference reference, Regime regime, double error, OptionalDouble heldOutError) {}
 
     /** Dryrack's one definition of error: the larger value over the smaller, less one. Half and double are both 1. */
     public static double error(double simulated, double measured) {
@@ -35,21 +39,23 @@ public record Accuracy(List<Deviation> deviations) {
     /** Simulates every point of the references. */
     public static Accuracy on(List<Reference> references, Function<String, JobKind<?>> kinds, MachineLibrary machines) {
         List<Deviation> deviations = new ArrayList<>();
+CatalogueFit fit = CatalogueFit.recorded();
         for (Reference reference : references) {
             var simulator = (Simulator<?, ?>) kinds.apply(reference.kind());
-            var predictor = new Predictor(
-                    machines.require(reference.machine(), "/machine").with(reference.overrides()),
-                    simulator.machineType());
+            Machine machine = machines.require(reference.machine(), "/machine");
+            var predictor = new Predictor(machine.with(reference.overrides()), simulator.machineType());
+            Optional<Predictor> leftOut = fit.without(reference, machine).map(refitted -> new Predictor(refitted.with(reference.overrides()), simulator.machineType()));
             for (Reference.Run run : reference.runs()) {
                 for (ArrayNode value : run.values()) {
                     ObjectNode spec = run.spec().deepCopy().set(run.along(), value.get(0));
-                    Outcome outcome = predictor.predict(simulator, spec, Context.PLAIN);
+                    ToDoubleFunction<Predictor> errorOf = model -> error(model.predict(simulator, spec, Context.PLAIN).metric(run.metric()), value.get(1).asDouble());
+                    double error = errorOf.applyAsDouble(predictor);
                     deviations.add(new Deviation(
                             reference,
                             Regime.of(predictor.workload(simulator, spec)),
-                            error(outcome.metric(run.metric()), value.get(1).asDouble()),
-                            !reference.fitted()));
-                }
+                            error,
+                            reference.fitted() ? leftOut.stream().mapToDouble(errorOf).findAny() : OptionalDouble.of(error)));
+}
             }
         }
         return new Accuracy(deviations);
@@ -57,6 +63,14 @@ public record Accuracy(List<Deviation> deviations) {
 
     public Accuracy where(Predicate<Deviation> wanted) {
         return new Accuracy(deviations.stream().filter(wanted).toList());
+    }
+
+    /** The errors on systems that were never fitted to, and on the others with each left out of the fit in turn. */
+    public Accuracy heldOut() {
+        return new Accuracy(deviations.stream()
+                .filter(one -> one.heldOutError().isPresent())
+                .map(one -> new Deviation(one.reference(), one.regime(), one.heldOutError().orElseThrow(), one.heldOutError()))
+                .toList());
     }
 
     public Accuracy in(Regime regime) {

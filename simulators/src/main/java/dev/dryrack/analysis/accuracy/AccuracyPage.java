@@ -56,7 +56,7 @@ public final class AccuracyPage {
         Optional<MeasuredError> error = MeasuredError.of(all, regime);
         return row(
                 regime.title(),
-                figures(errors.where(Accuracy.Deviation::heldOut)),
+                figures(errors.heldOut()),
                 figures(errors),
                 percent(regime.band(error) - 1),
                 error.filter(MeasuredError::heldOut).isPresent() ? "Not fitted to" : "All");

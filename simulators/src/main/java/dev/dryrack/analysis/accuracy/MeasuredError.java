@@ -26,7 +26,7 @@ public record MeasuredError(double p90, int points, int systems, boolean heldOut
     /** On the held-out systems where there are enough, and otherwise on all. */
     public static Optional<MeasuredError> of(Accuracy accuracy, Regime regime) {
         Accuracy all = accuracy.in(regime);
-        Accuracy heldOut = all.where(Accuracy.Deviation::heldOut);
+        Accuracy heldOut = all.heldOut();
         Accuracy used = heldOut.systems() >= MIN_SYSTEMS ? heldOut : all;
         return used.points() == 0
                 ? Optional.empty()
@@ -34,7 +34,7 @@ public record MeasuredError(double p90, int points, int systems, boolean heldOut
                         Math.rint(1000 * used.p90()) / 1000,
                         used.points(),
                         used.systems(),
-                        used.points() == heldOut.points()));
+                        heldOut.systems() >= MIN_SYSTEMS));
     }
 
     static Optional<MeasuredError> shipped(Regime regime) {

@@ -23,11 +23,11 @@ class AccuracyTest {
         "MPI_ONE_RANK_LARGE, 0.65, 1.3",
         "MPI_MANY_RANKS_SMALL, 0.7, 5",
         "MPI_MANY_RANKS_LARGE, 0.7, 6",
-        "NCCL_NODE_SMALL, 0.08, 1.5",
+        "NCCL_NODE_SMALL, 0.08, 0.3",
         "NCCL_NODE_MEDIUM, 0.1, 0.4",
         "NCCL_NODE_LARGE, 0.04, 0.11",
-        "NCCL_NETWORK_SMALL, 0.6, 3.2",
-        "NCCL_NETWORK_MEDIUM, 0.25, 1.1",
+        "NCCL_NETWORK_SMALL, 0.2, 0.6",
+        "NCCL_NETWORK_MEDIUM, 0.2, 0.8",
         "NCCL_NETWORK_LARGE, 0.04, 0.25",
         "DIRECT_COPY, 0.02, 0.05",
         "STAGED_COPY, 0.02, 0.05",
@@ -39,6 +39,15 @@ class AccuracyTest {
         assertThat(errors.points()).isGreaterThanOrEqualTo(10);
         assertThat(errors.median()).isLessThanOrEqualTo(median);
         assertThat(errors.p90()).isLessThanOrEqualTo(p90);
+    }
+
+    @Test
+    void everySystemOfTheFitIsAlsoPredictedWithoutIt() {
+        for (Reference system : CatalogueFit.recorded().fittedAmong(Reference.all())) {
+            assertThat(ACCURACY.where(deviation -> deviation.reference().equals(system)).deviations())
+                    .as("run ./dryrack fit, for " + system.name())
+                    .allMatch(deviation -> deviation.heldOutError().isPresent());
+        }
     }
 
     @Test
