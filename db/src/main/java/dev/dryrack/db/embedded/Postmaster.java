@@ -24,7 +24,7 @@ record Postmaster(Programs programs, DataFolder folder) {
         Path partial = Path.of(folder.cluster() + ".partial");
         FileSystemUtils.deleteRecursively(partial);
         folder.makePassword();
-        Execution initdb = programs.run(
+        ProcessResult initdb = programs.run(
                 "initdb",
                 "--pgdata=" + partial,
                 "--username=" + USER,
@@ -69,7 +69,7 @@ record Postmaster(Programs programs, DataFolder folder) {
     /** It has no Unix socket. */
     int start(int port) throws IOException {
         long logged = Files.exists(folder.log()) ? Files.size(folder.log()) : 0;
-        Execution start = programs.run(
+        ProcessResult start = programs.run(
                 "pg_ctl",
                 "start",
                 "--wait",
@@ -88,7 +88,7 @@ record Postmaster(Programs programs, DataFolder folder) {
     }
 
     void stop() {
-        Execution stop = programs.run("pg_ctl", "stop", "--wait", "--mode=fast", "--pgdata=" + folder.cluster());
+        ProcessResult stop = programs.run("pg_ctl", "stop", "--wait", "--mode=fast", "--pgdata=" + folder.cluster());
         // pg_ctl also fails when the server has already gone, which is what was wanted.
         if (!stop.succeeded()
                 && programs.run("pg_ctl", "status", "--pgdata=" + folder.cluster())

@@ -77,7 +77,7 @@ final class ProgramChoice {
 
     private static List<Path> likelyFolders() throws IOException {
         var folders = new ArrayList<Path>();
-        Execution config = Execution.of(List.of("pg_config", "--bindir"));
+        ProcessResult config = ProcessResult.of(List.of("pg_config", "--bindir"));
         if (config.succeeded()) {
             folders.add(Path.of(config.output()));
         }

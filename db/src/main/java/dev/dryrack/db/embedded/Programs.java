@@ -18,7 +18,7 @@ record Programs(Path bin, int major) {
             return Optional.empty();
         }
         Matcher version =
-                VERSION.matcher(Execution.of(List.of(bin.resolve("postgres").toString(), "--version"))
+                VERSION.matcher(ProcessResult.of(List.of(bin.resolve("postgres").toString(), "--version"))
                         .output());
         return version.find()
                 ? Optional.of(new Programs(bin.toAbsolutePath(), Integer.parseInt(version.group(1))))
@@ -30,19 +30,19 @@ record Programs(Path bin, int major) {
         if (!isRoot()) {
             return;
         }
-        Execution trial = Execution.of(List.of("unshare", "-U", "id", "-un"));
+        ProcessResult trial = ProcessResult.of(List.of("unshare", "-U", "id", "-un"));
         if (!trial.succeeded()) {
             throw new PostgresException("PostgreSQL does not run as root, and `unshare -U` cannot stand in here ("
                     + trial.complaint() + "): run as an ordinary user, or give --database");
         }
     }
 
-    Execution run(String program, String... arguments) {
+    ProcessResult run(String program, String... arguments) {
         // In a user namespace of its own, root is nobody to PostgreSQL, yet still owns root's files.
         var command = new ArrayList<String>(isRoot() ? List.of("unshare", "-U") : List.of());
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
-        return Execution.of(command);
+        return ProcessResult.of(command);
     }
 
     private static boolean isRoot() {

@@ -89,8 +89,8 @@ public final class AcceptanceReport {
     }
 
     private void addHosts() {
-        List<Standing> hosts = Standing.allIn(summary).stream()
-                .filter(Standing::isHost)
+        List<HostStanding> hosts = HostStanding.allIn(summary).stream()
+                .filter(HostStanding::isHost)
                 .sorted(comparing(
                         host -> List.of(Tone.BAD, Tone.DOUBT, Tone.GOOD).indexOf(toneOf(host.mark()))))
                 .toList();
@@ -103,8 +103,8 @@ public final class AcceptanceReport {
                         .forEach(host -> runsOf.computeIfAbsent(HostList.key(host), key -> new ArrayList<>())
                                 .add(job)));
         List<Document.Row> rows = new ArrayList<>();
-        Map<Standing.Mark, List<Chart.Dot>> dots = new EnumMap<>(Standing.Mark.class);
-        for (Standing host : hosts) {
+        Map<HostStanding.Mark, List<Chart.Dot>> dots = new EnumMap<>(HostStanding.Mark.class);
+        for (HostStanding host : hosts) {
             List<CheckSummary.Job> runs = runsOf.getOrDefault(HostList.key(host.name()), List.of());
             double[] slowdowns = runs.stream()
                     .flatMap(run -> Stream.ofNullable(run.slowdown()))
@@ -221,7 +221,7 @@ public final class AcceptanceReport {
         return requireNonNull(point.metrics().get(metric.name()));
     }
 
-    private static String wordsFor(Standing.Mark mark) {
+    private static String wordsFor(HostStanding.Mark mark) {
         return switch (mark) {
             case PASS -> "passed";
             case FAILURE -> "failed";
@@ -229,7 +229,7 @@ public final class AcceptanceReport {
         };
     }
 
-    private static Tone toneOf(Standing.Mark mark) {
+    private static Tone toneOf(HostStanding.Mark mark) {
         return switch (mark) {
             case PASS -> Tone.GOOD;
             case FAILURE -> Tone.BAD;

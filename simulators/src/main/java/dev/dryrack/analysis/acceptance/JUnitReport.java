@@ -18,7 +18,7 @@ public final class JUnitReport {
     private JUnitReport() {}
 
     public static void write(CheckSummary summary, Writer out) throws IOException {
-        List<Standing> cases = Standing.allIn(summary);
+        List<HostStanding> cases = HostStanding.allIn(summary);
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
@@ -26,9 +26,9 @@ public final class JUnitReport {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", "dryrack check");
             xml.writeAttribute("tests", Integer.toString(cases.size()));
-            xml.writeAttribute("failures", count(cases, Standing.Mark.FAILURE));
-            xml.writeAttribute("errors", count(cases, Standing.Mark.ERROR));
-            for (Standing one : cases) {
+            xml.writeAttribute("failures", count(cases, HostStanding.Mark.FAILURE));
+            xml.writeAttribute("errors", count(cases, HostStanding.Mark.ERROR));
+            for (HostStanding one : cases) {
                 write(one, xml);
             }
             xml.writeCharacters("\n");
@@ -40,12 +40,12 @@ public final class JUnitReport {
         out.append('\n').flush();
     }
 
-    private static void write(Standing one, XMLStreamWriter xml) throws XMLStreamException {
+    private static void write(HostStanding one, XMLStreamWriter xml) throws XMLStreamException {
         xml.writeCharacters("\n  ");
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", one.isHost() ? "hosts" : "runs");
         xml.writeAttribute("name", text(one.name()));
-        if (one.mark() != Standing.Mark.PASS) {
+        if (one.mark() != HostStanding.Mark.PASS) {
             xml.writeStartElement(Names.of(one.mark()));
             xml.writeAttribute("message", text(one.why()));
             xml.writeCharacters(text(one.why()));
@@ -54,7 +54,7 @@ public final class JUnitReport {
         xml.writeEndElement();
     }
 
-    private static String count(List<Standing> cases, Standing.Mark mark) {
+    private static String count(List<HostStanding> cases, HostStanding.Mark mark) {
         return Long.toString(cases.stream().filter(one -> one.mark() == mark).count());
     }
 

@@ -1,19 +1,18 @@
 package dev.dryrack.analysis.accuracy;
-import dev.dryrack.machine.Machine;
-import java.util.function.ToDoubleFunction;
-import java.util.OptionalDouble;
-import java.util.Optional;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.JobKind;
-import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
+import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
 import dev.dryrack.prediction.Predictor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -39,23 +38,28 @@ public record Accuracy(List<Deviation> deviations) {
     /** Simulates every point of the references. */
     public static Accuracy on(List<Reference> references, Function<String, JobKind<?>> kinds, MachineLibrary machines) {
         List<Deviation> deviations = new ArrayList<>();
-CatalogueFit fit = CatalogueFit.recorded();
+        CatalogueFit fit = CatalogueFit.recorded();
         for (Reference reference : references) {
             var simulator = (Simulator<?, ?>) kinds.apply(reference.kind());
             Machine machine = machines.require(reference.machine(), "/machine");
             var predictor = new Predictor(machine.with(reference.overrides()), simulator.machineType());
-            Optional<Predictor> leftOut = fit.without(reference, machine).map(refitted -> new Predictor(refitted.with(reference.overrides()), simulator.machineType()));
+            Optional<Predictor> leftOut = fit.without(reference, machine)
+                    .map(refitted -> new Predictor(refitted.with(reference.overrides()), simulator.machineType()));
             for (Reference.Run run : reference.runs()) {
                 for (ArrayNode value : run.values()) {
                     ObjectNode spec = run.spec().deepCopy().set(run.along(), value.get(0));
-                    ToDoubleFunction<Predictor> errorOf = model -> error(model.predict(simulator, spec, Context.PLAIN).metric(run.metric()), value.get(1).asDouble());
+                    ToDoubleFunction<Predictor> errorOf = model -> error(
+                            model.predict(simulator, spec, Context.PLAIN).metric(run.metric()),
+                            value.get(1).asDouble());
                     double error = errorOf.applyAsDouble(predictor);
                     deviations.add(new Deviation(
                             reference,
                             Regime.of(predictor.workload(simulator, spec)),
                             error,
-                            reference.fitted() ? leftOut.stream().mapToDouble(errorOf).findAny() : OptionalDouble.of(error)));
-}
+                            reference.fitted()
+                                    ? leftOut.stream().mapToDouble(errorOf).findAny()
+                                    : OptionalDouble.of(error)));
+                }
             }
         }
         return new Accuracy(deviations);
@@ -69,7 +73,8 @@ CatalogueFit fit = CatalogueFit.recorded();
     public Accuracy heldOut() {
         return new Accuracy(deviations.stream()
                 .filter(one -> one.heldOutError().isPresent())
-                .map(one -> new Deviation(one.reference(), one.regime(), one.heldOutError().orElseThrow(), one.heldOutError()))
+                .map(one -> new Deviation(
+                        one.reference(), one.regime(), one.heldOutError().orElseThrow(), one.heldOutError()))
                 .toList());
     }
 

@@ -86,7 +86,7 @@ final class ImbReader implements LogReader {
     }
 
     /** IMB runs each test on its first 2, 4, 8, ... ranks while the rest wait, and ranks fill one node after another. */
-    private static Optional<Layout> layout(String operation, Section section, Hints hints, Tables tables) {
+    private static Optional<RankLayout> layout(String operation, Section section, Hints hints, Tables tables) {
         Line heading = section.heading();
         Integer active = section.above(PROCESSES)
                 .map(found -> Integer.valueOf(found.group(1)))
@@ -94,9 +94,9 @@ final class ImbReader implements LogReader {
         int waiting = section.above(WAITING)
                 .map(found -> Integer.parseInt(found.group(1)))
                 .orElse(0);
-        Optional<Layout> launched = section.launch().layout();
-        Integer nodes = launched.map(Layout::nodes).orElse(hints.nodes());
-        Integer ranksPerNode = launched.map(Layout::ranksPerNode).orElse(hints.ranksPerNode());
+        Optional<RankLayout> launched = section.launch().layout();
+        Integer nodes = launched.map(RankLayout::nodes).orElse(hints.nodes());
+        Integer ranksPerNode = launched.map(RankLayout::ranksPerNode).orElse(hints.ranksPerNode());
         if (Operations.isPair(operation)) {
             int perNode = requireNonNullElse(ranksPerNode, nodes == null ? 1 : (2 + waiting) / nodes);
             if (waiting > 0 && nodes == null && ranksPerNode == null) {
@@ -106,7 +106,7 @@ final class ImbReader implements LogReader {
             }
             return Optional.of(
                     waiting > 0 && perNode > 1
-                            ? Layout.ofPair(true)
+                            ? RankLayout.ofPair(true)
                             : PairPlacement.of(
                                             section,
                                             hints,
@@ -115,7 +115,7 @@ final class ImbReader implements LogReader {
                                             tables)
                                     .layout());
         }
-        Layout whole = Layout.of(nodes, ranksPerNode, active == null ? null : active + waiting, heading);
+        RankLayout whole = RankLayout.of(nodes, ranksPerNode, active == null ? null : active + waiting, heading);
         if (active == null || active == whole.ranks()) {
             return Optional.of(whole);
         }
@@ -127,7 +127,7 @@ final class ImbReader implements LogReader {
                     "skipped a table whose " + active + " ranks do not fill whole nodes of " + perNode);
             return Optional.empty();
         }
-        Layout part = new Layout(active / perNode, perNode);
+        RankLayout part = new RankLayout(active / perNode, perNode);
         if (waiting == 0) {
             tables.warn(
                     heading.number(),

@@ -59,17 +59,17 @@ final class NcclReader implements LogReader {
         int gpusPerProcess = section.above(THREADS)
                 .map(found -> Integer.parseInt(found.group(1)) * Integer.parseInt(found.group(2)))
                 .orElse(1);
-        Launch launch = section.launch();
-        Stream<Layout> shown = Stream.concat(
+        LaunchLine launch = section.launch();
+        Stream<RankLayout> shown = Stream.concat(
                 section
                         .setting(SHAPE)
-                        .flatMap(shape ->
-                                Layout.ofAnyTwo(Integer.valueOf(shape.group(2)), null, Integer.valueOf(shape.group(1))))
+                        .flatMap(shape -> RankLayout.ofAnyTwo(
+                                Integer.valueOf(shape.group(2)), null, Integer.valueOf(shape.group(1))))
                         .stream(),
                 launch
                         .layout()
                         .filter(layout -> layout.ranksPerNode() <= Server.MAX_DEVICES)
-                        .map(layout -> new Layout(layout.nodes(), layout.ranksPerNode() * gpusPerProcess))
+                        .map(layout -> new RankLayout(layout.nodes(), layout.ranksPerNode() * gpusPerProcess))
                         .stream());
         new NcclRun(
                         heading,

@@ -29,7 +29,7 @@ record NcclRun(
         Optional<String> title,
         Optional<String> command,
         RankList ranks,
-        List<Layout> shown,
+        List<RankLayout> shown,
         int gpusPerProcess,
         NcclSettings settings,
         List<NcclRow> rows) {
@@ -44,7 +44,7 @@ record NcclRun(
             tables.skip(heading, ranks.isSplit() ? name + " in several groups" : name);
             return Optional.empty();
         }
-        Layout layout = layout(Operations.of(operation), hints, tables);
+        RankLayout layout = layout(Operations.of(operation), hints, tables);
         ObjectNode spec = layout.spec(operation).put("library", "nccl");
         settings.applyTo(spec, operation);
         MeasuredTable table =
@@ -127,20 +127,20 @@ record NcclRun(
                 .orElse(0);
     }
 
-    private Layout layout(Operation operation, Hints hints, Tables tables) {
+    private RankLayout layout(Operation operation, Hints hints, Tables tables) {
         Integer total = rankCount(operation);
-        Optional<Layout> settled = Stream.of(
+        Optional<RankLayout> settled = Stream.of(
                         ranks.whole().stream(),
                         shown.stream(),
                         Stream.ofNullable(total).flatMap(count -> ranks.abridged(count).stream()),
                         Stream.ofNullable(total)
                                 .filter(count -> count == gpusPerProcess)
-                                .map(count -> new Layout(1, count)))
+                                .map(count -> new RankLayout(1, count)))
                 .flatMap(layouts -> layouts)
                 .filter(layout -> layout.ranks() >= ranks.least() && fits(operation, layout.ranks()))
                 .findFirst();
         settled.ifPresent(layout -> layout.warnIfOverruling(hints, heading, tables));
-        Layout layout = settled.orElseGet(() -> Layout.of(hints.nodes(), hints.ranksPerNode(), total, heading));
+        RankLayout layout = settled.orElseGet(() -> RankLayout.of(hints.nodes(), hints.ranksPerNode(), total, heading));
         layout.requireRoomFor(ranks.least(), heading);
         return layout;
     }

@@ -84,7 +84,7 @@ final class OsuReader implements LogReader {
         PairPlacement placement = Operations.isPair(name)
                 ? PairPlacement.of(section, hints, count(section, NODES), headings.indexOf("latency(us)"), tables)
                 : null;
-        Layout layout = placement == null ? layout(name, section, hints, tables) : placement.layout();
+        RankLayout layout = placement == null ? layout(name, section, hints, tables) : placement.layout();
         ObjectNode spec = layout.spec(name);
         if (nccl) {
             new NcclSettings(section, hints).applyTo(spec.put("library", "nccl"), name);
@@ -156,12 +156,12 @@ final class OsuReader implements LogReader {
         return wanted.stream().filter(column -> column.index() >= 0).toList();
     }
 
-    private Layout layout(String operation, Section section, Hints hints, Tables tables) {
+    private RankLayout layout(String operation, Section section, Hints hints, Tables tables) {
         Integer said = count(section, NODES);
-        Launch launch = section.launch();
+        LaunchLine launch = section.launch();
         boolean paired = operation.equals(Operations.MULTISTREAM) && pairs != null;
         Integer processes = paired ? Integer.valueOf(2 * requireNonNull(pairs)) : count(section, PROCESSES);
-        Optional<Layout> shown = Layout.ofAnyTwo(said, null, processes)
+        Optional<RankLayout> shown = RankLayout.ofAnyTwo(said, null, processes)
                 .or(() -> launch.layout().filter(layout -> !paired || layout.ranks() == requireNonNull(processes)));
         if (shown.isPresent()) {
             shown.get().warnIfOverruling(hints, section.heading(), tables);
@@ -174,9 +174,9 @@ final class OsuReader implements LogReader {
             if (nodes == null) {
                 tables.warn(section.heading().number(), "taken as between two nodes; if it was not, give nodes");
             }
-            return Layout.of(spanned, null, processes, section.heading());
+            return RankLayout.of(spanned, null, processes, section.heading());
         }
-        return Layout.of(
+        return RankLayout.of(
                 nodes, hints.ranksPerNode(), processes == null ? launch.processes() : processes, section.heading());
     }
 

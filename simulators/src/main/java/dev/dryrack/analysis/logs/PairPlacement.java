@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assumed whether nothing settled it, so that two nodes were taken
  */
-record PairPlacement(Layout layout, boolean assumed) {
+record PairPlacement(RankLayout layout, boolean assumed) {
     /** No network's ping-pong is quicker than this many microseconds, and one through shared memory usually is. */
     private static final double QUICKEST_NETWORK = 0.6;
 
@@ -22,16 +22,17 @@ record PairPlacement(Layout layout, boolean assumed) {
      * @param timeColumn where a row has its latency, or -1
      */
     static PairPlacement of(Section section, Hints hints, @Nullable Integer said, int timeColumn, Tables tables) {
-        Launch launch = section.launch();
-        Integer nodes = Stream.of(said, launch.layout().map(Layout::nodes).orElse(launch.nodes()), hints.nodes())
+        LaunchLine launch = section.launch();
+        Integer nodes = Stream.of(said, launch.layout().map(RankLayout::nodes).orElse(launch.nodes()), hints.nodes())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
         if (nodes != null) {
-            return new PairPlacement(Layout.ofPair(nodes == 1), false);
+            return new PairPlacement(RankLayout.ofPair(nodes == 1), false);
         }
         if (section.setting(UCX_LANES).isPresent()) {
-            return new PairPlacement(Layout.ofPair(section.setting(UCX_NETWORK).isEmpty()), false);
+            return new PairPlacement(
+                    RankLayout.ofPair(section.setting(UCX_NETWORK).isEmpty()), false);
         }
         boolean tooQuick = timeColumn >= 0
                 && section.body().stream()
@@ -45,6 +46,6 @@ record PairPlacement(Layout layout, boolean assumed) {
                     section.heading().number(),
                     "taken as within one node, since no network is so quick; if it was not, give nodes");
         }
-        return new PairPlacement(Layout.ofPair(tooQuick), !tooQuick);
+        return new PairPlacement(RankLayout.ofPair(tooQuick), !tooQuick);
     }
 }

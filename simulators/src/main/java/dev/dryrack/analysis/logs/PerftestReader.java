@@ -60,7 +60,7 @@ final class PerftestReader implements LogReader {
         String operation = choices.get(second ? 1 : 0);
 
         // Its data pass through the cards even where both ends are on one host.
-        ObjectNode spec = Layout.ofPair(false).spec(operation).put("library", "verbs");
+        ObjectNode spec = RankLayout.ofPair(false).spec(operation).put("library", "verbs");
         if (section.setting(GPU_MEMORY).isPresent()) {
             spec.put("memory", "device");
         }

@@ -54,17 +54,17 @@ record RankList(NavigableMap<Integer, Rank> ranks) {
     }
 
     /** The layout if the list is whole, which it may only seem to be. */
-    Optional<Layout> whole() {
+    Optional<RankLayout> whole() {
         return ranks.isEmpty() || ranks.size() < least()
                 ? Optional.empty()
-                : Layout.ofAnyTwo(hosts().size(), null, ranks.size());
+                : RankLayout.ofAnyTwo(hosts().size(), null, ranks.size());
     }
 
     /** The layout of so many ranks, if there is just one in which they fill node after node and the list fits. */
-    Optional<Layout> abridged(int total) {
-        List<Layout> fitting = IntStream.rangeClosed(1, Server.MAX_DEVICES)
+    Optional<RankLayout> abridged(int total) {
+        List<RankLayout> fitting = IntStream.rangeClosed(1, Server.MAX_DEVICES)
                 .filter(perNode -> !ranks.isEmpty() && total % perNode == 0 && fits(perNode))
-                .mapToObj(perNode -> new Layout(total / perNode, perNode))
+                .mapToObj(perNode -> new RankLayout(total / perNode, perNode))
                 .toList();
         return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
     }

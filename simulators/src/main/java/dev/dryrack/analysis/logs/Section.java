@@ -26,8 +26,8 @@ record Section(List<Line> before, Line heading, List<Line> body, Transcript run)
         return Optional.empty();
     }
 
-    Launch launch() {
-        return Launch.in(run.lines());
+    LaunchLine launch() {
+        return LaunchLine.in(run.lines());
     }
 
     /** The first match among the run's commands and debug lines. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GoalReader {
     private final Trace trace;
-    private final Words words;
+    private final TraceWords words;
     private final int calc;
     private final int send;
     private final int recv;
@@ -34,7 +34,7 @@ final class GoalReader {
 
     GoalReader(Trace trace, InputStream in) throws IOException {
         this.trace = trace;
-        words = new Words(in, trace, true);
+        words = new TraceWords(in, trace, true);
         calc = trace.label("calc", Trace.COMPUTING);
         send = trace.label("send", Trace.MESSAGES);
         recv = trace.label("recv", Trace.MESSAGES);

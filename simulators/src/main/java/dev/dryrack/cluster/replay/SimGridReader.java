@@ -68,7 +68,7 @@ final class SimGridReader {
     private static final int FIRST = 2;
 
     private final Trace trace;
-    private final Words words;
+    private final TraceWords words;
     private final IntSupplier worldSize;
     private final DoubleUnaryOperator timeOfFlops;
     private final IntObjectHashMap<MpiProcess> processes = new IntObjectHashMap<>();
@@ -83,7 +83,7 @@ final class SimGridReader {
         this.trace = trace;
         this.worldSize = worldSize;
         this.timeOfFlops = timeOfFlops;
-        words = new Words(in, trace, false);
+        words = new TraceWords(in, trace, false);
         world = trace.collectives.group(CollectiveCalls.WORLD, List.of());
         compute = trace.label("compute", Trace.COMPUTING);
         send = trace.label("send", Trace.MESSAGES);
@@ -92,7 +92,7 @@ final class SimGridReader {
 
     /** One more than the highest rank in a file. */
     static int countRanks(Trace scratch, InputStream in) throws IOException {
-        Words words = new Words(in, scratch, false);
+        TraceWords words = new TraceWords(in, scratch, false);
         int ranks = 0;
         while (words.nextLine()) {
             ranks = Math.max(ranks, words.integer(0, "a rank") + 1);

@@ -109,7 +109,7 @@ final class Canny implements ImageReduction.PartialResult<Canny> {
     }
 
     /** Breadth first, so that only the front of the spreading edge is held. */
-    private Body hysteresis(Runnable checkpoint) {
+    private PixelFunction hysteresis(Runnable checkpoint) {
         int[] neighbours = {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
         Deque<Integer> front = new ArrayDeque<>();
         int visited = 0;

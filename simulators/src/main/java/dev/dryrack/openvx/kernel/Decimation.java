@@ -7,7 +7,7 @@ import dev.dryrack.openvx.image.TileBuffer;
 import java.util.stream.IntStream;
 
 /** A binomial blur that is computed only at the pixels which nearest-neighbour scaling takes. */
-record Decimation(Axis across, Axis down, int[] weights) implements InputReach, Body {
+record Decimation(Axis across, Axis down, int[] weights) implements InputReach, PixelFunction {
     static Decimation of(ImageType source, ImageType output, int size) {
         return new Decimation(
                 new Axis(source.width(), output.width()),

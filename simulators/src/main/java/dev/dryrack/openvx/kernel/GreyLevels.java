@@ -60,7 +60,7 @@ final class GreyLevels implements ImageReduction.PartialResult<GreyLevels> {
         return new ImageReduction<>(InputReach.POINT, weight, pixels -> partialBytes, GreyLevels::new, conclusion);
     }
 
-    private Body equalizer() {
+    private PixelFunction equalizer() {
         long darkest =
                 Arrays.stream(counts).filter(count -> count > 0).findFirst().orElseThrow();
         long[] cumulative = counts.clone();

@@ -15,13 +15,13 @@ public record ImageMapping(
         boolean readsImages,
         InputReach reach,
         double weight,
-        @Nullable Body body) implements Pass {
+        @Nullable PixelFunction body) implements Pass {
 
-    static List<Pass> of(ImageType output, InputReach reach, Body body) {
+    static List<Pass> of(ImageType output, InputReach reach, PixelFunction body) {
         return of(output, reach, 1, body);
     }
 
-    static List<Pass> of(ImageType output, InputReach reach, double weight, Body body) {
+    static List<Pass> of(ImageType output, InputReach reach, double weight, PixelFunction body) {
         return List.of(new ImageMapping(List.of(output), true, reach, weight, body));
     }
 }

@@ -41,5 +41,5 @@ public record ImageReduction<T extends ImageReduction.PartialResult<T>>(
     }
 
     /** Either a value of the graph, or the body of the kernel's second pass. */
-    public sealed interface Conclusion permits GraphValue, Body {}
+    public sealed interface Conclusion permits GraphValue, PixelFunction {}
 }

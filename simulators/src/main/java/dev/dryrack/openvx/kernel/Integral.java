@@ -67,7 +67,7 @@ final class Integral implements ImageReduction.PartialResult<Integral> {
         }
     }
 
-    private Body combined() {
+    private PixelFunction combined() {
         accumulate(upright);
         accumulate(level);
         return (in, out, region) -> fill(in[0], out[0], region);

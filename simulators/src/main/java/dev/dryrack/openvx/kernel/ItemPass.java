@@ -15,7 +15,7 @@ public record ItemPass(InputReach reach, double weight, Starter starter) impleme
     }
 
     /** @param results one for each list that is written, which are complete once the body has had every item */
-    public record ItemBatch(Body body, List<GraphValue> results) {}
+    public record ItemBatch(PixelFunction body, List<GraphValue> results) {}
 
     /** The domain of a pass over keypoints. */
     static Rect row(GraphList points) {
@@ -23,7 +23,7 @@ public record ItemPass(InputReach reach, double weight, Starter starter) impleme
     }
 
     /** Deals out the points that there really are in the shares that were planned. */
-    static Body eachPoint(GraphList planned, int count, IntConsumer action) {
+    static PixelFunction eachPoint(GraphList planned, int count, IntConsumer action) {
         long slots = row(planned).width();
         return (in, out, items) -> IntStream.range(
                         (int) (items.left() * (long) count / slots), (int) (items.right() * (long) count / slots))

@@ -221,7 +221,12 @@ public final class KernelCall {
 
     /** Adds a pass that writes one image, and repeats the edges of its inputs whatever the graph's border. */
     void map(
-            List<GraphImage> in, GraphImage out, InputReach reach, double weight, Body body, NodePass.ListUse... read) {
+            List<GraphImage> in,
+            GraphImage out,
+            InputReach reach,
+            double weight,
+            PixelFunction body,
+            NodePass.ListUse... read) {
         Pass pass = new ImageMapping(List.of(out.type()), true, reach, weight, body);
         add(new NodePass(
                 index,

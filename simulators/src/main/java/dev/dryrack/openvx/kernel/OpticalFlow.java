@@ -87,7 +87,7 @@ record OpticalFlow(
             FlowTracker tracker = new FlowTracker(this, images.get(0), images.get(1), shrink);
             FlowTracker.TrackedPlace[] places = new FlowTracker.TrackedPlace[points.length];
             Keypoint[] moved = new Keypoint[points.length];
-            Body body = ItemPass.eachPoint(planned, points.length, i -> {
+            PixelFunction body = ItemPass.eachPoint(planned, points.length, i -> {
                 Keypoint point = points[i];
                 FlowTracker.TrackedPlace place = point.tracked()
                         ? tracker.track(point, guesses[i])

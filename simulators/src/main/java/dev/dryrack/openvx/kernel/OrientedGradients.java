@@ -53,7 +53,7 @@ final class OrientedGradients {
                 (images, lists) -> {
                     float[][] magnitudes = new float[grid.height()][grid.width()];
                     float[][][] bins = new float[grid.height()][grid.width()][params.numBins()];
-                    Body body = (in, out, cells) -> {
+                    PixelFunction body = (in, out, cells) -> {
                         for (int y = cells.top(); y < cells.bottom(); y++) {
                             for (int x = cells.left(); x < cells.right(); x++) {
                                 magnitudes[y][x] =
@@ -182,7 +182,7 @@ final class OrientedGradients {
         ItemPass pass = new ItemPass(InputReach.POINT, length, (images, lists) -> {
             float[][][] cells = (float[][][]) lists.get(0).value();
             float[][][] features = new float[windows.height()][windows.width()][length];
-            Body body = (in, out, part) -> {
+            PixelFunction body = (in, out, part) -> {
                 for (int y = part.top(); y < part.bottom(); y++) {
                     for (int x = part.left(); x < part.right(); x++) {
                         describe(params, cells, x * params.windowStride(), y * params.windowStride(), features[y][x]);

@@ -16,7 +16,7 @@ interface PointLoop {
     /** For a kernel of one image, {@code b} is {@code a}. */
     void run(int[] a, int[] b, int[] out, int from, int to);
 
-    default Body body() {
+    default PixelFunction body() {
         return (in, out, region) -> run(
                 in[0].samples(),
                 in[in.length - 1].samples(),

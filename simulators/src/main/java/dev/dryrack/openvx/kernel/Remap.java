@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each pixel from where a table says. A tile gets its part of the table, and the box round what that part reads. */
-final class Remap implements InputReach, Body {
+final class Remap implements InputReach, PixelFunction {
     /** The planner asks about many regions, so the table is gone through once, for a box for each block of this side. */
     private static final int BLOCK = 8;
 

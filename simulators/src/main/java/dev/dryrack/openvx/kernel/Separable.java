@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * first copied to its own index, in runs that stay in the L1 cache. A run goes on from one row into the next, and what it
  * computes beside the region is rubbish that nothing reads.
  */
-final class Separable implements Body {
+final class Separable implements PixelFunction {
     private static final int RUN = 768;
 
     /** Combines three arrays, index by index. */

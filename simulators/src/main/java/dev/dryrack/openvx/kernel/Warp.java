@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An affine or perspective warp. Outside its input it reads the border's constant, whatever the border's mode. */
-final class Warp implements InputReach, Body {
+final class Warp implements InputReach, PixelFunction {
     record WarpParams(
             @Range(min = -1e12, max = 1e12) List<List<Double>> matrix,
             @Default("bilinear") Interpolation type,

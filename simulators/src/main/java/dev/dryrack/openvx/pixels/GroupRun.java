@@ -6,12 +6,12 @@ import dev.dryrack.openvx.image.Image;
 import dev.dryrack.openvx.image.ImageType;
 import dev.dryrack.openvx.image.Rect;
 import dev.dryrack.openvx.image.TileBuffer;
-import dev.dryrack.openvx.kernel.Body;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.ImageMapping;
 import dev.dryrack.openvx.kernel.ImageReduction;
 import dev.dryrack.openvx.kernel.ItemPass;
 import dev.dryrack.openvx.kernel.NodePass;
+import dev.dryrack.openvx.kernel.PixelFunction;
 import dev.dryrack.openvx.plan.FusedGroup;
 import dev.dryrack.openvx.plan.TiledGroup;
 import dev.dryrack.openvx.plan.Tiling;
@@ -37,7 +37,7 @@ final class GroupRun {
     private final Runnable checkpoint;
     private final TileBuffer[] buffers;
     /** By step; null for one whose pixels are not known or not needed. */
-    private final @Nullable Body[] bodies;
+    private final @Nullable PixelFunction[] bodies;
 
     /** By step, the buffers that it reads and those that it writes. */
     private final TileBuffer[][] inputs;
@@ -63,7 +63,7 @@ final class GroupRun {
             partial = reduction.empty().get();
         }
 
-        Body body() {
+        PixelFunction body() {
             return (in, out, region) -> partial.add(in[0], region);
         }
 
@@ -83,7 +83,7 @@ final class GroupRun {
         group = stage.group();
         tiling = stage.tiling();
         buffers = Stream.generate(TileBuffer::new).limit(group.bufferCount()).toArray(TileBuffer[]::new);
-        bodies = new Body[group.steps().size()];
+        bodies = new PixelFunction[group.steps().size()];
         layoutOf = layouts(group);
         inputs = new TileBuffer[bodies.length][];
         outputs = new TileBuffer[bodies.length][];
@@ -120,7 +120,7 @@ final class GroupRun {
         return layouts;
     }
 
-    private Body start(NodePass step) {
+    private PixelFunction start(NodePass step) {
         if (step.pass() instanceof ImageReduction<?> reduction) {
             Gathering<?> gathering =
                     new Gathering<>(reduction, step.listsWritten().get(0).list());
@@ -169,7 +169,7 @@ final class GroupRun {
             whole(image).get(group.movedPart(image, footprint), group.movedPlanes(image), buffer(image));
         }
         for (int step = 0; step < bodies.length; step++) {
-            Body body = bodies[step];
+            PixelFunction body = bodies[step];
             if (body != null && !footprint.computed()[step].isEmpty()) {
                 for (int image : group.writes(step)) {
                     claim.accept(image);
@@ -184,7 +184,7 @@ final class GroupRun {
         }
     }
 
-    private void compute(int step, Body body, Rect region) {
+    private void compute(int step, PixelFunction body, Rect region) {
         NodePass pass = group.steps().get(step);
         // The border applies to each node's own input, fused or not, and two readers of one image may differ in it.
         for (int image : group.reads(step)) {

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.openvx.graph.VisionGraph;
 import dev.dryrack.openvx.image.Image;
-import dev.dryrack.openvx.kernel.Body;
 import dev.dryrack.openvx.kernel.GraphImage;
 import dev.dryrack.openvx.kernel.GraphList;
 import dev.dryrack.openvx.kernel.GraphValue;
 import dev.dryrack.openvx.kernel.ImageReduction;
 import dev.dryrack.openvx.kernel.NodePass;
+import dev.dryrack.openvx.kernel.PixelFunction;
 import dev.dryrack.openvx.plan.FramePlan;
 import dev.dryrack.openvx.plan.TiledGroup;
 import java.util.Collections;
@@ -57,8 +57,8 @@ public final class Pixels {
     }
 
     /** The second pass that a reduction came to. Nothing else reads it. */
-    Body takeBody(GraphList list) {
-        return (Body) requireNonNull(lists.remove(list.name()));
+    PixelFunction takeBody(GraphList list) {
+        return (PixelFunction) requireNonNull(lists.remove(list.name()));
     }
 
     void put(GraphList list, ImageReduction.Conclusion content) {

@@ -44,7 +44,8 @@ class AccuracyTest {
     @Test
     void everySystemOfTheFitIsAlsoPredictedWithoutIt() {
         for (Reference system : CatalogueFit.recorded().fittedAmong(Reference.all())) {
-            assertThat(ACCURACY.where(deviation -> deviation.reference().equals(system)).deviations())
+            assertThat(ACCURACY.where(deviation -> deviation.reference().equals(system))
+                            .deviations())
                     .as("run ./dryrack fit, for " + system.name())
                     .allMatch(deviation -> deviation.heldOutError().isPresent());
         }

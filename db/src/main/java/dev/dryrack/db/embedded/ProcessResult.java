@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.util.List;
 
 /** How a short-lived program ended, and what it printed on either stream. */
-record Execution(boolean succeeded, String output) {
+record ProcessResult(boolean succeeded, String output) {
 
     /** Runs a program to its end. One that cannot be started has failed like any other. */
-    static Execution of(List<String> command) {
+    static ProcessResult of(List<String> command) {
         var builder = new ProcessBuilder(command).redirectErrorStream(true);
         // PGDATA, PGPORT and their like describe some other server of the user's.
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
@@ -19,9 +19,9 @@ record Execution(boolean succeeded, String output) {
             Process process = builder.start();
             process.getOutputStream().close();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            return new Execution(process.onExit().join().exitValue() == 0, output);
+            return new ProcessResult(process.onExit().join().exitValue() == 0, output);
         } catch (IOException e) {
-            return new Execution(false, String.valueOf(e.getMessage()));
+            return new ProcessResult(false, String.valueOf(e.getMessage()));
         }
     }
 

@@ -12,24 +12,25 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Where a test's ranks were. */
-record Layout(int nodes, int ranksPerNode) {
+record RankLayout(int nodes, int ranksPerNode) {
 
-    static Optional<Layout> ofAnyTwo(@Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks) {
+    static Optional<RankLayout> ofAnyTwo(
+            @Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks) {
         if (nodes != null && ranksPerNode != null) {
-            return Optional.of(new Layout(nodes, ranksPerNode));
+            return Optional.of(new RankLayout(nodes, ranksPerNode));
         }
         if (ranks != null && nodes != null && ranks % nodes == 0) {
-            return Optional.of(new Layout(nodes, ranks / nodes));
+            return Optional.of(new RankLayout(nodes, ranks / nodes));
         }
         if (ranks != null && ranksPerNode != null && ranks % ranksPerNode == 0) {
-            return Optional.of(new Layout(ranks / ranksPerNode, ranksPerNode));
+            return Optional.of(new RankLayout(ranks / ranksPerNode, ranksPerNode));
         }
         return Optional.empty();
     }
 
     /** Two ranks, on one node or on two. */
-    static Layout ofPair(boolean neighbours) {
-        return neighbours ? new Layout(1, 2) : new Layout(2, 1);
+    static RankLayout ofPair(boolean neighbours) {
+        return neighbours ? new RankLayout(1, 2) : new RankLayout(2, 1);
     }
 
     /**
@@ -37,7 +38,8 @@ record Layout(int nodes, int ranksPerNode) {
      *
      * @throws InvalidInputException asking for what is missing
      */
-    static Layout of(@Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks, Line heading) {
+    static RankLayout of(
+            @Nullable Integer nodes, @Nullable Integer ranksPerNode, @Nullable Integer ranks, Line heading) {
         return ofAnyTwo(nodes, ranksPerNode, ranks).orElseThrow(() -> question(nodes, ranksPerNode, ranks, heading));
     }
 

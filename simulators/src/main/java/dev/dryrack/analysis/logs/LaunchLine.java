@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param processes how many it starts, each of which may drive several GPUs
  */
-record Launch(
+record LaunchLine(
         @Nullable Integer nodes,
         @Nullable Integer perNode,
         @Nullable Integer processes,
         List<String> hosts) {
-    private static final Launch UNKNOWN = new Launch(null, null, null, List.of());
+    private static final LaunchLine UNKNOWN = new LaunchLine(null, null, null, List.of());
 
     /** The launcher's own options end at the benchmark, which has some of the same letters. */
     private static final Pattern COMMAND =
@@ -31,8 +31,8 @@ record Launch(
     private static final Pattern HOSTS = Pattern.compile(" --?(?:H|hosts?|w|nodelist)[= ]([\\w.:,-]++) ");
 
     /** A script may echo all its commands before it runs any, so they count only if they agree. */
-    static Launch in(List<Line> lines) {
-        List<Launch> found = lines.stream()
+    static LaunchLine in(List<Line> lines) {
+        List<LaunchLine> found = lines.stream()
                 .flatMap(line -> line.find(COMMAND).stream())
                 .map(command -> of(command.group(1), command.group(2)))
                 .distinct()
@@ -41,7 +41,7 @@ record Launch(
         return found.size() == 1 ? found.get(0) : UNKNOWN;
     }
 
-    private static Launch of(String launcher, String options) {
+    private static LaunchLine of(String launcher, String options) {
         Matcher list = HOSTS.matcher(options);
         List<String> hosts = list.find()
                 ? Stream.of(list.group(1).split(","))
@@ -55,7 +55,7 @@ record Launch(
         Integer capital = count(CAPITAL_N, options);
         Integer nodes = slurm ? capital : null;
         Integer perNode = !slurm && capital != null ? capital : count(PER_NODE, options);
-        return new Launch(
+        return new LaunchLine(
                 nodes == null && !hosts.isEmpty() ? Integer.valueOf(hosts.size()) : nodes,
                 perNode,
                 count(PROCESSES, options),
@@ -67,7 +67,7 @@ record Launch(
         return found.find() ? Integer.valueOf(found.group(1)) : null;
     }
 
-    Optional<Layout> layout() {
-        return Layout.ofAnyTwo(nodes, perNode, processes);
+    Optional<RankLayout> layout() {
+        return RankLayout.ofAnyTwo(nodes, perNode, processes);
     }
 }

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * A text trace, a line at a time, as words between blanks. A brace or a colon is a word by itself. It makes no strings,
  * since a trace has tens of millions of words, and it tells the {@link Trace} which line it is at.
  */
-final class Words {
+final class TraceWords {
     private static final int MAX_LINE_BYTES = 4 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
@@ -36,7 +36,7 @@ final class Words {
     private final IntArrayList bounds = new IntArrayList();
 
     /** @param slashComments whether comments are as in C; otherwise they start with # */
-    Words(InputStream in, Trace trace, boolean slashComments) throws IOException {
+    TraceWords(InputStream in, Trace trace, boolean slashComments) throws IOException {
         this.in = in;
         this.trace = trace;
         this.slashComments = slashComments;

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param why the run that decided it, or the evidence against a suspect
  */
-record Standing(boolean isHost, String name, Mark mark, String why) {
+record HostStanding(boolean isHost, String name, Mark mark, String why) {
     enum Mark {
         PASS,
         FAILURE,
@@ -24,11 +24,12 @@ record Standing(boolean isHost, String name, Mark mark, String why) {
     }
 
     /** The hosts in order of name, and then the runs. */
-    static List<Standing> allIn(CheckSummary summary) {
-        Map<String, Standing> hosts = new TreeMap<>();
+    static List<HostStanding> allIn(CheckSummary summary) {
+        Map<String, HostStanding> hosts = new TreeMap<>();
         for (CheckSummary.Suspect suspect : summary.suspects()) {
             hosts.put(
-                    HostList.key(suspect.host()), new Standing(true, suspect.host(), Mark.FAILURE, suspect.evidence()));
+                    HostList.key(suspect.host()),
+                    new HostStanding(true, suspect.host(), Mark.FAILURE, suspect.evidence()));
         }
         Set<String> suspects = Set.copyOf(hosts.keySet());
         Set<String> withGoodRun = summary.jobs().stream()
@@ -36,12 +37,12 @@ record Standing(boolean isHost, String name, Mark mark, String why) {
                 .flatMap(job -> job.hosts().stream())
                 .map(HostList::key)
                 .collect(Collectors.toSet());
-        List<Standing> runs = new ArrayList<>();
+        List<HostStanding> runs = new ArrayList<>();
         for (CheckSummary.Job job : summary.jobs()) {
             Mark mark = job.verdict().passes() ? Mark.PASS : job.verdict().isBad() ? Mark.FAILURE : Mark.ERROR;
             String why = job.name() + ": " + job.verdict() + ". " + job.explanation();
             if (job.hosts().isEmpty()) {
-                runs.add(new Standing(false, job.name(), mark, why));
+                runs.add(new HostStanding(false, job.name(), mark, why));
             }
             // A suspect takes the blame for a bad run, which then says nothing of its other hosts.
             boolean excused = mark == Mark.FAILURE
@@ -49,13 +50,13 @@ record Standing(boolean isHost, String name, Mark mark, String why) {
             for (String host : job.hosts()) {
                 String key = HostList.key(host);
                 Mark own = !excused ? mark : withGoodRun.contains(key) ? Mark.PASS : Mark.ERROR;
-                hosts.merge(key, new Standing(true, host, own, why), Standing::worse);
+                hosts.merge(key, new HostStanding(true, host, own, why), HostStanding::worse);
             }
         }
         return Stream.concat(hosts.values().stream(), runs.stream()).toList();
     }
 
-    private static Standing worse(Standing first, Standing next) {
+    private static HostStanding worse(HostStanding first, HostStanding next) {
         return first.mark() == Mark.FAILURE || next.mark() == Mark.PASS ? first : next;
     }
 }
