@@ -76,7 +76,7 @@ class ArchitectureTest {
                 .layer("opencl")
                 .definedBy(packages("opencl"))
                 .layer("ground")
-                .definedBy(packages("kind", "prediction", "machine", "schema", "units", "engine", "network"))
+                .definedBy(packages("kind", "prediction", "machine", "schema", "text", "units", "engine", "network"))
                 .whereLayer("ground")
                 .mayNotAccessAnyLayer()
                 .whereLayer("cluster")
