@@ -13,10 +13,12 @@ public enum Regime {
     MPI_MANY_RANKS_LARGE(Model.MPI_MANY_RANKS, Size.LARGE, "from 64 KiB"),
     NCCL_NODE_SMALL(Model.NCCL_NODE, Size.SMALL, "below 1 MiB"),
     NCCL_NODE_MEDIUM(Model.NCCL_NODE, Size.MEDIUM, "1 to 64 MiB"),
-    NCCL_NODE_LARGE(Model.NCCL_NODE, Size.LARGE, "from 64 MiB"),
+    NCCL_NODE_LARGE(Model.NCCL_NODE, Size.LARGE, "64 MiB to 1 GiB"),
+ NCCL_NODE_HUGE(Model.NCCL_NODE, Size.LARGE, "from 1 GiB"),
     NCCL_NETWORK_SMALL(Model.NCCL_NETWORK, Size.SMALL, "below 1 MiB"),
     NCCL_NETWORK_MEDIUM(Model.NCCL_NETWORK, Size.MEDIUM, "1 to 64 MiB"),
-    NCCL_NETWORK_LARGE(Model.NCCL_NETWORK, Size.LARGE, "from 64 MiB"),
+    NCCL_NETWORK_LARGE(Model.NCCL_NETWORK, Size.LARGE, "64 MiB to 1 GiB"),
+ NCCL_NETWORK_HUGE(Model.NCCL_NETWORK, Size.LARGE, "from 1 GiB"),
     DIRECT_COPY(Model.DIRECT_COPY, Size.LARGE, "from 16 MiB"),
     STAGED_COPY(Model.STAGED_COPY, Size.LARGE, "from 16 MiB"),
     ARITHMETIC(Model.ARITHMETIC, Size.LARGE, ""),
@@ -92,6 +94,10 @@ public enum Regime {
 
     private static Regime ofNccl(Workload workload) {
         long bytes = workload.bytes();
+        // Only the links count by then. nccl-tests rounds a size down to a multiple of the ranks.
+        if (bytes >= 1000 * MIB) {
+            return workload.nodes() == 1 ? NCCL_NODE_HUGE : NCCL_NETWORK_HUGE;
+        }
         if (workload.nodes() == 1) {
             return bytes < MIB ? NCCL_NODE_SMALL : bytes < 64 * MIB ? NCCL_NODE_MEDIUM : NCCL_NODE_LARGE;
         }

@@ -85,11 +85,6 @@ final class PcieTree {
         return up ? below.then(above) : above.then(below);
     }
 
-    /** The link by which a device's traffic reaches its root complex. */
-    Path uplink(List<String> device) {
-        return climb(device.subList(0, TOP + 1), TOP, true, false);
-    }
-
     double rate(String device) {
         Server.Device own = server.devices().get(device);
         return own != null && own.bandwidth() != null

@@ -175,11 +175,6 @@ public final class ServerGraph {
                         "the copy engine of " + NODE + "gpu" + gpu, tree.rate("gpu" + gpu), "/server/gpu/copyEngines"));
     }
 
-    /** The link by which a GPU's traffic reaches its root complex. */
-    public Path uplink(int gpu) {
-        return tree.uplink(gpus.get(gpu));
-    }
-
     /** Between a port and the memory of a GPU's socket: out of the node if outwards. */
     public Path portAndHost(int port, int near, boolean outwards, boolean staged) {
         return tree.memory(ports.get(port), gpus.get(near), !outwards, staged);

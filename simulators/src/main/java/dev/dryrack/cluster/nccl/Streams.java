@@ -174,10 +174,9 @@ final class Streams {
         if (graph.hasNvLink(from, to) || (server.peerAccess() && near)) {
             return byKernel(graph.peer(from, to), graph.hasNvLink(from, to));
         }
-        Path uplink = graph.uplink(from);
-        String name = fabric.nameInEachNode(uplink.links()[0]) + ", as kernels drive it through host memory";
-        return graph.gpuAndHost(from, to, true, false)
-                .then(driven(name, uplink, nccl.hostEfficiency(), "/nccl/hostEfficiency"))
+        Path store = graph.gpuAndHost(from, to, true, false);
+        String name = fabric.nameInEachNode(store.links()[0]) + ", as kernels drive it through host memory";
+        return store.then(driven(name, store, nccl.hostEfficiency(), "/nccl/hostEfficiency"))
                 .then(graph.gpuAndHost(to, to, false, false));
     }
 

@@ -198,7 +198,7 @@ class NcclTest {
             'server': {'pcie': {'lanes': 4}}                   | PCIe
             'server': {'devices': {'gpu3': {'generation': 2}}} | gpu3
             'network': {'ports': 2}                            | rail
-            'server': {'peerAccess': false}                    | through host memory
+            'server': {'peerAccess': false}                    | root
             'server': {'nvlink': {'switchLinks': 4}}           | NVLink
             """)
     void everyFaultSlowsTwoNodesAndIsNamed(String fault, String link) {
