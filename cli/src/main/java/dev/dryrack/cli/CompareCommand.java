@@ -21,7 +21,8 @@ final class CompareCommand extends Subcommand {
     enum Format {
         TABLE,
         MARKDOWN,
-        JSON
+        JSON,
+        HTML
     }
 
     @Parameters(
@@ -42,7 +43,7 @@ final class CompareCommand extends Subcommand {
     @Option(names = "--tolerance", paramLabel = "SHARE", description = "Default: 0.03.")
     private @Nullable Double tolerance;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table, markdown or json. Default: table.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table, markdown, json or html. Default: table.")
     private Format format = Format.TABLE;
 
     @Mixin
@@ -56,16 +57,19 @@ final class CompareCommand extends Subcommand {
                 new RemoteJob(api, job).awaitEnd(err());
             }
         }
-        JsonNode comparison = api.get(Route.of("comparisons")
+        Route route = Route.of("comparisons")
                 .with("jobs", String.join(",", jobs))
                 .with("metric", metric)
                 .with("on", on)
-                .with("tolerance", tolerance));
+                .with("tolerance", tolerance);
+        JsonNode comparison = api.get(route);
         switch (format) {
             case TABLE -> new ComparisonReport(comparison).print(out(), false);
             case MARKDOWN -> new ComparisonReport(comparison).print(out(), true);
+            case HTML -> api.download(route.with("format", "html"), out());
             case JSON -> out().println(comparison.toPrettyString());
         }
+        out().flush();
         return switch (comparison.path("verdict").asString()) {
             case "incomparable" -> Exit.ERROR;
             case "worse" -> Exit.BAD_VERDICT;

@@ -47,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FitCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,
+            SensitivityCommand.class,
             BaselineCommand.class,
             PruneCommand.class,
             BackupCommand.class,

@@ -5,6 +5,7 @@ import dev.dryrack.cli.client.Route;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.print.ProgressBar;
 import dev.dryrack.cli.print.ResultTable;
+import dev.dryrack.schema.Names;
 import java.io.PrintWriter;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -36,12 +37,13 @@ record RemoteJob(ApiClient api, String id) {
     int printResult(ResultFormat format, PrintWriter out, PrintWriter err) {
         JsonNode job = api.get(Route.of("jobs", id));
         Route route = Route.of("jobs", id, "result");
-        // The server writes the CSV, so then only the summary is wanted of the JSON.
-        JsonNode result = api.getAll(route, "points", format == ResultFormat.CSV ? 1 : Integer.MAX_VALUE);
+        // The server writes the CSV and the report, so then only the summary is wanted of the JSON.
+        JsonNode result = api.getAll(
+                route, "points", format == ResultFormat.CSV || format == ResultFormat.HTML ? 1 : Integer.MAX_VALUE);
         switch (format) {
             case TABLE -> new ResultTable(result).print(out);
             case JSON -> out.println(result.toPrettyString());
-            case CSV -> api.download(route.with("format", "csv"), out);
+            case CSV, HTML -> api.download(route.with("format", Names.of(format)), out);
         }
         out.flush();
         requireSuccess(job);

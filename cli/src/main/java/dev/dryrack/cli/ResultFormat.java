@@ -4,7 +4,8 @@ package dev.dryrack.cli;
 enum ResultFormat {
     TABLE,
     JSON,
-    CSV;
+    CSV,
+    HTML;
 
-    static final String HELP = "table (the default), json or csv.";
+    static final String HELP = "table (the default), json, csv, or html for a report in one file.";
 }

@@ -1,8 +1,6 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.failure.CommandFailure;
-import dev.dryrack.cli.print.ResultTable;
-import dev.dryrack.job.CsvExport;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Result;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 @Command(name = "run", description = "Simulate one job here, with no server and no database.")
 final class RunCommand extends Subcommand {
@@ -49,23 +46,11 @@ final class RunCommand extends Subcommand {
             throw new CommandFailure(
                     "No point could run: " + result.points().get(0).error());
         }
-        JsonNode json = Json.tree(result);
-        switch (format) {
-            case TABLE -> new ResultTable(json).print(out());
-            case JSON -> out().println(json.toPrettyString());
-            case CSV ->
-                CsvExport.write(
-                        out(),
-                        result.source(),
-                        plan.sweep().paths(),
-                        result.metrics().values(),
-                        result.points());
-        }
-        out().flush();
+        LocalResult.print(plan, result, context, format, out());
         if (artifacts != null) {
             writeArtifacts(plan, context, artifacts);
         }
-        return UnmetRequirements.of(json, err());
+        return UnmetRequirements.of(Json.tree(result), err());
     }
 
     /** Runs each point again, since holding every point's traces and pictures could take all the memory. */

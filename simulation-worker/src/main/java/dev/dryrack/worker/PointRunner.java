@@ -9,6 +9,7 @@ import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.InquiryPlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.kind.Artifact;
@@ -57,6 +58,10 @@ class PointRunner {
     /** @param instrument that of the lane which claimed the task, if it has one */
     Commit run(StoredJob job, Task.Points task, @Nullable Instrument instrument, Permit permit) {
         return withPlan(job, plan -> {
+            if (plan instanceof InquiryPlan<?> inquiry) {
+                return analyses.run(inquiry, permit)
+                        .orElse(locked -> pacing.handBack(locked, task.first(), task.end()));
+            }
             if (plan instanceof AnalysisPlan<?> analysis) {
                 return analyses.run(analysis, permit)
                         .orElse(locked -> pacing.handBack(locked, task.first(), task.end()));
@@ -72,7 +77,7 @@ class PointRunner {
     Commit fail(StoredJob job, Task.Points task, String why) {
         return withPlan(
                 job,
-                plan -> plan instanceof AnalysisPlan
+                plan -> plan instanceof AnalysisPlan || plan instanceof InquiryPlan
                         ? locked -> jobs.abort(locked, JobState.FAILED, why)
                         : commit(task, List.of(plan.failed(task.first(), why)), Map.of(), 1));
     }

@@ -22,7 +22,15 @@ public final class AnalysisPlan<S> extends JobPlan {
     public record Report(
             List<Evaluation> points,
             ObjectNode summary,
-            @Nullable Machine machine) {}
+            @Nullable Machine machine) {
+        static Report of(Findings findings, JobPlan plan) {
+            List<Evaluation> points = new ArrayList<>();
+            for (Findings.Row row : findings.rows()) {
+                points.add(Evaluation.of(points.size(), row.params(), row.outcome(), List.of(), plan.requirements));
+            }
+            return new Report(points, (ObjectNode) Json.tree(findings.summary()), findings.machine());
+        }
+    }
 
     private final Analysis<S> analysis;
     private final JobMachines machines;
@@ -68,11 +76,7 @@ public final class AnalysisPlan<S> extends JobPlan {
                         && request().machine() == null
                 ? recognizing.analyseOnOwnMachine(request().overrides(), spec(), measurements, context)
                 : analysis.analyse(machine(), spec(), measurements, context);
-        List<Evaluation> points = new ArrayList<>();
-        for (Findings.Row row : findings.rows()) {
-            points.add(Evaluation.of(points.size(), row.params(), row.outcome(), List.of(), requirements));
-        }
-        return new Report(points, (ObjectNode) Json.tree(findings.summary()), findings.machine());
+        return Report.of(findings, this);
     }
 
     @Override

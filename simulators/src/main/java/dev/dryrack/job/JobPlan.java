@@ -1,14 +1,19 @@
 package dev.dryrack.job;
 
+import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.kind.Analysis;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Measurable;
+import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
 import dev.dryrack.registry.Kinds;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Point first = plan.simulated().run(0, Context.PLAIN).point();
  * }</pre>
  */
-public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, AnalysisPlan {
+public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, AnalysisPlan, InquiryPlan {
     private final JobRequest request;
     private final Sweep sweep;
     final Requirements requirements;
@@ -29,7 +34,10 @@ public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, Analys
     JobPlan(JobRequest request, JobKind<?> kind, Sweep sweep) {
         this.request = request;
         this.sweep = sweep;
-        this.requirements = new Requirements(request.require(), kind.metrics());
+        this.requirements = new Requirements(request.require(), kind.metricsWithPrices());
+        if (request.goal() != null) {
+            request.goal().validate(kind.metricsWithPrices(), sweep);
+        }
     }
 
     /** A plan on catalogue machines, within the default number of points. */
@@ -44,6 +52,9 @@ public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, Analys
         Sweep sweep = new Sweep(request.sweep(), maxPoints);
         if (kind instanceof Measurable<?> measurable && MeasuredPlan.isAskedFor(request, sweep)) {
             return new MeasuredPlan<>(request, kind, measurable, sweep);
+        }
+        if (kind instanceof Inquiry<?> inquiry) {
+            return new InquiryPlan<>(request, inquiry, sweep, kinds.catalogue());
         }
         var machines = new JobMachines(request, kind, kinds.catalogue(), library);
         return kind instanceof Analysis<?> analysis
@@ -85,5 +96,23 @@ public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, Analys
     public final Evaluation failed(int index, String error) {
         return Evaluation.failed(
                 index, sweep.params(index), error, !request.require().isEmpty());
+    }
+
+    /** How far the numbers of a point that has run may be from the truth. */
+    public ModelError errorOf(int index) {
+        return ModelError.OF_MEASUREMENTS;
+    }
+
+    /**
+     * A summary with the answer to the job's goal added, if it has one.
+     *
+     * @param metrics those that the points have, the main one first
+     */
+    public final @Nullable ObjectNode withAnswer(
+            @Nullable ObjectNode summary, Map<String, Metric> metrics, Iterable<Point> points) {
+        Goal goal = request.goal();
+        return goal == null
+                ? summary
+                : new Decider(this, goal, metrics).decide(points).addedTo(summary);
     }
 }

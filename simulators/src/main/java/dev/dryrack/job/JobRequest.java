@@ -38,7 +38,10 @@ public record JobRequest(
         int priority,
 
         @Doc("Limits on metrics, such as {\"time\": {\"max\": \"16.6 ms\"}}.") @Default("{}")
-        Map<String, Requirement> require) {
+        Map<String, Requirement> require,
+
+        @Doc("The question to answer, such as {\"minimize\": \"price\"}.") @Nullable
+        Goal goal) {
 
     private static final int MAX_LABELS = 32;
 
@@ -60,6 +63,11 @@ public record JobRequest(
 
     public static JobRequest fromJson(JsonNode json) {
         return Binder.read(JobRequest.class, json, "");
+    }
+
+    /** Its name, or else what it runs. */
+    public String title() {
+        return requireNonNullElse(name, kind + (machine == null ? "" : " on " + machine));
     }
 
     /** The form that jobs store and return. Its sweep is a list of axes, which does not depend on the order of keys. */

@@ -3,6 +3,7 @@ package dev.dryrack.job;
 import dev.dryrack.schema.Doc;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -16,4 +17,10 @@ public record Point(
         @Doc("In the units that the result gives.") Map<String, Double> metrics,
         @Doc("What limits it, in words.") String bottleneck,
         List<String> warnings,
-        @Doc("Why it has no metrics.") @Nullable String error) {}
+        @Doc("Why it has no metrics.") @Nullable String error) {
+
+    /** A metric, or a swept number or quantity. */
+    public Optional<Double> amountOf(String metricOrPath) {
+        return Optional.ofNullable(metrics.get(metricOrPath)).or(() -> Params.amount(params.path(metricOrPath)));
+    }
+}

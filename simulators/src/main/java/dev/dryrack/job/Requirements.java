@@ -11,11 +11,28 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A job's {@code require}, in the metrics' own units. */
 final class Requirements {
-    private record Limit(Metric metric, double min, double max) {}
+    private record Limit(Metric metric, double min, double max) {
+        boolean admits(double low, double high) {
+            return high >= min && low <= max;
+        }
+
+        /** The factor by which a value misses it: 1 for one that does not. */
+        double shortfall(@Nullable Double value) {
+            if (value == null) {
+                return Double.POSITIVE_INFINITY;
+            }
+            return value > max ? Math.abs(value / max) : value < min ? Math.abs(min / value) : 1;
+        }
+
+        double slack(double error) {
+            return Decider.isExact(metric) ? 1 : error;
+        }
+    }
 
     private final List<Limit> limits = new ArrayList<>();
 
@@ -66,6 +83,51 @@ final class Requirements {
             }
         }
         return missed;
+    }
+
+    boolean areMetBy(Map<String, Double> metrics) {
+        return couldBeMetBy(metrics, 1);
+    }
+
+    /** @param error the factor, either way, by which a modelled metric may be off */
+    boolean couldBeMetBy(Map<String, Double> metrics, double error) {
+        return limits.stream().allMatch(limit -> {
+            Double value = metrics.get(limit.metric().name());
+            return value != null && limit.admits(value / limit.slack(error), value * limit.slack(error));
+        });
+    }
+
+    boolean areSurelyMetBy(Map<String, Double> metrics, double error) {
+        return limits.stream().allMatch(limit -> {
+            Double value = metrics.get(limit.metric().name());
+            return value != null && limit.admits(value * limit.slack(error), value / limit.slack(error));
+        });
+    }
+
+    /** The largest factor by which a limit is missed. */
+    double shortfallOf(Map<String, Double> metrics) {
+        return limits.stream()
+                .mapToDouble(limit -> limit.shortfall(metrics.get(limit.metric().name())))
+                .max()
+                .orElse(1);
+    }
+
+    /** For each limit that is missed, words such as {@code time is 2.3 s, against at most 2 s}. */
+    List<String> gapsOf(Map<String, Double> metrics) {
+        List<String> gaps = new ArrayList<>();
+        for (Limit limit : limits) {
+            Metric metric = limit.metric();
+            Double value = metrics.get(metric.name());
+            if (value == null) {
+                gaps.add("there is no " + metric.name());
+            } else if (!limit.admits(value, value)) {
+                gaps.add(metric.name() + " is " + metric.format(value) + ", against "
+                        + (value > limit.max()
+                                ? "at most " + metric.format(limit.max())
+                                : "at least " + metric.format(limit.min())));
+            }
+        }
+        return gaps;
     }
 
     private static double amount(Metric metric, JsonNode json, String pointer) {

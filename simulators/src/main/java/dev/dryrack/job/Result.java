@@ -28,6 +28,9 @@ public record Result(
 
     /** Runs all the points of an assessed plan on this thread. */
     public static Result of(JobPlan job, Context context) {
+        if (job instanceof InquiryPlan<?> inquiry && inquiry.subject().isEmpty()) {
+            return of(inquiry.run(null, context), List.of());
+        }
         SimulatedPlan plan = job.simulated();
         Map<String, Metric> metrics = new LinkedHashMap<>();
         List<Point> points = new ArrayList<>();
@@ -46,7 +49,20 @@ public record Result(
                 metrics,
                 points,
                 null,
-                summary,
+                plan.withAnswer(summary, metrics, points),
                 Provenance.current(plan.machinesUsed().values()));
+    }
+
+    /** @param machines the {@code NAME@VERSION} of those that it was made on */
+    public static Result of(AnalysisPlan.Report report, List<String> machines) {
+        Map<String, Metric> metrics = new LinkedHashMap<>();
+        report.points().forEach(point -> point.metrics().forEach(metric -> metrics.putIfAbsent(metric.name(), metric)));
+        return new Result(
+                Origin.SIMULATED,
+                metrics,
+                report.points().stream().map(Evaluation::point).toList(),
+                null,
+                report.summary(),
+                Provenance.current(machines));
     }
 }

@@ -1,7 +1,9 @@
 package dev.dryrack.job;
 
+import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;
@@ -64,6 +66,17 @@ public final class SimulatedPlan extends JobPlan {
     @Override
     public Optional<Machine> resolvedMachine(int index) {
         return Optional.of(machines.resolve(sweep().values(index)));
+    }
+
+    @Override
+    public ModelError errorOf(int index) {
+        return ModelError.of(scenario(index).workload());
+    }
+
+    /** A point, for an {@link Inquiry} into it. */
+    public Inquiry.Subject subject(int index) {
+        Scenario<?, ?> scenario = scenario(index);
+        return new Inquiry.Subject(simulator, scenario.machine(), scenario.resolvedSpec());
     }
 
     Map<String, String> machinesUsed() {

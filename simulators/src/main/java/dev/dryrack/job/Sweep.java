@@ -128,6 +128,14 @@ public final class Sweep {
         return columns.stream().map(Column::path).toList();
     }
 
+    /** The values that a swept path takes. */
+    List<JsonNode> valuesOf(String path) {
+        return columns.stream()
+                .filter(column -> column.path().equals(path))
+                .flatMap(column -> column.values().stream())
+                .toList();
+    }
+
     /** The swept values of a point, by path, as the user wrote them. */
     public ObjectNode values(int index) {
         ObjectNode values = Json.object();

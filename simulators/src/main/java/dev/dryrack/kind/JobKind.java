@@ -7,7 +7,7 @@ import java.util.Optional;
  * A kind of job: a record for its spec, a class, and a line in the registry. Validation, the OpenAPI document, the
  * form, sweeps, storage, export and comparison follow from these. Implementations are stateless and deterministic.
  */
-public sealed interface JobKind<S> permits Simulator, Analysis {
+public sealed interface JobKind<S> permits Simulator, Analysis, Inquiry {
     /** What a request has as its {@code kind}. */
     String name();
 
@@ -22,4 +22,9 @@ public sealed interface JobKind<S> permits Simulator, Analysis {
 
     /** Every metric that a point may have, the main one first. */
     List<Metric> metrics();
+
+    /** Those, and the ones that a machine's prices add. */
+    default List<Metric> metricsWithPrices() {
+        return metrics();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.dryrack.kind;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 
 /** A number that points report, in a fixed unit. */
@@ -30,5 +32,20 @@ public record Metric(String name, String unit, Better better, String description
 
     public static Metric bytes(String name, String description) {
         return new Metric(name, "B", Better.LOWER, description);
+    }
+
+    /** A value for a sentence: to four digits, in the unit that suits it. */
+    public String format(double value) {
+        if (unit.equals("us") && value >= 1000) {
+            return value < 1e6 ? digits(value / 1e3) + " ms" : digits(value / 1e6) + " s";
+        }
+        return (digits(value) + " " + unit).strip();
+    }
+
+    /** Four digits, or a large number whole. */
+    public static String digits(double value) {
+        return Math.abs(value) >= 1000 || !Double.isFinite(value)
+                ? String.format(Locale.ROOT, "%,.0f", value)
+                : new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
     }
 }

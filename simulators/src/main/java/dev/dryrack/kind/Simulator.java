@@ -1,7 +1,9 @@
 package dev.dryrack.kind;
 
 import dev.dryrack.machine.MachineType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of job that turns hardware {@code H} and a spec {@code S} into one point. */
@@ -32,5 +34,25 @@ public non-sealed interface Simulator<H, S> extends JobKind<S> {
     /** The fields of the spec that choose how a point is worked out, and not what it is. */
     default List<String> methodFields() {
         return List.of();
+    }
+
+    /** How many nodes a point ran on. */
+    default int nodesUsed(H hardware, S spec, Outcome outcome) {
+        return workload(spec, hardware).nodes();
+    }
+
+    /** The rate that a buyer pays for, which a priced point also gives for the money. */
+    default Optional<Metric> rateBought() {
+        return Optional.empty();
+    }
+
+    @Override
+    default List<Metric> metricsWithPrices() {
+        List<Metric> all = new ArrayList<>(metrics());
+        if (Bill.Priced.class.isAssignableFrom(machineType().hardware())) {
+            all.add(Bill.PRICE);
+            rateBought().map(Bill::perPrice).ifPresent(all::add);
+        }
+        return all;
     }
 }

@@ -39,6 +39,9 @@ public record Workload(
         MEMORY_STREAM,
         /** A kernel that is neither of those two. */
         KERNEL,
+        DENSE_TRAINING,
+        /** Of a model with experts. */
+        EXPERT_TRAINING,
         OTHER;
 
         public boolean isKernel() {
@@ -71,6 +74,19 @@ public record Workload(
     /** One that runs on a single device. */
     public static Workload local(Activity activity, ObjectNode name, @Nullable Size size) {
         return new Workload(activity, name, size, 1, 1, false, Medium.MEMORY, List.of());
+    }
+
+    /** A whole program, which has no one size. */
+    public static Workload onNodes(Activity activity, ObjectNode name, int nodes, int ranksPerNode, boolean onGpus) {
+        return new Workload(
+                activity,
+                name,
+                null,
+                nodes,
+                ranksPerNode,
+                onGpus,
+                nodes > 1 ? Medium.NETWORK : Medium.MEMORY,
+                List.of());
     }
 
     /** The fields of a kind's spec that are text, less those that only choose how a point is worked out. */

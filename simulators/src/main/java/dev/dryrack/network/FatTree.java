@@ -82,4 +82,11 @@ public record FatTree(
             }
         };
     }
+
+    /** One leaf needs no spines. */
+    @Override
+    public PortCount ports(int nodes) {
+        long leaves = (nodes - 1) / nodesPerLeaf + 1;
+        return PortCount.switched(nodes, leaves == 1 ? 0 : leaves * spines);
+    }
 }

@@ -81,6 +81,12 @@ public record Network(
         return ports / rails();
     }
 
+    /** On all rails together. One node needs no network. */
+    public PortCount portsToJoin(int nodes) {
+        PortCount rail = nodes == 1 ? new PortCount(0, 0) : topology.ports(nodes * portsPerRail());
+        return new PortCount(rails() * rail.onNodes(), rails() * rail.onSwitches());
+    }
+
     @Doc("A link in one direction.")
     public record Link(
             @Doc("Its rate in one direction.") Bandwidth bandwidth,

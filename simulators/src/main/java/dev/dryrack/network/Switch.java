@@ -42,4 +42,9 @@ public record Switch() implements Topology {
             }
         };
     }
+
+    @Override
+    public PortCount ports(int nodes) {
+        return PortCount.switched(nodes, 0);
+    }
 }

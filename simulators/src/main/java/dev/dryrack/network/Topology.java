@@ -14,4 +14,7 @@ public sealed interface Topology permits Switch, FatTree, Torus, Dragonfly {
      * @throws InvalidInputException at {@code /spec/nodes}, if they do not fit
      */
     Wiring wire(int nodes);
+
+    /** What it takes to join this many nodes. */
+    PortCount ports(int nodes);
 }

@@ -44,6 +44,12 @@ public record Torus(
         return new Rings(dimensions.stream().mapToInt(size -> size).toArray(), places);
     }
 
+    /** A part of a torus has its share of the cables: half of one for each port. */
+    @Override
+    public PortCount ports(int nodes) {
+        return new PortCount((long) nodes * wire(nodes).linksPerNode(), 0);
+    }
+
     /** Each place has two links for each dimension: first towards higher numbers, then towards lower. */
     private static final class Rings extends Wiring {
         private final int[] sizes;

@@ -1,10 +1,12 @@
 package dev.dryrack.prediction;
 
+import dev.dryrack.kind.Bill;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Binder;
@@ -20,10 +22,20 @@ public record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardw
 
     public Outcome simulate(Context context) {
         estimate(context.files());
-        Outcome outcome = simulator.simulate(hardware, spec, context);
+        Outcome outcome = priced(simulator.simulate(hardware, spec, context));
         return machine.calibration("/overrides")
                 .map(calibration -> Corrections.apply(calibration, simulator.name(), resolvedSpec(), outcome))
                 .orElse(outcome);
+    }
+
+    private Outcome priced(Outcome outcome) {
+        return hardware instanceof Bill.Priced priced && priced.hasPrices()
+                ? priced.bill(simulator.nodesUsed(hardware, spec, outcome)).addedTo(outcome, simulator.rateBought())
+                : outcome;
+    }
+
+    public Workload workload() {
+        return simulator.workload(spec, hardware);
     }
 
     public ObjectNode resolvedSpec() {

@@ -6,7 +6,12 @@ import dev.dryrack.analysis.compare.ComparedJob;
 import dev.dryrack.analysis.compare.Comparer;
 import dev.dryrack.analysis.compare.Comparison;
 import dev.dryrack.analysis.compare.Inputs;
+import dev.dryrack.analysis.report.Document;
+import dev.dryrack.analysis.report.Html;
+import dev.dryrack.analysis.writeup.ComparisonDocument;
+import dev.dryrack.analysis.writeup.Footing;
 import dev.dryrack.api.access.Caller;
+import dev.dryrack.api.http.Downloads;
 import dev.dryrack.api.http.Limits;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.job.JobLookup;
@@ -15,11 +20,15 @@ import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Origin;
+import dev.dryrack.job.Point;
+import dev.dryrack.job.Sampling;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.schema.InvalidInputException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +42,11 @@ import tools.jackson.databind.node.ObjectNode;
 class ComparisonController {
     /** The table has a cell for each row and job, whether or not the job has a point there. */
     private static final long CELLS_PER_POINT = 8;
+
+    enum Form {
+        JSON,
+        HTML
+    }
 
     private final JobLookup lookup;
     private final JobPlans plans;
@@ -48,6 +62,7 @@ class ComparisonController {
 
     @GetMapping("/api/v1/comparisons")
     @Operation(summary = "Compare jobs of any source with the first of them")
+    @Nullable
     Comparison compareJobs(
             @Parameter(description = "Ids or baseline:NAME, with commas between them.") @RequestParam String jobs,
             @Parameter(description = "By default the first that all the jobs have.") @RequestParam @Nullable
@@ -63,7 +78,12 @@ class ComparisonController {
                     double tolerance,
             @Parameter(description = "Gives at most this many rows, for a chart.") @RequestParam @Nullable
                     Integer sample,
-            Caller caller) {
+            @Parameter(description = "json, or html for a report in one file.") @RequestParam(defaultValue = "json")
+                    String format,
+            Caller caller,
+            HttpServletResponse response)
+            throws IOException {
+        Form form = Queries.choice("format", format, Form.class);
         if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
             throw new InvalidInputException("/tolerance", "expected a share of 0 or more, such as 0.03 for 3%");
         }
@@ -81,7 +101,22 @@ class ComparisonController {
         }
         Comparison comparison = Comparer.compare(
                 stored.stream().map(this::run).toList(), Queries.text(metric), commaSeparated(on), tolerance);
+        if (form == Form.HTML) {
+            Document report = ComparisonDocument.of(
+                    comparison, stored.stream().map(this::side).toList());
+            Html.write(report, Downloads.open("comparison", "html", response));
+            return null;
+        }
         return sample == null ? comparison : comparison.sampled(Queries.sample(sample));
+    }
+
+    private ComparisonDocument.Side side(StoredJob job) {
+        return new ComparisonDocument.Side(
+                new Footing(plans.of(job), job.source(), job.provenance()),
+                points.at(job.id(), Sampling.positions(job.total(), Footing.POINTS_ASKED)).stream()
+                        .filter(point -> point.error() == null)
+                        .map(Point::index)
+                        .toList());
     }
 
     private ComparedJob run(StoredJob job) {

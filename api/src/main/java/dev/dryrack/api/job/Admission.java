@@ -16,10 +16,12 @@ import dev.dryrack.db.queue.WorkerDevice;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Assessment;
+import dev.dryrack.job.InquiryPlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.registry.Kinds;
@@ -141,10 +143,38 @@ class Admission {
             request.spec().set("jobs", Json.tree(inputs));
             return new Admitted(request, assessment, inputs, Map.of());
         }
+        if (plan instanceof InquiryPlan<?> inquiry) {
+            return admitInquiry(inquiry, caller);
+        }
         var budget = new ValidationBudget(limits.validationTime(), plan.sweep().size());
         return plan instanceof MeasuredPlan<?> measured
                 ? admitMeasured(measured, budget)
                 : new Admitted(request, plan.simulated().assess(limits.work(), files, budget), List.of(), Map.of());
+    }
+
+    private Admitted admitInquiry(InquiryPlan<?> plan, Caller caller) {
+        Inquiry.PointRef subject = plan.subject().orElse(null);
+        if (subject == null) {
+            return new Admitted(plan.request(), plan.assess(Map.of()), List.of(), Map.of());
+        }
+        StoredJob job = lookup.find(subject.job(), caller)
+                .orElseThrow(
+                        () -> new InvalidInputException("/spec/job", "there is no job " + Names.quote(subject.job())));
+        if (job.source() != Origin.SIMULATED || !(kinds.require(job.kind()) instanceof Simulator)) {
+            throw new InvalidInputException(
+                    "/spec/job",
+                    "expected a job that simulates a machine, but this one is "
+                            + (job.source() == Origin.SIMULATED
+                                    ? "a " + job.kind()
+                                    : job.source().toString()));
+        }
+        if (subject.point() >= job.total()) {
+            throw new InvalidInputException(
+                    "/spec/point", "expected 0 to " + (job.total() - 1) + ", since that job has no more points");
+        }
+        // A baseline may move, so the job keeps the id that it stood for.
+        plan.request().spec().put("job", job.id().toString());
+        return new Admitted(plan.request(), plan.assess(job.machines()), List.of(job.id()), Map.of());
     }
 
     private Admitted admitMeasured(MeasuredPlan<?> plan, ValidationBudget budget) {
@@ -201,7 +231,7 @@ class Admission {
         job.setNeeds(assessment.needs());
         job.addDetails(admitted.provenance());
         boolean brief = source == Origin.SIMULATED
-                && admitted.inputs().isEmpty()
+                && kinds.require(job.kind()) instanceof Simulator
                 && assessment.points() == 1
                 && assessment.heaviestPoint() < BRIEF_WORK;
         if (brief) {

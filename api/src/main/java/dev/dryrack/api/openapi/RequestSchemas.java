@@ -75,7 +75,7 @@ final class RequestSchemas {
         ObjectNode properties = schema.withObject("properties");
         properties.withObject("kind").put("const", kind.name()).put("default", kind.name());
         properties.set("spec", schemas.input(kind.specType()));
-        schema.set("x-metrics", Json.tree(kind.metrics()));
+        schema.set("x-metrics", Json.tree(kind.metricsWithPrices()));
         if (kind instanceof Simulator<?, ?> simulator) {
             schema.put("x-machine-type", simulator.machineType().name());
             schema.put("x-machine-schema", nameOf(simulator.machineType().hardware()));

@@ -1,6 +1,5 @@
 package dev.dryrack.api.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.analysis.acceptance.AcceptanceReport;
@@ -10,10 +9,13 @@ import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.analysis.report.Html;
 import dev.dryrack.analysis.report.Markdown;
+import dev.dryrack.analysis.writeup.ResultDocument;
 import dev.dryrack.api.access.Caller;
+import dev.dryrack.api.http.Downloads;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.api.job.JobLookup;
+import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.CiExports;
@@ -32,16 +34,12 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -56,9 +54,11 @@ class ResultController {
     private final JobLookup lookup;
     private final PointStore points;
 
+    private final JobPlans plans;
     private final Kinds kinds;
 
-    ResultController(JobLookup lookup, PointStore points, Kinds kinds) {
+    ResultController(JobLookup lookup, PointStore points, JobPlans plans, Kinds kinds) {
+        this.plans = plans;
         this.kinds = kinds;
         this.lookup = lookup;
         this.points = points;
@@ -72,7 +72,7 @@ class ResultController {
             @Parameter(
                             description =
                                     "json is paged. csv, bmf (Bencher) and github (github-action-benchmark) export every point;"
-                                            + " the last two give 409 unless every point succeeded. html, markdown and junit are for a check.")
+                                            + " the last two give 409 unless every point succeeded. html is a report in one file, markdown is the same as text, and junit is for a check.")
                     @RequestParam(defaultValue = "json")
                     String format,
             @Parameter(description = "For github, the one metric to export. By default the first.")
@@ -106,27 +106,31 @@ class ResultController {
             }
             case CSV ->
                 CsvExport.write(
-                        download(job, "csv", response),
+                        Downloads.open(job.id().toString(), "csv", response),
                         job.source(),
                         job.paths(),
                         job.metrics().values(),
                         points.all(job.id()));
             case BMF ->
                 CiExports.bencher(
-                        download(job, "json", response),
+                        Downloads.open(job.id().toString(), "json", response),
                         job.name(),
                         job.metrics().values(),
                         points.all(job.id()));
             case GITHUB -> {
                 Metric exported = metric(job, metric);
                 CiExports.github(
-                        download(job, "json", response), job.name(), job.source(), exported, points.all(job.id()));
+                        Downloads.open(job.id().toString(), "json", response),
+                        job.name(),
+                        job.source(),
+                        exported,
+                        points.all(job.id()));
             }
-            case HTML -> Html.write(report(job), download(job, "html", response));
-            case MARKDOWN -> Markdown.write(report(job), download(job, "md", response));
+            case HTML -> Html.write(report(job), Downloads.open(job.id().toString(), "html", response));
+            case MARKDOWN -> Markdown.write(report(job), Downloads.open(job.id().toString(), "md", response));
             case JUNIT -> {
                 CheckSummary summary = checkSummary(job);
-                JUnitReport.write(summary, download(job, "xml", response));
+                JUnitReport.write(summary, Downloads.open(job.id().toString(), "xml", response));
             }
         }
         return null;
@@ -138,25 +142,39 @@ class ResultController {
         return result(
                 job,
                 page,
-                found.size() > limit ? Integer.toString(page.get(limit - 1).index()) : null);
+                found.size() > limit ? Integer.toString(page.get(limit - 1).index()) : null,
+                after < 0);
     }
 
     private Result sample(StoredJob job, int count) {
         Sweep sweep = new Sweep(job.request().sweep(), Math.max(1, job.total()));
         List<Integer> axes = sweep.size() == job.total() ? sweep.axisSizes() : List.of(job.total());
-        return result(job, points.at(job.id(), Sampling.grid(axes, count)), null);
+        return result(job, points.at(job.id(), Sampling.grid(axes, count)), null, true);
     }
 
-    private Result result(StoredJob job, List<Point> page, @Nullable String next) {
+    /** @param first whether to answer the goal, which reads every point, and so is not done again for each page */
+    private Result result(StoredJob job, List<Point> page, @Nullable String next, boolean first) {
         ObjectNode summary = job.summary();
         if (!job.requestJson().path("require").isEmpty()) {
             summary = new RequirementsSummary(points.unmet(job.id())).addedTo(summary);
+        }
+        if (first && job.requestJson().has("goal")) {
+            summary = plans.of(job).withAnswer(summary, job.metrics(), points.all(job.id()));
         }
         return new Result(job.source(), job.metrics(), page, next, summary, job.provenance());
     }
 
     private Document report(StoredJob job) {
-        return AcceptanceReport.of(checkSummary(job), points.all(job.id()), job.provenance());
+        if (kinds.require(job.kind()) instanceof Check) {
+            return AcceptanceReport.of(checkSummary(job), points.all(job.id()), job.provenance());
+        }
+        List<Point> all = new ArrayList<>();
+        points.all(job.id()).forEach(all::add);
+        return ResultDocument.of(
+                plans.of(job),
+                result(job, all, null, true),
+                points.flawOf(job).orElse(null),
+                index -> points.find(job.id(), index).orElseThrow().explanation());
     }
 
     private CheckSummary checkSummary(StoredJob job) {
@@ -179,19 +197,5 @@ class ResultController {
                 .orElseThrow(() -> new InvalidInputException(
                         "/metric",
                         name == null ? "this job has no results yet" : Names.unknown("metric", name, known.keySet())));
-    }
-
-    private static Writer download(StoredJob job, String extension, HttpServletResponse response) throws IOException {
-        response.setContentType(
-                switch (extension) {
-                    case "csv" -> "text/csv;charset=UTF-8";
-                    case "html" -> "text/html;charset=UTF-8";
-                    case "md" -> "text/markdown;charset=UTF-8";
-                    case "xml" -> MediaType.APPLICATION_XML_VALUE;
-                    default -> MediaType.APPLICATION_JSON_VALUE;
-                });
-        response.setHeader(
-                HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + job.id() + "." + extension + "\"");
-        return new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
     }
 }

@@ -58,14 +58,15 @@ public final class ApiClient {
     public JsonNode getAll(Route route, String field, int limit) {
         ArrayNode rows = Json.array();
         String cursor = null;
-        JsonNode page;
+        JsonNode first = null;
         do {
-            page = get(route.with("limit", Math.min(LARGEST_PAGE, limit - rows.size()))
+            JsonNode page = get(route.with("limit", Math.min(LARGEST_PAGE, limit - rows.size()))
                     .with("cursor", cursor));
+            first = first == null ? page : first;
             page.path(field).forEach(rows::add);
             cursor = page.hasNonNull("next") ? page.get("next").asString() : null;
         } while (cursor != null && rows.size() < limit);
-        return ((ObjectNode) page).set(field, rows);
+        return ((ObjectNode) first).put("next", cursor).set(field, rows);
     }
 
     /** Copies a text answer as it comes, however long it is. */

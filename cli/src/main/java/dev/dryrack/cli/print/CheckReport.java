@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.job.Evaluation;
+import dev.dryrack.job.Params;
 import dev.dryrack.job.Point;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ public final class CheckReport {
         for (Evaluation evaluation : points) {
             Point point = evaluation.point();
             List<String> cells = new ArrayList<>();
-            paths.forEach(path -> cells.add(Cells.param(path, point.params().path(path))));
+            paths.forEach(path -> cells.add(Params.cell(path, point.params().path(path))));
             metrics.stream()
                     .map(point.metrics()::get)
                     .forEach(value -> cells.add(value == null ? "" : Cells.number(value)));

@@ -1,5 +1,6 @@
 package dev.dryrack.cli.print;
 
+import dev.dryrack.job.Params;
 import dev.dryrack.schema.Json;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ public final class ComparisonReport {
         var table = new Table(headings);
         for (JsonNode row : comparison.path("rows")) {
             List<String> cells = new ArrayList<>();
-            paths.forEach(path -> cells.add(Cells.param(path, row.path("params").path(path))));
+            paths.forEach(path -> cells.add(Params.cell(path, row.path("params").path(path))));
             row.path("values").forEach(value -> cells.add(value.isNull() ? "" : Cells.number(value.asDouble())));
             row.path("ratios")
                     .valueStream()

@@ -2,6 +2,8 @@ package dev.dryrack.cli.print;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.job.GoalSummary;
+import dev.dryrack.job.Params;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -32,6 +34,7 @@ public final class ResultTable {
     }
 
     public void print(PrintWriter out) {
+        printAnswer(out);
         if (points.isEmpty()) {
             return;
         }
@@ -47,6 +50,17 @@ public final class ResultTable {
         out.println(provenance());
     }
 
+    private void printAnswer(PrintWriter out) {
+        JsonNode summary = result.path("summary");
+        List<String> lines = GoalSummary.in(summary)
+                .map(goal -> goal.decision().sentences())
+                .orElseGet(() -> summary.path("headline").asStringOpt().stream().toList());
+        lines.forEach(line -> out.println(line.replaceAll("\\p{Cc}", "?")));
+        if (!lines.isEmpty()) {
+            out.println();
+        }
+    }
+
     private List<Column> columns() {
         List<Column> columns = new ArrayList<>();
         columns.add(new Column("#", "", point -> point.path("index").asString()));
@@ -54,9 +68,9 @@ public final class ResultTable {
                 .flatMap(point -> point.path("params").propertyNames().stream())
                 .distinct()
                 .forEach(path -> columns.add(new Column(
-                        path.replaceFirst("^(spec|overrides)\\.", ""),
+                        Params.heading(path),
                         "",
-                        point -> Cells.param(path, point.path("params").path(path)))));
+                        point -> Params.cell(path, point.path("params").path(path)))));
         result.path("metrics").forEachEntry((name, metric) -> columns.add(metric(name, metric)));
         columns.add(new Column(
                 "bottleneck",

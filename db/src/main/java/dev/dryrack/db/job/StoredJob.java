@@ -1,7 +1,5 @@
 package dev.dryrack.db.job;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.Ticket;
 import dev.dryrack.job.Evaluation;
@@ -82,8 +80,7 @@ public class StoredJob {
     public StoredJob(String owner, JobRequest request, Origin source, int total, Map<String, String> machines) {
         this.id = UUID.randomUUID();
         this.owner = owner;
-        this.name = requireNonNullElse(
-                request.name(), request.kind() + (request.machine() == null ? "" : " on " + request.machine()));
+        this.name = request.title();
         this.kind = request.kind();
         this.source = source;
         this.state = JobState.QUEUED;

@@ -64,7 +64,7 @@ public enum Regime {
     /** On PCIe alone, the host's processors and memory set NCCL's rate, and a GPU's name does not say which they are. */
     private static final double HOST_SPREAD = 0.3;
 
-    private static final double ASSUMED_ERROR = 1;
+    static final double ASSUMED_ERROR = 1;
     private static final long KIB = 1 << 10;
     private static final long MIB = 1 << 20;
 
@@ -86,7 +86,7 @@ public enum Regime {
             case STAGED_COPY -> isLargeCopyInNode(workload) ? STAGED_COPY : UNCHECKED;
             case ARITHMETIC -> ARITHMETIC;
             case MEMORY_STREAM -> MEMORY_BANDWIDTH;
-            case KERNEL, OTHER -> UNCHECKED;
+            case KERNEL, DENSE_TRAINING, EXPERT_TRAINING, OTHER -> UNCHECKED;
         };
     }
 

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -66,6 +67,26 @@ public record TrainingAccuracy(List<Step> steps) {
             }
         }
         return new TrainingAccuracy(steps);
+    }
+
+    /** From the generated resource {@code accuracy/training-errors.json}, so that no step need be simulated again. */
+    static MeasuredError shippedError(boolean withExperts) {
+        JsonNode errors = Json.MAPPER.readTree(
+                requireNonNull(Reference.class.getResourceAsStream("/accuracy/training-errors.json")));
+        return Json.MAPPER.treeToValue(errors.get(withExperts ? "experts" : "dense"), MeasuredError.class);
+    }
+
+    /** The text of that resource. */
+    public String errorTable() {
+        return "{\n  \"dense\": %s,\n  \"experts\": %s\n}\n"
+                .formatted(
+                        Json.tree(where(step -> !step.hasExperts()).error()),
+                        Json.tree(where(Step::hasExperts).error()));
+    }
+
+    private MeasuredError error() {
+        int systems = (int) steps.stream().map(Step::reference).distinct().count();
+        return new MeasuredError(Math.rint(100 * percentile(90)) / 100, steps.size(), systems, false);
     }
 
     TrainingAccuracy where(Predicate<Step> wanted) {

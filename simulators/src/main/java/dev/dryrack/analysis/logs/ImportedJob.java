@@ -98,7 +98,7 @@ public final class ImportedJob {
                             .forEachEntry((path, value) ->
                                     axis.withArrayProperty(path).add(value)));
         }
-        return new JobRequest(name, null, table.kind, null, Json.object(), spec, sweep, labels, 0, Map.of());
+        return new JobRequest(name, null, table.kind, null, Json.object(), spec, sweep, labels, 0, Map.of(), null);
     }
 
     public int size() {

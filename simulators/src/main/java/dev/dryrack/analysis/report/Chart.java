@@ -3,7 +3,10 @@ package dev.dryrack.analysis.report;
 import dev.dryrack.units.ByteSize;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
 
 /** Series on two numeric axes. */
 public record Chart(String title, Axis x, Axis y, List<Series> series) implements Document.Block {
@@ -11,10 +14,22 @@ public record Chart(String title, Axis x, Axis y, List<Series> series) implement
         LINEAR,
         LOG,
         /** Logarithmic, with ticks such as "4 MiB". */
-        BYTES
+        BYTES;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
-    public record Axis(String label, Scale scale) {}
+    public record Axis(String label, Scale scale) {
+        /** Logarithmic if the values are positive and the largest is over ten times the smallest. */
+        public static Axis suiting(String label, DoubleStream values) {
+            DoubleSummaryStatistics range = values.summaryStatistics();
+            return new Axis(
+                    label, range.getMin() > 0 && range.getMax() > 10 * range.getMin() ? Scale.LOG : Scale.LINEAR);
+        }
+    }
 
     /** @param joined whether a line joins its points; the band is then shaded around it */
     public record Series(String name, Document.Tone tone, boolean joined, List<Dot> dots) {}

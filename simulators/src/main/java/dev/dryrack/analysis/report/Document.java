@@ -1,17 +1,23 @@
 package dev.dryrack.analysis.report;
 
 import java.util.List;
+import java.util.Locale;
 
 /** A report. Its strings are plain text, whoever wrote them, and no writer takes any of them as markup. */
 public record Document(String title, List<Block> blocks) {
-    public sealed interface Block permits Heading, Paragraph, Code, Table, Chart {}
+    public sealed interface Block permits Heading, Paragraph, Code, Table, Chart, Bars {}
 
     /** A colour that repeats what the words say. */
     public enum Tone {
         PLAIN,
         GOOD,
         BAD,
-        DOUBT
+        DOUBT;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** @param level 1 for a section, and 2 for a part of one */
@@ -28,5 +34,9 @@ public record Document(String title, List<Block> blocks) {
 
     public record Table(List<String> columns, List<Row> rows) implements Block {}
 
-    public record Row(List<String> cells, Tone tone) {}
+    public record Row(List<String> cells, Tone tone) {
+        public static Row of(String... cells) {
+            return new Row(List.of(cells), Tone.PLAIN);
+        }
+    }
 }

@@ -3,6 +3,7 @@ package dev.dryrack.analysis.report;
 import dev.dryrack.schema.Names;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -56,8 +57,10 @@ public final class Html {
             element("pre", Document.Tone.PLAIN, code.text());
         } else if (block instanceof Document.Table table) {
             table(table);
-        } else {
-            chart((Chart) block);
+        } else if (block instanceof Bars bars) {
+            figure(bars.title(), id -> SvgChart.of(bars, id), bars::asTable);
+        } else if (block instanceof Chart chart) {
+            figure(chart.title(), id -> SvgChart.of(chart, id), chart::asTable);
         }
     }
 
@@ -79,17 +82,21 @@ public final class Html {
         out.write("</tr>\n");
     }
 
-    private void chart(Chart chart) throws IOException {
+    private interface Drawing {
+        String svg(String id) throws IOException;
+    }
+
+    private void figure(String title, Drawing drawing, Supplier<Document.Table> figures) throws IOException {
         out.write("<figure>");
-        element("figcaption", Document.Tone.PLAIN, chart.title());
+        element("figcaption", Document.Tone.PLAIN, title);
         try {
-            out.write(SvgChart.of(chart, "chart" + ++charts));
+            out.write(drawing.svg("chart" + ++charts));
         } catch (LinkageError | InternalError noFonts) {
             element(
                     "p",
                     Document.Tone.DOUBT,
                     "This Java could not load a font to draw the chart. Install fontconfig and a font.");
-            table(chart.asTable());
+            table(figures.get());
         }
         out.write("</figure>\n");
     }

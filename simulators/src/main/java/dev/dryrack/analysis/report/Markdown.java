@@ -48,6 +48,9 @@ public final class Markdown {
                             table.rows().stream().map(row -> row(row.cells())))
                     .collect(joining("\n"));
         }
+        if (block instanceof Bars bars) {
+            return escaped(bars.title()) + "\n\n" + of(bars.asTable());
+        }
         Chart chart = (Chart) block;
         Document.Table figures = chart.asTable();
         return figures.rows().size() > MAX_CHART_ROWS ? "" : escaped(chart.title()) + "\n\n" + of(figures);

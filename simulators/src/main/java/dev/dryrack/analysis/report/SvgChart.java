@@ -3,6 +3,7 @@ package dev.dryrack.analysis.report;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Paint;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -18,11 +19,17 @@ import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.apache.batik.svggen.SVGIDGenerator;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
+import org.jfree.data.category.DefaultCategoryDataset;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
 import org.w3c.dom.Element;
@@ -31,6 +38,7 @@ import org.w3c.dom.Element;
 final class SvgChart {
     private static final int WIDTH = 860;
     private static final int HEIGHT = 300;
+    private static final int BAR_HEIGHT = 22;
 
     /** Okabe and Ito's colours, which stay apart for colour-blind readers. */
     private static final List<Integer> PALETTE =
@@ -45,6 +53,55 @@ final class SvgChart {
 
     /** @param id unique in the page */
     static String of(Chart chart, String id) throws IOException {
+        JFreeChart picture = new JFreeChart(null, font(), plot(chart), true);
+        picture.getLegend().setItemFont(font());
+        return draw(
+                picture, chart.title(), HEIGHT + BAR_HEIGHT * (chart.series().size() / 3), id);
+    }
+
+    static String of(Bars bars, String id) throws IOException {
+        DefaultCategoryDataset data = new DefaultCategoryDataset();
+        for (Bars.Bar bar : bars.bars()) {
+            // Bars of one name would merge, so each gets as many spaces as it takes to differ.
+            String name = Html.withoutControls(bar.name());
+            while (data.getColumnIndex(name) >= 0) {
+                name += " ";
+            }
+            data.addValue(bar.value(), "", name);
+        }
+        BarRenderer renderer = new BarRenderer() {
+            @Override
+            public Paint getItemPaint(int row, int column) {
+                return colour(bars.bars().get(column).tone(), 0);
+            }
+        };
+        renderer.setBarPainter(new StandardBarPainter());
+        renderer.setShadowVisible(false);
+        CategoryAxis names = new CategoryAxis();
+        names.setTickLabelFont(font());
+        names.setMaximumCategoryLabelWidthRatio(0.6f);
+        CategoryPlot plot =
+                new CategoryPlot(data, names, axis(new Chart.Axis(bars.label(), Chart.Scale.LINEAR)), renderer);
+        plot.setOrientation(PlotOrientation.HORIZONTAL);
+        plot.setOutlineVisible(false);
+        return draw(
+                new JFreeChart(null, font(), plot, false),
+                bars.title(),
+                BAR_HEIGHT * (bars.bars().size() + 3),
+                id);
+    }
+
+    private static Color colour(Document.Tone tone, int index) {
+        return new Color(
+                switch (tone) {
+                    case PLAIN -> PALETTE.get(index % PALETTE.size());
+                    case GOOD -> 0x009e73;
+                    case BAD -> 0xd55e00;
+                    case DOUBT -> 0x777777;
+                });
+    }
+
+    private static String draw(JFreeChart picture, String title, int height, String id) throws IOException {
         SVGGeneratorContext context = SVGGeneratorContext.createDefault(emptyDocument());
         context.setComment(null);
         context.setPrecision(2);
@@ -55,15 +112,13 @@ final class SvgChart {
             }
         });
         SVGGraphics2D graphics = new SVGGraphics2D(context, false);
-        JFreeChart picture = new JFreeChart(null, font(), plot(chart), true);
         picture.setBackgroundPaint(Color.WHITE);
-        picture.getLegend().setItemFont(font());
-        picture.draw(graphics, new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
+        picture.draw(graphics, new Rectangle2D.Double(0, 0, WIDTH, height));
 
         Element root = graphics.getRoot();
-        root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+        root.setAttribute("viewBox", "0 0 " + WIDTH + " " + height);
         root.setAttribute("role", "img");
-        root.setAttribute("aria-label", Html.withoutControls(chart.title()));
+        root.setAttribute("aria-label", Html.withoutControls(title));
         StringWriter svg = new StringWriter();
         graphics.stream(root, svg, false, true);
         return svg.getBuffer().substring(svg.getBuffer().indexOf("<svg"));
@@ -82,13 +137,7 @@ final class SvgChart {
                     .forEach(dot -> values.add(dot.x(), dot.y(), dot.low(), dot.high()));
             data.addSeries(values);
             boolean banded = series.dots().stream().anyMatch(dot -> dot.low() < dot.high());
-            Color colour = new Color(
-                    switch (series.tone()) {
-                        case PLAIN -> PALETTE.get(index % PALETTE.size());
-                        case GOOD -> 0x009e73;
-                        case BAD -> 0xd55e00;
-                        case DOUBT -> 0x777777;
-                    });
+            Color colour = colour(series.tone(), index);
             renderer.setSeriesPaint(index, colour);
             renderer.setSeriesFillPaint(index, banded ? colour : new Color(0, true));
             renderer.setSeriesStroke(index, new BasicStroke(1.6f));

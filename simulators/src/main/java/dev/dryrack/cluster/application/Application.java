@@ -25,6 +25,7 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
@@ -102,6 +103,11 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
                 SpinGlass.RATE,
                 BreadthFirstSearch.RATE,
                 MolecularDynamics.RATE);
+    }
+
+    @Override
+    public Workload workload(ApplicationSpec spec, @Nullable Cluster cluster) {
+        return Workload.onNodes(Workload.Activity.OTHER, Workload.nameOf(this, spec), spec.nodes(), 1, true);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.dryrack.cluster.hardware;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.dryrack.cluster.collective.Operation;
+import dev.dryrack.kind.Bill;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.network.Network;
 import dev.dryrack.schema.Default;
@@ -37,7 +40,11 @@ public record Cluster(
 
         @Doc("Whether auto fidelity always takes rounds. Set it where the values were fitted at that fidelity.")
         @Default("false")
-        boolean preferRounds) {
+        boolean preferRounds,
+
+        @Doc("Your prices. With them, each point has the metric price.") @Nullable
+        Prices prices)
+        implements Bill.Priced {
 
     public static final MachineType<Cluster> TYPE = new MachineType<>(
             "cluster",
@@ -102,7 +109,8 @@ public record Cluster(
                 offload,
                 server,
                 nccl,
-                preferRounds);
+                preferRounds,
+                prices);
     }
 
     /** Refuses more ranks on a node than it has GPUs. */
@@ -113,5 +121,15 @@ public record Cluster(
                     "each of " + ranksPerNode + " ranks needs a GPU of its own, and a node has "
                             + requireServer().gpuNames());
         }
+    }
+
+    @Override
+    public boolean hasPrices() {
+        return prices != null;
+    }
+
+    @Override
+    public Bill bill(int nodes) {
+        return requireNonNull(prices).bill(nodes, network);
     }
 }

@@ -104,6 +104,11 @@ public final class ProgramKind implements Simulator<Cluster, ProgramSpec> {
     }
 
     @Override
+    public int nodesUsed(Cluster cluster, ProgramSpec spec, Outcome outcome) {
+        return spec.nodes();
+    }
+
+    @Override
     public Work estimate(Cluster cluster, ProgramSpec spec, InputFiles files) {
         Fabric fabric = spec.on(cluster);
         return new SpmdProgram(fabric, steps(fabric, spec), spec.iterations(), spec.fidelity()).work();

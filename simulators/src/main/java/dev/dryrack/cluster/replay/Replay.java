@@ -24,6 +24,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import java.util.Collections;
 import java.util.List;
@@ -66,6 +67,12 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
     @Override
     public List<Metric> metrics() {
         return ProgramKind.METRICS;
+    }
+
+    /** Only the trace says how many ranks there are. */
+    @Override
+    public int nodesUsed(Cluster cluster, ReplaySpec spec, Outcome outcome) {
+        return Binder.read(ReplayDetails.class, outcome.details(), "").nodes();
     }
 
     @Override

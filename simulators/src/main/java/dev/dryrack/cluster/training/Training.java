@@ -8,10 +8,12 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code training}. */
 public final class Training implements Simulator<Cluster, TrainingSpec> {
@@ -56,6 +58,22 @@ public final class Training implements Simulator<Cluster, TrainingSpec> {
     @Override
     public List<Metric> metrics() {
         return List.of(TIME, TOKENS_PER_SECOND, UTILISATION, MEMORY_BYTES, COMPUTE_TIME, EXPOSED_TIME, BUBBLE_TIME);
+    }
+
+    @Override
+    public Optional<Metric> rateBought() {
+        return Optional.of(TOKENS_PER_SECOND);
+    }
+
+    @Override
+    public Workload workload(TrainingSpec spec, @Nullable Cluster cluster) {
+        int nodes = cluster == null ? 1 : spec.nodesOn(cluster);
+        return Workload.onNodes(
+                spec.model().hasExperts() ? Workload.Activity.EXPERT_TRAINING : Workload.Activity.DENSE_TRAINING,
+                Workload.nameOf(this, spec),
+                nodes,
+                (spec.gpus() - 1) / nodes + 1,
+                true);
     }
 
     @Override
