@@ -48,6 +48,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CalibrateCommand.class,
             CompareCommand.class,
             SensitivityCommand.class,
+            StudyCommand.class,
             BaselineCommand.class,
             PruneCommand.class,
             BackupCommand.class,

@@ -46,6 +46,10 @@ public final class InquiryPlan<S> extends JobPlan {
         return inquiry.subject(spec());
     }
 
+    public Class<? extends Record> summaryType() {
+        return inquiry.summaryType();
+    }
+
     /** @param machines those of its subject's job */
     public Assessment assess(Map<String, String> machines) {
         return new Assessment(1, 0, List.of(), machines, Set.of(), Capability.SIMULATION);

@@ -32,4 +32,8 @@ public record Provenance(
         return new Provenance(
                 VERSION, Kinds.MODEL_VERSION, machines.stream().distinct().toList(), Map.of());
     }
+
+    public String madeBy() {
+        return "Made by Dryrack " + version + ", model version " + modelVersion + ".";
+    }
 }

@@ -28,9 +28,7 @@ public record Result(
 
     /** Runs all the points of an assessed plan on this thread. */
     public static Result of(JobPlan job, Context context) {
-        if (job instanceof InquiryPlan<?> inquiry && inquiry.subject().isEmpty()) {
-            return of(inquiry.run(null, context), List.of());
-        }
+
         SimulatedPlan plan = job.simulated();
         Map<String, Metric> metrics = new LinkedHashMap<>();
         List<Point> points = new ArrayList<>();

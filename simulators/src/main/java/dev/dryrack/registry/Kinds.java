@@ -3,6 +3,7 @@ package dev.dryrack.registry;
 import dev.dryrack.analysis.calibration.Calibration;
 import dev.dryrack.analysis.check.Check;
 import dev.dryrack.analysis.sensitivity.Sensitivity;
+import dev.dryrack.analysis.study.Study;
 import dev.dryrack.cluster.application.Application;
 import dev.dryrack.cluster.copy.GpuP2p;
 import dev.dryrack.cluster.mpi.MpiCollective;
@@ -58,6 +59,7 @@ public final class Kinds {
         kinds.add(new Check(kinds));
         kinds.add(new Calibration(kinds));
         kinds.add(new Sensitivity());
+        kinds.add(new Study());
         return kinds;
     }
 

@@ -6,15 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dryrack.analysis.report.Bars;
 import dev.dryrack.analysis.report.Chart;
 import dev.dryrack.analysis.report.Document;
+import dev.dryrack.analysis.study.StudyDocument;
+import dev.dryrack.analysis.study.StudySummary;
 import dev.dryrack.job.Decision;
 import dev.dryrack.job.Explanation;
 import dev.dryrack.job.GoalSummary;
+import dev.dryrack.job.InquiryPlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Params;
 import dev.dryrack.job.Point;
 import dev.dryrack.job.Result;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,6 +63,13 @@ public final class ResultDocument {
      */
     public static Document of(
             JobPlan plan, Result result, @Nullable String flaw, IntFunction<Explanation> explanations) {
+        ObjectNode summary = result.summary();
+        if (summary != null && plan instanceof InquiryPlan<?> inquiry && inquiry.summaryType() == StudySummary.class) {
+            return StudyDocument.of(
+                    Binder.read(
+                            StudySummary.class, summary.deepCopy().without(List.of("unmet", "best", "decision")), ""),
+                    result.provenance().madeBy());
+        }
         return new ResultDocument(plan, result).write(flaw, explanations);
     }
 
