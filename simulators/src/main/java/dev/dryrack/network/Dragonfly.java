@@ -126,8 +126,8 @@ public record Dragonfly(
     /** Where there are several groups, each is whole, since every router of a group has some of its global links. */
     @Override
     public PortCount ports(int nodes) {
-        long groups = (nodes - 1) / (nodesPerRouter * routersPerGroup) + 1;
-        long routers = groups == 1 ? (nodes - 1) / nodesPerRouter + 1 : routersPerGroup;
+        long groups = (nodes - 1L) / ((long) nodesPerRouter * routersPerGroup) + 1;
+        long routers = groups == 1 ? (nodes - 1L) / nodesPerRouter + 1 : routersPerGroup;
         return PortCount.switched(
                 nodes, groups * routers * (routers - 1) / 2 + groups * (groups - 1) / 2 * globalLinks);
     }

@@ -86,7 +86,7 @@ public record FatTree(
     /** One leaf needs no spines. */
     @Override
     public PortCount ports(int nodes) {
-        long leaves = (nodes - 1) / nodesPerLeaf + 1;
+        long leaves = (nodes - 1L) / nodesPerLeaf + 1;
         return PortCount.switched(nodes, leaves == 1 ? 0 : leaves * spines);
     }
 }

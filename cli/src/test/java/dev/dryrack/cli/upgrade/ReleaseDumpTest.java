@@ -27,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 class ReleaseDumpTest {
     private static final String[] ADMIN = {"Authorization", "Bearer " + StoredDataTest.ADMIN_TOKEN};
     private static final Map<String, String> LOCKED = Map.of("dryrack.access.admin-token", StoredDataTest.ADMIN_TOKEN);
-    /** $FILE and $LOG stand for an uploaded picture and an imported job. */
+    /** $FILE, $LOG and $LAST stand for an uploaded picture, an imported job and the job before. */
     private static final String JOBS = """
             [{"kind": "mpi-collective", "machine": "mine", "labels": {"a": "b"}, "require": {"time": {"max": "1 us"}},
               "spec": {"algorithm": "ring", "nodes": 4, "bytes": 4096}, "sweep": {"spec.operation": ["allreduce", "alltoall"]}},
@@ -37,6 +37,8 @@ class ReleaseDumpTest {
              {"kind": "opencl", "spec": {"benchmark": "launch", "target": "device"}},
              {"kind": "openvx", "machine": "mppa2-bostan", "spec": {"inputs": [{"name": "in", "file": "$FILE"}],
               "nodes": [{"kernel": "not", "inputs": ["in"], "outputs": ["out"]}], "outputs": ["out"]}},
+             {"kind": "sensitivity", "spec": {"job": "$LAST"}},
+             {"kind": "study", "spec": {"paper": "neuwirth"}},
              {"kind": "check", "machine": "generic-cluster", "spec": {"jobs": ["$LOG"]}},
              {"kind": "calibration", "machine": "generic-cluster", "spec": {"jobs": ["$LOG"], "name": "fitted"}},
              {"kind": "mpi-collective", "machine": "fitted", "spec": {"operation": "pingpong", "nodes": 2, "bytes": 64}}]""";
@@ -89,10 +91,12 @@ class ReleaseDumpTest {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> !service.get("devices", ADMIN).ok().get("items").isEmpty());
         JsonNode jobs = Json.parse(JOBS.replace("$FILE", file).replace("$LOG", log));
+        String last = "";
         for (JsonNode job : jobs) {
-            JsonNode ended = service.post("jobs", job, ADMIN[0], ADMIN[1], "Prefer", "wait=100")
+            JsonNode ended = service.post("jobs", job.toString().replace("$LAST", last), ADMIN[0], ADMIN[1], "Prefer", "wait=100")
                     .ok();
             assertThat(ended.get("state").asString()).as(ended::toString).isEqualTo("succeeded");
+            last = ended.get("id").asString();
         }
         assertThat(jobs.findValuesAsString("kind"))
                 .containsAll(Kinds.standard().all().stream().map(JobKind::name).toList());

@@ -54,6 +54,11 @@ record Parameter(JsonPointer pointer, JsonNode value) {
         return value.isIntegralNumber() && value.asLong() < SMALL_COUNT;
     }
 
+    /** A small number there is mostly a name or a rule's bound, and no count of hardware. */
+    boolean isInList() {
+        return pointer.toString().matches(".*/\\d+/.*");
+    }
+
     /** A whole number moves by at least one. */
     Parameter times(double factor) {
         double amount = amount() * factor;

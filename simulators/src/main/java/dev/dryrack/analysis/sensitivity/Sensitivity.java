@@ -35,6 +35,8 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
     /** Slopes on the two sides that differ by more than this are a threshold or a change of bottleneck, and no curve. */
     private static final double KINK = 0.2;
 
+    private static final double WORTH_SAYING = 0.005;
+
     private record Slope(SensitivitySummary.Effect effect, double below, double above) {}
 
     @Override
@@ -80,7 +82,7 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
                         slope -> -Math.abs(slope.effect().elasticity())))
                 .toList();
         List<SensitivitySummary.CountStep> counts = all.stream()
-                .filter(one -> one.isSmallCount() && !one.pointer().toString().matches(".*/\\d+/.*"))
+                .filter(one -> one.isSmallCount() && !one.isInList())
                 .flatMap(count -> step(point, count, machine).stream())
                 .toList();
         List<SensitivitySummary.Effect> effects =
@@ -126,7 +128,7 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
         for (Parameter more : List.of(count.times(Perturbations.STEP), count.times(2))) {
             Optional<Double> change = point.logRatio(List.of(more));
             if (change.isPresent()) {
-                return change.filter(any -> any != 0)
+                return change.filter(log -> Math.abs(log) >= WORTH_SAYING)
                         .map(log -> new SensitivitySummary.CountStep(
                                 count.pointer().toString(),
                                 count.value().asLong(),
@@ -185,7 +187,7 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
         SensitivitySummary.Effect first = effects.get(0);
         return first.parameter() + " matters most: " + words(first) + "."
                 + effects.stream()
-                        .filter(effect -> effect.known().equals(ASSUMED))
+                        .filter(effect -> effect.known().equals(ASSUMED) && Math.abs(effect.elasticity()) >= WORTH_SAYING)
                         .findFirst()
                         .map(guess -> guess.equals(first)
                                 ? " Its value is only assumed."

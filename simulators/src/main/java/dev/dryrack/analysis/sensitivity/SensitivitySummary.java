@@ -15,7 +15,7 @@ public record SensitivitySummary(
         List<Effect> parameters,
 
         @Doc(
-                "Whole numbers below ten, which have no slope, and what the next one up does. Those with no effect are left out.")
+                "Whole numbers below ten, which have no slope, and what the next one up does. Those with an effect below 0.5% are left out.")
         List<CountStep> counts,
 
         @Doc("How many parameters were tried.") int tried) {
@@ -36,6 +36,6 @@ public record SensitivitySummary(
 
             @Doc(KNOWN) String known) {}
 
-    private static final String KNOWN =
+    static final String KNOWN =
             "datasheet, measured, fitted or assumed, as the machine's sources say; else given or default.";
 }

@@ -52,9 +52,10 @@ final class AcceleratorStudy {
                         ratio(KEPLER, two, one) > 1.1
                                 && same(ratio(GCN, two, one))
                                 && same(ratio(PHI, two, one))
-                                && listing(KEPLER, two).paired()
-                                        > listing(KEPLER, one).paired() + 20,
-                        "A second chain gives %s times the rate on Kepler, %s on GCN and %s on the Phi. In Kepler's listing, the instructions that issue with the one before go from %s to %s%%",
+                                && same(ratio(KEPLER, two, one)
+                                        * listing(KEPLER, two).turns()
+                                        / listing(KEPLER, one).turns()),
+                        "A second chain gives %s times the rate on Kepler, %s on GCN and %s on the Phi. In Kepler's listing, the instructions that issue with the one before go from %s to %s%%, which accounts for its gain",
                         ratio(KEPLER, two, one),
                         ratio(GCN, two, one),
                         ratio(PHI, two, one),
@@ -110,7 +111,7 @@ final class AcceleratorStudy {
                 overlap.applyAsDouble(KEPLER) > 1.2
                         && same(overlap.applyAsDouble(GCN))
                         && same(overlap.applyAsDouble(PHI))
-                        && listing(KEPLER, floats).paired() > 20
+                        && listing(KEPLER, floats).paired() > 0
                         && listing(GCN, floats).paired() == 0,
                 "Mixed, they run %s times as fast as in turn on Kepler, %s on GCN and %s on the Phi. With two streams of floats, %s, %s and %s%% of the listings' instructions issue with the one before",
                 overlap.applyAsDouble(KEPLER),

@@ -11,7 +11,7 @@ import java.util.List;
 final class BoosterStudy {
     private static final String BOOSTER = "extoll-booster";
     private static final String HOSTED = "phi-host-cluster";
-    private static final String BANDWIDTH = "algorithmBandwidth";
+    private static final String BANDWIDTH = "bandwidth";
     private static final String COMMUNICATION = "communicationTime";
     private static final List<Integer> NODES = Lab.range(2, 64, 2);
 

@@ -42,6 +42,11 @@ record Listing(List<Entry> entries) {
         return percent(entries.stream().filter(Entry::paired).count());
     }
 
+    /** The turns at issuing that an instruction needs on average. */
+    double turns() {
+        return 1 - paired() / 100;
+    }
+
     /** The percentage that read what the one before them wrote. */
     double dependent() {
         return percent(IntStream.range(1, entries.size())

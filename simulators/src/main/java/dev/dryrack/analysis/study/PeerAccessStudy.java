@@ -101,7 +101,7 @@ final class PeerAccessStudy {
                         "A stream of MPI messages",
                         Lab.SIZE,
                         "bandwidth (GB/s)",
-                        bothPaths(stream, "bytes", Lab.range(4 << 10, LARGE, 2), "algorithmBandwidth"));
+                        bothPaths(stream, "bytes", Lab.range(4 << 10, LARGE, 2), "bandwidth"));
     }
 
     private static int lastWinOfPeer(Setup setup) {
