@@ -1,26 +1,27 @@
 package dev.dryrack.cli;
+
 import static java.util.Objects.requireNonNull;
-import dev.dryrack.schema.Json;
-import java.util.List;
-import dev.dryrack.registry.Kinds;
+
+import dev.dryrack.analysis.report.Document;
+import dev.dryrack.analysis.report.Html;
 import dev.dryrack.analysis.report.Markdown;
 import dev.dryrack.analysis.study.Paper;
-import dev.dryrack.analysis.study.StudySummary;
-import org.jspecify.annotations.Nullable;
-import dev.dryrack.analysis.study.StudyDocument;
-import java.io.IOException;
 import dev.dryrack.analysis.study.Study;
-import dev.dryrack.analysis.report.Document;
-import picocli.CommandLine.Parameters;
-import java.util.LinkedHashMap;
-import dev.dryrack.job.Provenance;
-import picocli.CommandLine.Option;
-import dev.dryrack.kind.Context;
-import dev.dryrack.analysis.report.Html;
-import picocli.CommandLine.Command;
-import java.util.Map;
-
+import dev.dryrack.analysis.study.StudyDocument;
+import dev.dryrack.analysis.study.StudySummary;
 import dev.dryrack.cli.failure.Exit;
+import dev.dryrack.job.Provenance;
+import dev.dryrack.kind.Context;
+import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Json;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "study",
@@ -49,11 +50,15 @@ final class StudyCommand extends Subcommand {
         }
         Document document = paper == null
                 ? StudyDocument.page(one -> requireNonNull(studies.get(one)))
-                : StudyDocument.of(requireNonNull(studies.get(paper)), Provenance.current(List.of()).madeBy());
+                : StudyDocument.of(
+                        requireNonNull(studies.get(paper)),
+                        Provenance.current(List.of()).madeBy());
         switch (format) {
             case MARKDOWN -> Markdown.write(document, out());
             case HTML -> Html.write(document, out());
-            case JSON -> out().println(Json.tree(paper == null ? studies.values() : requireNonNull(studies.get(paper))).toPrettyString());
+            case JSON ->
+                out().println(Json.tree(paper == null ? studies.values() : requireNonNull(studies.get(paper)))
+                        .toPrettyString());
         }
         return studies.values().stream().allMatch(StudySummary::holds) ? Exit.SUCCESS : Exit.BAD_VERDICT;
     }

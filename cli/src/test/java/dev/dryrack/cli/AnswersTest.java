@@ -1,15 +1,16 @@
 package dev.dryrack.cli;
-import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.io.IOException;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Files;
-import tools.jackson.databind.JsonNode;
-
-import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Goals, sensitivity, studies and reports, through a server and without one. */
 class AnswersTest {
@@ -61,12 +62,17 @@ class AnswersTest {
     void sensitivityIsTheSameForAStoredJobAndItsFile() throws IOException {
         Path file = search("5 us");
         String id = SERVICE.run(Files.readString(file));
-        JsonNode stored = dryrack("sensitivity", id, "--point", 2, "--format", "json").json().get("points");
+        JsonNode stored = dryrack("sensitivity", id, "--point", 2, "--format", "json")
+                .json()
+                .get("points");
 
         // At 200 Gb/s a step is 1 us of latency and 0.5 us of bytes.
         assertThat(stored.at("/0/params/parameter").asString()).isEqualTo("/network/link/latency");
         assertThat(stored.at("/0/metrics/elasticity").asDouble()).isCloseTo(2.0 / 3, within(1e-3));
-        assertThat(dryrack("sensitivity", file, "--point", 2, "--format", "json").json().get("points")).isEqualTo(stored);
+        assertThat(dryrack("sensitivity", file, "--point", 2, "--format", "json")
+                        .json()
+                        .get("points"))
+                .isEqualTo(stored);
         assertThat(dryrack("sensitivity", id, "--point", 3).err()).contains("expected 0 to 2");
     }
 

@@ -93,7 +93,8 @@ class ReleaseDumpTest {
         JsonNode jobs = Json.parse(JOBS.replace("$FILE", file).replace("$LOG", log));
         String last = "";
         for (JsonNode job : jobs) {
-            JsonNode ended = service.post("jobs", job.toString().replace("$LAST", last), ADMIN[0], ADMIN[1], "Prefer", "wait=100")
+            JsonNode ended = service.post(
+                            "jobs", job.toString().replace("$LAST", last), ADMIN[0], ADMIN[1], "Prefer", "wait=100")
                     .ok();
             assertThat(ended.get("state").asString()).as(ended::toString).isEqualTo("succeeded");
             last = ended.get("id").asString();

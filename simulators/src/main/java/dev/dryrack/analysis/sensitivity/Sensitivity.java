@@ -187,7 +187,8 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
         SensitivitySummary.Effect first = effects.get(0);
         return first.parameter() + " matters most: " + words(first) + "."
                 + effects.stream()
-                        .filter(effect -> effect.known().equals(ASSUMED) && Math.abs(effect.elasticity()) >= WORTH_SAYING)
+                        .filter(effect ->
+                                effect.known().equals(ASSUMED) && Math.abs(effect.elasticity()) >= WORTH_SAYING)
                         .findFirst()
                         .map(guess -> guess.equals(first)
                                 ? " Its value is only assumed."
