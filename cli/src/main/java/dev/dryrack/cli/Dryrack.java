@@ -47,6 +47,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FitCommand.class,
             CalibrateCommand.class,
             CompareCommand.class,
+            SensitivityCommand.class,
+            StudyCommand.class,
             BaselineCommand.class,
             PruneCommand.class,
             BackupCommand.class,
