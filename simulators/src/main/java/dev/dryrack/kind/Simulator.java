@@ -29,6 +29,11 @@ public non-sealed interface Simulator<H, S> extends JobKind<S> {
         return Workload.local(Workload.Activity.OTHER, Workload.nameOf(this, spec), null);
     }
 
+    /** The fields of the spec that say which task is done, as against how: jobs that differ in one are no rivals. */
+    default List<String> taskFields() {
+        return List.of();
+    }
+
     /** The fields of the spec that choose how a point is worked out, and not what it is. */
     default List<String> methodFields() {
         return List.of();

@@ -55,6 +55,11 @@ public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<O
     }
 
     @Override
+    public List<String> taskFields() {
+        return List.of("benchmark");
+    }
+
+    @Override
     public List<Metric> metrics() {
         return List.of(THROUGHPUT, BANDWIDTH, LATENCY, TIME);
     }

@@ -16,6 +16,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.beans.factory.annotation.Value;
@@ -118,6 +119,14 @@ public class AccessControl {
                     .filter(known -> scrape && Outages.isOutage(e))
                     .orElseThrow(() -> e));
         }
+    }
+
+    /** For an answer that goes on long after its request was let in: whether that would still be let in. */
+    public BooleanSupplier admissionOf(HttpServletRequest request) {
+        Optional<String> revocable = bearer(request)
+                .filter(token -> mode == Mode.TOKENS && !same(token, adminToken))
+                .map(StoredToken::hashOf);
+        return () -> revocable.map(hash -> tokens.findByHash(hash).isPresent()).orElse(true);
     }
 
     void forget(StoredToken revoked) {

@@ -2,6 +2,7 @@ package dev.dryrack.api.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.compare.Alignment;
 import dev.dryrack.analysis.compare.ComparedJob;
 import dev.dryrack.analysis.compare.Comparer;
 import dev.dryrack.analysis.compare.Comparison;
@@ -15,7 +16,9 @@ import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.JobKind;
 import dev.dryrack.machine.Machine;
+import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -38,8 +41,10 @@ class ComparisonController {
     private final JobPlans plans;
     private final PointStore points;
     private final Limits limits;
+    private final Kinds kinds;
 
-    ComparisonController(JobLookup lookup, JobPlans plans, PointStore points, Limits limits) {
+    ComparisonController(JobLookup lookup, JobPlans plans, PointStore points, Limits limits, Kinds kinds) {
+        this.kinds = kinds;
         this.lookup = lookup;
         this.plans = plans;
         this.points = points;
@@ -79,24 +84,25 @@ class ComparisonController {
                     "/jobs",
                     "these " + stored.size() + " jobs have " + total + " points, which is too many to compare at once");
         }
-        Comparison comparison = Comparer.compare(
-                stored.stream().map(this::run).toList(), Queries.text(metric), commaSeparated(on), tolerance);
+        Alignment alignment = new Alignment();
+        stored.forEach(job -> add(job, alignment));
+        Comparison comparison = Comparer.compare(alignment.jobs(), Queries.text(metric), commaSeparated(on), tolerance);
         return sample == null ? comparison : comparison.sampled(Queries.sample(sample));
     }
 
-    private ComparedJob run(StoredJob job) {
+    private void add(StoredJob job, Alignment alignment) {
         JobPlan plan = plans.of(job);
-        ObjectNode spec = job.source() == Origin.SIMULATED
-                ? plan.resolvedSpec(0)
-                : plan.request().spec();
+        JobKind<?> kind = kinds.require(job.kind());
+        ObjectNode spec = job.source() == Origin.SIMULATED ? plan.resolvedSpec(0) : Alignment.resolvedSpec(kind, plan);
         Machine machine = job.machines().size() == 1 ? plan.resolvedMachine(0).orElse(null) : null;
-        return new ComparedJob(
+        ComparedJob compared = new ComparedJob(
                 new Comparison.Entrant(job.id().toString(), job.name(), job.kind(), job.source(), job.createdAt()),
                 new Inputs(plan.request(), job.source(), job.provenance(), spec, machine),
                 job.paths(),
                 job.metrics(),
                 points.all(job.id()),
                 points.flawOf(job).orElse(null));
+        alignment.add(compared, kind, plan);
     }
 
     private static List<String> commaSeparated(@Nullable String text) {

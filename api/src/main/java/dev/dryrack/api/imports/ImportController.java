@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.logs.Answers;
 import dev.dryrack.analysis.logs.Dates;
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.ImportedJob;
@@ -26,6 +27,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,8 @@ class ImportController {
             65536                   9.50
             """;
     private static final int MAX_NAME = 200;
+    private static final String ANSWER =
+            "LINE:PARAMETER:VALUE, such as 12:nodes:4, for one table. Repeat it for several.";
 
     private final Kinds kinds;
     private final FileStore files;
@@ -89,30 +93,55 @@ class ImportController {
                     @RequestParam
                     @Nullable
                     String measuredAt,
+            @Parameter(description = ANSWER) @RequestParam @Nullable List<String> answer,
+            @Parameter(
+                            description =
+                                    "The file's name, which goes before each job's. A date in it serves where the log has none.")
+                    @RequestParam
+                    @Nullable
+                    String file,
+            @Parameter(description = "When the file was last written, for where nothing else gives a time.")
+                    @RequestParam
+                    @Nullable
+                    String fileTime,
             @RequestParam @Nullable String name,
             @Parameter(description = "KEY:VALUE. Repeat it for several.") @RequestParam @Nullable List<String> label,
             HttpServletRequest request,
             Caller caller) {
         Names.requirePlainText("/name", requireNonNullElse(name, ""), MAX_NAME);
         Map<String, String> labels = Labels.parse(Queries.all(request, "label"));
-        Map<String, String> told = Optional.ofNullable(Queries.text(measuredAt))
-                .map(time -> Map.of(
-                        Evidence.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
-                .orElse(Map.of());
-        LogImport found = LogImport.read(
-                log, new Hints(nodes, ranksPerNode, Queries.text(operation), Queries.text(algorithm)), kinds);
+        Optional<Instant> told =
+                Optional.ofNullable(Queries.text(measuredAt)).map(time -> Dates.parse("/measuredAt", time));
+        Optional<Instant> written =
+                Optional.ofNullable(Queries.text(fileTime)).map(time -> Dates.parse("/fileTime", time));
+        Optional<Instant> ofFile =
+                Optional.ofNullable(file).flatMap(Dates::inFileName).or(() -> written);
+        Hints hints = new Hints(nodes, ranksPerNode, Queries.text(operation), Queries.text(algorithm));
+        LogImport found = LogImport.read(log, new Answers(hints, Queries.all(request, "answer")), kinds);
         List<StoredJob> stored = new ArrayList<>();
         for (ImportedJob job : found.jobs()) {
-            JobRequest asked =
-                    job.request(nameOf(job, Queries.text(name), found.jobs().size()), labels);
+            String title = nameOf(job, Queries.text(name), found.jobs().size());
+            JobRequest asked = job.request(inFile(Queries.text(file), title), labels);
             StoredJob row = new StoredJob(caller.owner(), asked, Origin.IMPORTED, job.size(), Map.of());
-            row.addDetails(job.provenance());
-            row.addDetails(told);
+            Map<String, String> details = job.provenance();
+            told.ifPresent(time -> details.put(Evidence.MEASURED_AT, time.toString()));
+            ofFile.ifPresent(time -> details.putIfAbsent(Evidence.MEASURED_AT, time.toString()));
+            job.warnings().ifPresent(warnings -> details.put(Evidence.WARNINGS, warnings));
+            row.addDetails(details);
             stored.add(row);
         }
         transaction.executeWithoutResult(status ->
                 jobs.storeFinished(stored, found.jobs(), files.save(found.text().getBytes(UTF_8))));
         return new Imported(stored.stream().map(Job::of).toList(), found.warnings());
+    }
+
+    @PostMapping("/imports/questions")
+    @Operation(summary = "List what a log does not say, table by table, storing nothing")
+    Questions askAboutLog(
+            @Body(example = EXAMPLE) String log,
+            @Parameter(description = ANSWER) @RequestParam @Nullable List<String> answer,
+            HttpServletRequest request) {
+        return new Questions(LogImport.questions(log, new Answers(Hints.NONE, Queries.all(request, "answer"))));
     }
 
     @GetMapping(path = "/jobs/{id}/log", produces = "text/plain;charset=UTF-8")
@@ -124,6 +153,16 @@ class ImportController {
                 .findFirst()
                 .flatMap(files::read)
                 .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "this job was not imported, so it has no log"));
+    }
+
+    /** A long path keeps its end, which tells the files of a folder apart. */
+    private static String inFile(@Nullable String file, String title) {
+        int room = MAX_NAME - title.length() - ": ".length();
+        if (file == null || room <= 0) {
+            return title;
+        }
+        int over = Math.max(0, file.length() - room);
+        return file.substring(over > 0 && Character.isLowSurrogate(file.charAt(over)) ? over + 1 : over) + ": " + title;
     }
 
     private static String nameOf(ImportedJob job, @Nullable String given, int jobsInLog) {

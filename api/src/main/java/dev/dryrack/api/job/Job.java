@@ -28,6 +28,12 @@ public record Job(
         @Doc("What was asked for. It can be submitted again as it stands.")
         ObjectNode request,
 
+        @Doc("The NAME@VERSION that it ran on, by the name that the request has for the machine.")
+        Map<String, String> machines,
+
+        @Doc("Those of its result's provenance, such as device, hosts, measuredAt and the warnings of its import.")
+        Map<String, String> details,
+
         @Doc("Why it failed.") @Nullable String error,
         Instant createdAt,
         @Nullable Instant startedAt,
@@ -47,6 +53,8 @@ public record Job(
                 labels,
                 Progress.of(job),
                 request,
+                job.machines(),
+                job.provenance().details(),
                 job.error(),
                 job.createdAt(),
                 job.startedAt(),

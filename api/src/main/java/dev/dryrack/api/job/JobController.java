@@ -3,6 +3,7 @@ package dev.dryrack.api.job;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.api.access.AccessControl;
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Body;
 import dev.dryrack.api.http.Queries;
@@ -57,13 +58,21 @@ class JobController {
     private final JobListing listing;
     private final JobLookup lookup;
     private final JobWatcher watcher;
+    private final AccessControl access;
 
-    JobController(Admission admission, JobStore jobs, JobListing listing, JobLookup lookup, JobWatcher watcher) {
+    JobController(
+            Admission admission,
+            JobStore jobs,
+            JobListing listing,
+            JobLookup lookup,
+            JobWatcher watcher,
+            AccessControl access) {
         this.admission = admission;
         this.jobs = jobs;
         this.listing = listing;
         this.lookup = lookup;
         this.watcher = watcher;
+        this.access = access;
     }
 
     @PostMapping
@@ -128,7 +137,9 @@ class JobController {
             @RequestParam @Nullable String owner,
             @Parameter(description = "KEY:VALUE. Repeat it to ask for several.") @RequestParam @Nullable
                     List<String> label,
-            @Parameter(description = "Text in the name, kind, machines, labels or id.") @RequestParam @Nullable
+            @Parameter(description = "Words in the name, description, kind, machines, labels or id, in any order.")
+                    @RequestParam
+                    @Nullable
                     String q,
             @RequestParam @Nullable String cursor,
             @RequestParam(defaultValue = Queries.DEFAULT_LIMIT) int limit,
@@ -156,9 +167,10 @@ class JobController {
     @GetMapping(path = "/{id}/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
     @Operation(
             summary = "Follow a job",
-            description = "Server-sent `progress` events of `{state, progress}`, until the job ends.")
-    SseEmitter followJob(@PathVariable String id, Caller caller) {
-        return ProgressStream.open(lookup.require(id, caller).id(), jobs, watcher);
+            description =
+                    "Server-sent `progress` events of `{state, progress}`, until the job ends or the token is revoked.")
+    SseEmitter followJob(@PathVariable String id, Caller caller, HttpServletRequest request) {
+        return ProgressStream.open(lookup.require(id, caller).id(), jobs, watcher, access.admissionOf(request));
     }
 
     @PostMapping("/{id}/cancel")

@@ -23,7 +23,7 @@ public final class Labels {
         Map<String, String> byKey = new LinkedHashMap<>();
         for (String label : requireValid(labels)) {
             String[] parts = label.split(":", 2);
-            byKey.put(parts[0], parts[1]);
+            byKey.put(parts[0].strip(), parts[1].strip());
         }
         return byKey;
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
@@ -28,8 +29,9 @@ final class ProgressStream {
         this.job = job;
     }
 
-    static SseEmitter open(UUID id, JobStore jobs, JobWatcher watcher) {
-        ProgressStream stream = new ProgressStream(() -> jobs.find(id));
+    /** @param admitted whether the client may still read */
+    static SseEmitter open(UUID id, JobStore jobs, JobWatcher watcher, BooleanSupplier admitted) {
+        ProgressStream stream = new ProgressStream(() -> admitted.getAsBoolean() ? jobs.find(id) : Optional.empty());
         stream.emitter.onCompletion(watcher.watch(id, stream::update, stream.emitter::complete)::cancel);
         return stream.emitter;
     }

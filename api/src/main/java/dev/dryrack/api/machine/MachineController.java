@@ -26,6 +26,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.util.UriComponentsBuilder;
 import tools.jackson.databind.JsonNode;
@@ -52,9 +53,12 @@ class MachineController {
     @Operation(summary = "List the catalogue, and then saved machines by name")
     MachineList listMachines(
             @RequestParam @Nullable String owner,
+            @Parameter(description = "Whether to list retired machines too.") @RequestParam(defaultValue = "false")
+                    boolean retired,
             @RequestParam @Nullable String cursor,
             @RequestParam(defaultValue = Queries.DEFAULT_LIMIT) int limit) {
-        List<MachineSummary> found = machines.list(Queries.text(cursor), Queries.text(owner), Queries.limit(limit) + 1);
+        List<MachineSummary> found =
+                machines.list(Queries.text(cursor), Queries.text(owner), retired, Queries.limit(limit) + 1);
         return found.size() > limit
                 ? new MachineList(found.subList(0, limit), found.get(limit - 1).name())
                 : new MachineList(found, null);
@@ -75,16 +79,54 @@ class MachineController {
             description = "Saving under the same name again makes its next version.")
     @ApiResponse(responseCode = "201", description = "Saved", content = @Content(schema = @Schema(ref = SCHEMA)))
     ResponseEntity<Object> saveMachine(
-            @Body(schema = "MachineRequest", example = EXAMPLE) JsonNode body, Caller caller) {
+            @Body(schema = "MachineRequest", example = EXAMPLE) JsonNode body,
+            @Parameter(description = "The version that this must become, or else 409. 1 asks for a name that is free.")
+                    @RequestParam
+                    @Nullable
+                    Integer version,
+            Caller caller) {
         Machine machine = catalogue.define(body, machines);
         machines.ownerOf(machine.name()).ifPresent(owner -> caller.requireOwns("machine", owner));
-        Machine saved = machines.save(machine, caller.owner());
+        Machine saved = version == null
+                ? machines.save(machine, caller.owner())
+                : machines.saveAs(version, machine, caller.owner())
+                        .orElseThrow(() -> conflict(machine.name(), version));
         URI location = UriComponentsBuilder.fromPath("/api/v1/machines")
                 .pathSegment(saved.reference())
                 .build()
                 .encode()
                 .toUri();
         return ResponseEntity.created(location).body(describe(saved));
+    }
+
+    @PostMapping("/{name}/retire")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(
+            summary = "Take a saved machine off the lists",
+            description = "Its versions stay, and so do the jobs that ran on them.")
+    void retireMachine(@PathVariable String name, Caller caller) {
+        machines.setRetired(owned(name, caller), true);
+    }
+
+    @PostMapping("/{name}/restore")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "List a retired machine again", description = "Saving its next version does so too.")
+    void restoreMachine(@PathVariable String name, Caller caller) {
+        machines.setRetired(owned(name, caller), false);
+    }
+
+    private String owned(String name, Caller caller) {
+        caller.requireOwns(
+                "machine", machines.ownerOf(name).orElseThrow(() -> Refusal.notFound("saved machine", name)));
+        return name;
+    }
+
+    private Refusal conflict(String name, int version) {
+        String latest = machines.find(name)
+                .map(found -> "the latest is " + found.reference())
+                .orElse("there is none");
+        return new Refusal(
+                HttpStatus.CONFLICT, "this cannot be version " + version + " of " + name + ", since " + latest);
     }
 
     private ObjectNode describe(Machine machine) {

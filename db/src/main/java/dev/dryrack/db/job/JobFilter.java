@@ -1,13 +1,16 @@
 package dev.dryrack.db.job;
 
+import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.machine.MachineName;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machine {@code NAME} for any version, or {@code NAME@VERSION}
  * @param labels each {@code KEY:VALUE}, all of which a job must have
- * @param text to find in the id, name, kind, machines or labels, in any case
+ * @param text words to find in the id, name, description, kind, machines or labels, in any case and order
  */
 public record JobFilter(
         @Nullable JobState state,
@@ -40,11 +43,11 @@ public record JobFilter(
         return tags.toArray(String[]::new);
     }
 
-    static String searchTextOf(
-            UUID id, String name, String kind, Map<String, String> labels, Collection<String> machines) {
-        List<String> parts = new ArrayList<>(List.of(name, kind, id.toString()));
+    static String searchTextOf(UUID id, String name, JobRequest request, Collection<String> machines) {
+        List<String> parts = new ArrayList<>(List.of(name, request.kind(), id.toString()));
         parts.addAll(machines);
-        labels.forEach((key, value) -> parts.add(key + ":" + value));
+        request.labels().forEach((key, value) -> parts.add(key + ":" + value));
+        Optional.ofNullable(request.description()).ifPresent(parts::add);
         return String.join("\n", parts).toLowerCase(Locale.ROOT);
     }
 
@@ -71,7 +74,12 @@ public record JobFilter(
             conditions.put("tags @> cast(? as text[])", tags);
         }
         if (text != null) {
-            conditions.put("strpos(search, ?) > 0", text.toLowerCase(Locale.ROOT));
+            conditions.put(
+                    "search like all (cast(? as text[]))",
+                    Arrays.stream(text.toLowerCase(Locale.ROOT).split("(?U)\\s+"))
+                            .distinct()
+                            .map(word -> "%" + word.replaceAll("[%_\\\\]", "\\\\$0") + "%")
+                            .toArray(String[]::new));
         }
         return conditions;
     }

@@ -1,5 +1,6 @@
 package dev.dryrack.db.job;
 
+import dev.dryrack.schema.Doc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,10 @@ public class JobListing {
     /** @param next what to pass as {@code before} for the following page, if there is one */
     public record Page(List<StoredJob> jobs, @Nullable Long next) {}
 
+    public record LabelUse(
+            @Doc("KEY:VALUE.") String label,
+            @Doc("How many jobs have it.") long jobs) {}
+
     private record Entry(UUID id, long seq, int requestLength) {}
 
     private final JobRepository jobs;
@@ -25,6 +30,16 @@ public class JobListing {
     JobListing(JobRepository jobs, JdbcClient jdbc) {
         this.jobs = jobs;
         this.jdbc = jdbc;
+    }
+
+    /** The labels that jobs have, the most recently used first. */
+    public List<LabelUse> labels(int limit) {
+        return jdbc.sql("""
+        select substr(tag, length('label:') + 1), count(*) from jobs, unnest(tags) tag
+        where tag like 'label:%' group by tag order by max(seq) desc, tag limit ?""")
+                .param(limit)
+                .query((row, number) -> new LabelUse(row.getString(1), row.getLong(2)))
+                .list();
     }
 
     public Page list(JobFilter filter, long before, int limit) {

@@ -92,7 +92,7 @@ public class StoredJob {
         this.requestLength = this.request.length();
         this.machines = StoredJson.write(machines);
         this.tags = JobFilter.tagsOf(request.labels(), machines.values());
-        this.search = JobFilter.searchTextOf(id, name, kind, request.labels(), machines.values());
+        this.search = JobFilter.searchTextOf(id, name, request, machines.values());
         this.total = total;
         this.createdAt = now();
     }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
 import org.springframework.data.jpa.repository.Query;
 import org.springframework.data.repository.CrudRepository;
@@ -13,9 +14,13 @@ interface MachineRepository extends CrudRepository<StoredMachine, StoredMachine.
     Optional<StoredMachine> findFirstByNameOrderByVersionDesc(String name);
 
     @NativeQuery("""
-            select distinct on (name) name, version, type, description, owner from machines
-            where name > ?1 and (?2 = '' or owner = ?2) order by name, version desc limit ?3""")
-    List<MachineSummary> latest(String afterName, String owner, int limit);
+            select distinct on (name) name, version, type, description, owner, retired from machines
+            where name > ?1 and (?2 = '' or owner = ?2) and (?3 or not retired) order by name, version desc limit ?4""")
+    List<MachineSummary> latest(String afterName, String owner, boolean retiredToo, int limit);
+
+    @Modifying
+    @NativeQuery("update machines set retired = ?2 where name = ?1 and retired <> ?2")
+    void setRetired(String name, boolean retired);
 
     @Query("select distinct m.name from StoredMachine m where m.name in ?1")
     Set<String> namesAmong(Collection<String> names);

@@ -47,8 +47,25 @@ public class MachineStore implements MachineLibrary {
         Optional<StoredMachine> latest = saved.findFirstByNameOrderByVersionDesc(machine.name());
         int version = latest.map(stored -> stored.version).orElse(0) + 1;
         Machine next = machine.named(machine.name(), version, machine.description());
+        saved.setRetired(machine.name(), false);
         saved.save(new StoredMachine(next, latest.map(stored -> stored.owner).orElse(owner)));
         return next;
+    }
+
+    /** Stores the machine only as this version, so that one editor cannot undo another unawares. */
+    @Transactional
+    public Optional<Machine> saveAs(int version, Machine machine, String owner) {
+        saved.lockName(machine.name());
+        int latest = saved.findFirstByNameOrderByVersionDesc(machine.name())
+                .map(stored -> stored.version)
+                .orElse(0);
+        return version == latest + 1 ? Optional.of(save(machine, owner)) : Optional.empty();
+    }
+
+    @Transactional
+    public void setRetired(String name, boolean retired) {
+        saved.lockName(name);
+        saved.setRetired(name, retired);
     }
 
     @Override
@@ -70,22 +87,24 @@ public class MachineStore implements MachineLibrary {
 
     @Override
     public List<String> names() {
-        Stream<String> own = saved.latest("", "", MAX_SUGGESTED).stream().map(MachineSummary::name);
+        Stream<String> own = saved.latest("", "", false, MAX_SUGGESTED).stream().map(MachineSummary::name);
         return Stream.concat(shippedNames().stream(), own).toList();
     }
 
     /** The catalogue in its own order and then saved machines by name, from the one that follows {@code after}. */
-    public List<MachineSummary> list(@Nullable String after, @Nullable String owner, int limit) {
+    public List<MachineSummary> list(@Nullable String after, @Nullable String owner, boolean retiredToo, int limit) {
         List<String> shipped = shippedNames();
         boolean inCatalogue = after == null || shipped.contains(after);
         List<MachineSummary> page = new ArrayList<>();
         if (inCatalogue && owner == null) {
             for (String name : shipped.subList(after == null ? 0 : shipped.indexOf(after) + 1, shipped.size())) {
                 Machine machine = catalogue.require(name, "");
-                page.add(new MachineSummary(name, machine.version(), machine.type(), machine.description(), null));
+                page.add(new MachineSummary(
+                        name, machine.version(), machine.type(), machine.description(), null, false));
             }
         }
-        page.addAll(saved.latest(inCatalogue ? "" : requireNonNull(after), requireNonNullElse(owner, ""), limit));
+        page.addAll(saved.latest(
+                inCatalogue ? "" : requireNonNull(after), requireNonNullElse(owner, ""), retiredToo, limit));
         return page.subList(0, Math.min(limit, page.size()));
     }
 

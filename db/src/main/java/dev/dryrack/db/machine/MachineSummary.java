@@ -9,4 +9,6 @@ public record MachineSummary(
         int version,
         String type,
         String description,
-        @Doc("Null for a catalogue machine.") @Nullable String owner) {}
+        @Doc("Null for a catalogue machine.") @Nullable String owner,
+
+        @Doc("A retired machine is listed only on request.") boolean retired) {}

@@ -25,6 +25,7 @@ class StoredMachine {
     String description;
     String body;
     Instant createdAt;
+    boolean retired;
 
     protected StoredMachine() {}
 

@@ -1,6 +1,7 @@
 package dev.dryrack.analysis.compare;
 
 import dev.dryrack.analysis.compare.Comparison.Row;
+import dev.dryrack.analysis.compare.Comparison.Tally;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
@@ -8,12 +9,17 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares jobs with the first of them. */
 public final class Comparer {
-    private record Finding(Standing verdict, String reason) {}
+    private record Finding(Standing verdict, String reason, Tally tally) {
+        Finding(Standing verdict, String reason) {
+            this(verdict, reason, new Tally(0, 0, 0, 0, false));
+        }
+    }
 
     private final List<ComparedJob> runs;
     private final List<String> on;
@@ -91,6 +97,7 @@ public final class Comparer {
                 Crossovers.find(rows, on, runs.size(), scale),
                 verdicts,
                 findings.stream().map(Finding::reason).toList(),
+                findings.stream().map(Finding::tally).toList(),
                 Collections.min(verdicts),
                 warnings);
     }
@@ -126,10 +133,16 @@ public final class Comparer {
                     Standing.INCOMPARABLE,
                     "none of its points has the same " + String.join(" and ", on) + " as one of the reference's");
         }
+        Optional<String> otherTask =
+                runs.get(job).inputs().taskUnlike(runs.get(0).inputs(), on);
         Standing verdict = worse + missing > 0 ? Standing.WORSE : better > 0 ? Standing.BETTER : Standing.SAME;
         return new Finding(
                 verdict,
-                "points: %d worse, %d better, %d the same, %d missing".formatted(worse, better, same, missing));
+                "points: %d worse, %d better, %d the same, %d missing".formatted(worse, better, same, missing)
+                        + otherTask
+                                .map(which -> "; but it does another task: " + which)
+                                .orElse(""),
+                new Tally(worse, better, same, missing, otherTask.isPresent()));
     }
 
     /** Why a job cannot be set against the reference at all, if it cannot. */

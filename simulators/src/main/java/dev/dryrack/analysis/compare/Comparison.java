@@ -27,10 +27,22 @@ public record Comparison(
         List<Crossover> crossovers,
         List<Standing> verdicts,
         @Doc("The grounds for each verdict, in words.") List<String> reasons,
+        @Doc("The counts behind each verdict.") List<Tally> tallies,
+
         Standing verdict,
         List<String> warnings) {
 
     public record Entrant(String id, String name, String kind, Origin source, Instant createdAt) {}
+
+    @Doc("How a job's points stand to the reference's. All are 0 where it is incomparable.")
+    public record Tally(
+            int worse,
+            int better,
+            int same,
+            int missing,
+
+            @Doc("Whether it does another task, such as another collective, so that neither is the better.")
+            boolean otherTask) {}
 
     public record Row(
             ObjectNode params,
@@ -72,6 +84,7 @@ public record Comparison(
                 crossovers,
                 verdicts,
                 reasons,
+                tallies,
                 verdict,
                 warnings);
     }

@@ -15,6 +15,23 @@ final class Crossovers {
     /** Among more jobs than this, only the reference is set against the others. */
     private static final int MAX_JOBS_PAIRED = 8;
 
+    private record Gap(double x, double logRatio) {}
+
+    /** Two neighbouring points, between which the curves meet. */
+    private record Crossing(Gap below, Gap above) {
+        double fall() {
+            return Math.abs(below.logRatio() - above.logRatio());
+        }
+
+        /** Curves are drawn on log axes, and this is where they cross there. */
+        double at() {
+            double share = Math.abs(below.logRatio()) / fall();
+            return below.x() > 0
+                    ? below.x() * Math.pow(above.x() / below.x(), share)
+                    : below.x() + share * (above.x() - below.x());
+        }
+    }
+
     private final String path;
     private final Scale scale;
 
@@ -51,34 +68,42 @@ final class Crossovers {
         return found;
     }
 
+    /**
+     * The tolerance decides only whether the two change places. Where they do is where their curves cross, and of
+     * several crossings within the tolerance the steepest.
+     */
     private void between(int first, int second, ObjectNode others, List<Row> curve, List<Crossover> found) {
         Standing standing = Standing.SAME;
-        double lastX = 0;
-        double lastGap = 0;
+        Gap last = null;
+        Crossing steepest = null;
         for (Row row : curve) {
             Double a = row.values().get(first);
             Double b = row.values().get(second);
-            if (a == null || b == null || a <= 0 || b <= 0 || scale.judge(b, a) == Standing.SAME) {
+            if (a == null || b == null || a <= 0 || b <= 0) {
                 continue;
             }
+            Gap gap = new Gap(x(row), Math.log(b / a));
+            if (last != null && last.logRatio() != 0 && last.logRatio() * gap.logRatio() <= 0) {
+                Crossing crossing = new Crossing(last, gap);
+                steepest = steepest == null || crossing.fall() > steepest.fall() ? crossing : steepest;
+            }
+            last = gap;
             Standing now = scale.judge(b, a);
-            double gap = Math.log(b / a);
-            if (standing != Standing.SAME && now != standing && found.size() < MAX_REPORTED) {
-                double share = lastGap / (lastGap - gap);
-                // Curves are drawn on log axes, and this is where they cross there.
-                double at = lastX > 0 ? lastX * Math.pow(x(row) / lastX, share) : lastX + share * (x(row) - lastX);
+            if (now == Standing.SAME) {
+                continue;
+            }
+            if (steepest != null && standing != Standing.SAME && now != standing && found.size() < MAX_REPORTED) {
                 boolean secondWins = now == Standing.BETTER;
                 found.add(new Crossover(
                         path,
                         others,
-                        List.of(lastX, x(row)),
-                        at,
+                        List.of(steepest.below().x(), steepest.above().x()),
+                        steepest.at(),
                         secondWins ? first : second,
                         secondWins ? second : first));
             }
             standing = now;
-            lastX = x(row);
-            lastGap = gap;
+            steepest = null;
         }
     }
 

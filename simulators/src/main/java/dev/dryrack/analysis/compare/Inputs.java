@@ -4,10 +4,12 @@ import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.schema.Json;
 import dev.dryrack.units.Dimension;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** Everything that went into a job, by dotted path. */
 public final class Inputs {
     private static final String HARDWARE = "overrides";
+    private static final String RANKS_PER_NODE = "spec.ranksPerNode";
 
     private final Map<String, JsonNode> values = new LinkedHashMap<>();
     private final boolean hasHardware;
+    private final List<String> taskPaths = new ArrayList<>();
 
     /**
      * @param spec with its defaults written out
@@ -48,6 +52,33 @@ public final class Inputs {
                 values.put(path, swept);
             });
         }
+    }
+
+    /** Takes in what the job's kind says that its spec means. */
+    void explain(List<String> taskFields, Workload workload) {
+        taskFields.forEach(field -> taskPaths.add("spec." + field));
+        if (workload.activity() == Workload.Activity.NCCL_COLLECTIVE
+                && at(RANKS_PER_NODE).isNull()) {
+            values.put(RANKS_PER_NODE, Json.number(workload.ranksPerNode()));
+        }
+    }
+
+    /** Moves an input to another path, where it has this value. */
+    void restate(String path, String newPath, JsonNode value) {
+        values.remove(path);
+        values.put(newPath, value);
+    }
+
+    /** In words, where the two fix different tasks. */
+    Optional<String> taskUnlike(Inputs reference, List<String> matchedOn) {
+        return taskPaths.stream()
+                .filter(path -> !matchedOn.contains(path)
+                        && at(path).isString()
+                        && reference.at(path).isString()
+                        && !at(path).equals(reference.at(path)))
+                .map(path -> at(path).stringValue() + ", where the reference does "
+                        + reference.at(path).stringValue())
+                .findFirst();
     }
 
     /** The value at a path, or a null node. A swept path has its list or range. */

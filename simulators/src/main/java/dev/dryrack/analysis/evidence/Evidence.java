@@ -15,6 +15,9 @@ public final class Evidence {
     /** What its reader could not be sure of. */
     public static final String DOUBTS = "doubts";
 
+    /** What its import warned of, the doubts included. */
+    public static final String WARNINGS = "warnings";
+
     /** That of its table's heading. */
     public static final String LINE = "line";
 
@@ -58,7 +61,7 @@ public final class Evidence {
     /** The details that say what was run. Where a line stands in its log, and when it was printed, do not. */
     public Map<String, String> asInputs() {
         Map<String, String> inputs = new LinkedHashMap<>(details);
-        inputs.keySet().removeAll(Set.of(LINE, DOUBTS, MEASURED_AT));
+        inputs.keySet().removeAll(Set.of(LINE, DOUBTS, WARNINGS, MEASURED_AT));
         Stream.of(Sign.values()).forEach(sign -> inputs.replace(key(sign), "shown"));
         return inputs;
     }

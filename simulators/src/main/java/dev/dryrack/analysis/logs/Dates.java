@@ -38,6 +38,11 @@ public final class Dates {
                         pointer, "expected a date or a time, such as 2026-03-01 or 2026-03-01T22:15:00Z"));
     }
 
+    /** The date that a file's name has, as in nccl-2026-03-01.log. */
+    public static Optional<Instant> inFileName(String name) {
+        return Optional.of(ISO.matcher(name)).filter(Matcher::find).flatMap(Dates::ofIso);
+    }
+
     /** The first date with a time of day. A bare date is more often a build's. */
     static Optional<Instant> in(String rawLine) {
         if (rawLine.length() > Line.MAX_MATCHED || !rawLine.contains("20") || !rawLine.contains(":")) {

@@ -36,6 +36,15 @@ public record Hints(
         }
     }
 
+    /** These, but for what the others give. */
+    Hints with(Hints others) {
+        return new Hints(
+                others.nodes == null ? nodes : others.nodes,
+                others.ranksPerNode == null ? ranksPerNode : others.ranksPerNode,
+                others.operation == null ? operation : others.operation,
+                others.algorithm == null ? algorithm : others.algorithm);
+    }
+
     /** The operation of a table that does not show which of these it is. */
     String requireOperation(Line heading, List<String> choices) {
         return Optional.ofNullable(operation)

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -85,6 +86,12 @@ public final class ImportedJob {
                             .collect(joining(",")));
         }
         return all;
+    }
+
+    /** Those of the log's warnings that are about this table, as one text. */
+    public Optional<String> warnings() {
+        return Optional.of(printable(String.join("; ", table.warnings), MAX_DETAIL))
+                .filter(text -> !text.isEmpty());
     }
 
     /** A request that, given a machine, would simulate the same points. */

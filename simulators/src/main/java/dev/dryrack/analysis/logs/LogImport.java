@@ -48,19 +48,17 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
      * @throws InvalidInputException if there is none, or a hint is needed
      */
     public static LogImport read(String log, Hints hints, Kinds kinds) {
-        if (log.lines().limit(MAX_LINES + 1).count() > MAX_LINES) {
-            throw new InvalidInputException("", "a log may have " + MAX_LINES + " lines; import it in parts");
-        }
-        Tables tables = new Tables();
-        JsonLog json = JsonLog.of(log);
-        json.read(hints, tables);
-        List<LogReader> readers = readers();
-        for (Transcript task : Transcript.of(
-                json.text(), ANCHOR, line -> readerOf(line, readers).isPresent())) {
-            readSections(task, hints, tables);
-        }
-        date(json.text(), tables.found());
+        return read(log, new Answers(hints, List.of()), kinds);
+    }
 
+    /** The same, where tables may each have their own hints. */
+    public static LogImport read(String log, Answers answers, Kinds kinds) {
+        Tables tables = new Tables();
+        String text = scan(log, answers, tables);
+        tables.requireAnswered();
+        date(text, tables.found());
+
+        tables.handOutWarnings();
         List<ImportedJob> jobs = new ArrayList<>();
         for (MeasuredTable table : tables.found()) {
             try {
@@ -72,7 +70,33 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
         if (jobs.isEmpty()) {
             throw new InvalidInputException("", whyNothing(log, tables.warnings()));
         }
-        return new LogImport(jobs, tables.warnings(), tables.unread(), json.text());
+        return new LogImport(jobs, tables.warnings(), tables.unread(), text);
+    }
+
+    /** All that must be answered before the log can be read. An answer may bring a further question. */
+    public static List<Question> questions(String log, Answers answers) {
+        Tables tables = new Tables();
+        scan(log, answers, tables);
+        return tables.questions();
+    }
+
+    /** Fills the tables, and gives the text that may be stored. */
+    private static String scan(String log, Answers answers, Tables tables) {
+        if (log.lines().limit(MAX_LINES + 1).count() > MAX_LINES) {
+            throw new InvalidInputException("", "a log may have " + MAX_LINES + " lines; import it in parts");
+        }
+        JsonLog json = JsonLog.of(log);
+        try {
+            json.read(answers.at(Answers.ALL), tables);
+        } catch (InvalidInputException needsHint) {
+            tables.ask(Question.in(needsHint, Answers.ALL));
+        }
+        List<LogReader> readers = readers();
+        for (Transcript task : Transcript.of(
+                json.text(), ANCHOR, line -> readerOf(line, readers).isPresent())) {
+            readSections(task, answers, tables);
+        }
+        return json.text();
     }
 
     private static Optional<LogReader> readerOf(Line line, List<LogReader> readers) {
@@ -82,7 +106,7 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
                 : readers.stream().filter(reader -> reader.heads(line)).findFirst();
     }
 
-    private static void readSections(Transcript task, Hints hints, Tables tables) {
+    private static void readSections(Transcript task, Answers answers, Tables tables) {
         List<LogReader> readers = readers();
         List<Line> lines = task.lines();
         NavigableMap<Integer, LogReader> headings = new TreeMap<>();
@@ -111,7 +135,8 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
             Map<String, String> evidence =
                     reader.sharesPreamble() ? shared.computeIfAbsent(reader, any -> new TreeMap<>()) : new TreeMap<>();
             evidence.putAll(Signs.in(section.run()));
-            for (MeasuredTable table : readSection(reader, section, hints, tables)) {
+            for (MeasuredTable table :
+                    readSection(reader, section, answers.at(section.heading().number()), tables)) {
                 evidence.forEach(table.provenance::putIfAbsent);
                 if (table.hosts.isEmpty() && table.spec.path("nodes").asInt(1) == 1) {
                     task.host().ifPresent(table.hosts::add);
@@ -152,7 +177,8 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
         } catch (InvalidInputException needsHint) {
             // A run that crashed has failed, whatever it was.
             if (crash.isEmpty()) {
-                throw needsHint;
+                tables.ask(Question.in(needsHint, section.heading().number()));
+                return List.of();
             }
             tables.warn(
                     section.heading().number(), "left out the rows of a run that crashed: " + needsHint.getMessage());

@@ -6,6 +6,7 @@ import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ final class MeasuredTable {
     final Map<String, String> provenance = new LinkedHashMap<>();
     final Map<List<JsonNode>, Row> rows = new LinkedHashMap<>();
     final Set<String> hosts = new LinkedHashSet<>();
+    final List<String> warnings = new ArrayList<>();
 
     /** Why the run is broken, if it crashed or gave wrong values. */
     @Nullable

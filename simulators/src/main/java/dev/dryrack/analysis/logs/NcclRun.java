@@ -4,6 +4,8 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.cluster.collective.Operation;
+import dev.dryrack.cluster.mpi.MpiCollective;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,9 +62,25 @@ record NcclRun(
         table.ranOn(ranks.devices());
         rows.stream()
                 .filter(row -> row.size() > 0)
-                .forEach(row ->
-                        table.add(row.line(), List.of((long) row.size()), Map.of("time", row.time()), row.wrong()));
+                .forEach(row -> table.add(
+                        row.line(),
+                        List.of((long) row.size()),
+                        metrics(row, Operations.of(operation), layout),
+                        row.wrong()));
         return Optional.of(table);
+    }
+
+    /** The rates are worked out from the time, since the tool prints those of small sizes as 0.00. */
+    private static Map<String, Double> metrics(NcclRow row, Operation operation, RankLayout layout) {
+        Map<String, Double> metrics = new LinkedHashMap<>(Map.of(MpiCollective.TIME.name(), row.time()));
+        if (layout.ranks() > 1) {
+            double rate = row.size() / row.time() / 1e3;
+            metrics.put(MpiCollective.ALGORITHM_BANDWIDTH.name(), rate);
+            metrics.put(
+                    MpiCollective.BUS_BANDWIDTH.name(),
+                    rate * operation.busFactor((int) Math.min(layout.ranks(), Integer.MAX_VALUE)));
+        }
+        return metrics;
     }
 
     private String untitled(Hints hints, Tables tables) {

@@ -1,10 +1,15 @@
 package dev.dryrack.analysis.logs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
+import dev.dryrack.schema.Violation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -13,12 +18,15 @@ final class Tables {
     static final String COLLECTIVE = "mpi-collective";
 
     private static final int MAX_WARNINGS = 200;
+    private static final int MAX_QUESTIONS = 400;
     private static final int MAX_TABLES = 25_000;
     private static final int MAX_ROWS = 500_000;
 
     private final List<MeasuredTable> found = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final List<String> unread = new ArrayList<>();
+    private final List<Integer> warnedLines = new ArrayList<>();
+    private final List<Question> questions = new ArrayList<>();
     private int moreWarnings;
     private int rows;
 
@@ -66,8 +74,42 @@ final class Tables {
     void warn(int line, String warning) {
         if (warnings.size() < MAX_WARNINGS) {
             warnings.add("line " + line + ": " + warning);
+            warnedLines.add(line);
         } else {
             moreWarnings++;
+        }
+    }
+
+    /** Gives each warning to the table above its line, or else to the first. */
+    void handOutWarnings() {
+        NavigableMap<Integer, MeasuredTable> byLine = new TreeMap<>();
+        found.forEach(table -> byLine.putIfAbsent(table.heading.number(), table));
+        for (int i = 0; i < warnings.size() && !byLine.isEmpty(); i++) {
+            requireNonNullElse(byLine.floorEntry(warnedLines.get(i)), byLine.firstEntry())
+                    .getValue()
+                    .warnings
+                    .add(warnings.get(i));
+        }
+    }
+
+    void ask(List<Question> ofTable) {
+        if (questions.size() < MAX_QUESTIONS) {
+            questions.addAll(ofTable);
+        }
+    }
+
+    List<Question> questions() {
+        return questions;
+    }
+
+    /** @throws InvalidInputException with the questions of the first table that has any */
+    void requireAnswered() {
+        if (!questions.isEmpty()) {
+            throw new InvalidInputException(questions.stream()
+                    .filter(question -> question.line() == questions.get(0).line())
+                    .map(question -> new Violation("/" + question.parameter(), question.detail()))
+                    .distinct()
+                    .toList());
         }
     }
 

@@ -93,6 +93,11 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
     }
 
     @Override
+    public List<String> taskFields() {
+        return List.of("application");
+    }
+
+    @Override
     public List<Metric> metrics() {
         return List.of(
                 TIME,

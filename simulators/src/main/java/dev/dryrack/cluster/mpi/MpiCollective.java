@@ -69,6 +69,11 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
     }
 
     @Override
+    public List<String> taskFields() {
+        return List.of("operation");
+    }
+
+    @Override
     public List<Metric> metrics() {
         return List.of(TIME, MEAN_TIME, ALGORITHM_BANDWIDTH, BUS_BANDWIDTH, BANDWIDTH);
     }

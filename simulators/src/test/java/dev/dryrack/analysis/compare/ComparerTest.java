@@ -75,6 +75,27 @@ class ComparerTest {
     }
 
     @Test
+    void aCrossoverLiesOnItsCurvesAtEveryTolerance() {
+        String sweep = "{\"sweep\": {\"spec.bytes\": [1, 2, 4, 8, 16, 32, 64]}}";
+        List<ComparedJob> runs =
+                List.of(run(sweep, 100, 100, 100, 100, 100, 100, 100), run(sweep, 50, 102, 102, 102, 102, 102.5, 104));
+        for (double tolerance : new double[] {0, 0.01, 0.022, 0.03}) {
+            // ln 2 of the ln 2.04 between the first two ratios is 0.9722 of an octave.
+            assertThat(Comparer.compare(runs, "time", List.of(), tolerance).crossovers())
+                    .singleElement()
+                    .satisfies(crossover -> assertThat(crossover.at()).isCloseTo(1.962, within(0.001)));
+        }
+    }
+
+    @Test
+    void aTallyCountsWhatTheVerdictRestsOn() {
+        assertThat(compare("time", sizes(100, 100, 100), sizes(50, 200))
+                        .tallies()
+                        .get(1))
+                .isEqualTo(new Comparison.Tally(1, 1, 0, 1, false));
+    }
+
+    @Test
     void theSameQuantityInOtherUnitsMatchesAndIsNoDifference() {
         Comparison comparison = compare(
                 "time",
