@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, body, needsToken } from "./client";
+import { api, body, isTransient, needsToken } from "./client";
 
 export const callerKey = ["caller"];
 
@@ -10,6 +10,7 @@ export function useCaller() {
     queryFn: () => body(api.GET("/api/v1/me")),
     staleTime: Number.POSITIVE_INFINITY,
     retryOnMount: false,
+    refetchInterval: ({ state }) => isTransient(state.error) && 5000,
     // A token is often fetched from another window, and a refetch would empty the box that waits for it.
     refetchOnWindowFocus: ({ state }) => !needsToken(state.error),
   });

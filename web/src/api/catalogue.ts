@@ -1,7 +1,8 @@
-import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { queryOptions, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { readCatalogue } from "../schema/kinds";
 import { api, body, sendTo } from "./client";
-import type { Machine, MachineSummary, RequestOutline } from "./types";
+import { isAccepted } from "./jobs";
+import type { Machine, MachineRequest, MachineSummary, RequestOutline } from "./types";
 
 /** The job kinds of the running server, which may be newer than the ones that this page was built with. */
 export function useCatalogue() {
@@ -21,19 +22,53 @@ export function useExamples() {
   });
 }
 
-export function useMachines() {
-  return useQuery({
+/** With the retired ones, whose names are still taken. */
+function allMachines() {
+  return queryOptions({
     queryKey: ["machines"],
     async queryFn() {
       const machines: MachineSummary[] = [];
       let cursor: string | undefined;
       do {
-        const page = await body(api.GET("/api/v1/machines", { params: { query: { limit: 1000, cursor } } }));
+        const query = { limit: 1000, cursor, retired: true };
+        const page = await body(api.GET("/api/v1/machines", { params: { query } }));
         machines.push(...page.items);
         cursor = page.next ?? undefined;
       } while (cursor);
       return machines;
     },
+  });
+}
+
+export function useAllMachines() {
+  return useQuery(allMachines());
+}
+
+export function useMachines() {
+  return useQuery({ ...allMachines(), select: (machines) => machines.filter(({ retired }) => !retired) });
+}
+
+/** Those of the machines on which the server would take this workload, once it has answered for all. */
+export function useAbleMachines(request: object | undefined, machines: MachineSummary[]) {
+  return useQuery({
+    queryKey: ["able machines", request, machines.map(({ name, version }) => [name, version])],
+    staleTime: Number.POSITIVE_INFINITY,
+    queryFn: !request
+      ? skipToken
+      : async () => {
+          const able = await Promise.all(machines.map(({ name }) => isAccepted({ ...request, machine: name })));
+          return machines.filter((_, i) => able[i]);
+        },
+  }).data;
+}
+
+export function useRetire(name: string) {
+  const queries = useQueryClient();
+  const params = { path: { name } };
+  return useMutation({
+    mutationFn: (retired: boolean) =>
+      api.POST(retired ? "/api/v1/machines/{name}/retire" : "/api/v1/machines/{name}/restore", { params }),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["machines"] }),
   });
 }
 
@@ -49,8 +84,8 @@ export function useMachine(name: string | undefined) {
 export function useSaveMachine() {
   const queries = useQueryClient();
   return useMutation({
-    mutationFn: (variant: { name: string; base: string; description: string; overrides: Record<string, unknown> }) =>
-      body(api.POST("/api/v1/machines", { body: variant })),
+    mutationFn: ({ version, ...variant }: MachineRequest & { version: number }) =>
+      body(api.POST("/api/v1/machines", { params: { query: { version } }, body: variant })),
     onSuccess: () => queries.invalidateQueries({ queryKey: ["machines"] }),
   });
 }

@@ -39,8 +39,9 @@ export function sendTo(path: string, init?: RequestInit): Promise<Response> {
 }
 
 /** For routes whose body is a tool's own text, which must not be turned into JSON. */
-export function plainText(text: string) {
-  return { body: text, bodySerializer: () => text, headers: { "Content-Type": "text/plain; charset=utf-8" } };
+export function plainText(text: string | Blob) {
+  // A file goes as its bytes, so that the server reads it as it would from the command line.
+  return { body: "", bodySerializer: () => text, headers: { "Content-Type": "text/plain" } };
 }
 
 /** An answer's body. Failures have been thrown by then. */
@@ -62,4 +63,8 @@ export function needsToken(error: unknown): boolean {
 
 export function fieldErrors(error: unknown): FieldError[] | undefined {
   return error instanceof ApiError && error.errors.length > 0 ? error.errors : undefined;
+}
+
+export function isConflict(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 409;
 }

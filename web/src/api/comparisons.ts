@@ -24,3 +24,11 @@ export function useSetBaseline(job: string) {
     onSuccess: () => queries.invalidateQueries({ queryKey: ["baselines"] }),
   });
 }
+
+export function useRemoveBaseline() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: (name: string) => api.DELETE("/api/v1/baselines/{name}", { params: { path: { name } } }),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["baselines"] }),
+  });
+}

@@ -4,12 +4,13 @@ import {
   skipToken,
   useInfiniteQuery,
   useMutation,
+  useQueries,
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect } from "react";
-import { api, body, fieldErrors, plainText, sendTo } from "./client";
+import { api, body, fieldErrors, isNotFound, isTransient, plainText, sendTo } from "./client";
 import type { ImportQuery, Job, JobFilter, RequestOutline } from "./types";
 
 export function isActive({ state }: Job): boolean {
@@ -109,26 +110,66 @@ export function usePreview(request: string | undefined) {
   });
 }
 
-export function submitJob(request: string): Promise<Job> {
-  return body(api.POST("/api/v1/jobs", { body: JSON.parse(request) }));
+/** The key of each request whose answer has not come. Sending it again, as a second click does, gives the same job. */
+const unanswered = new Map<string, string>();
+
+export async function submitJob(request: string): Promise<Job> {
+  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.set(request, key);
+  const params = { header: { "Idempotency-Key": key } };
+  const send = () => body(api.POST("/api/v1/jobs", { params, body: JSON.parse(request) }));
+  const job = await send().catch((error: unknown) => (isTransient(error) ? send() : Promise.reject(error)));
+  unanswered.delete(request);
+  return job;
 }
 
-export function importLog(log: string, query: ImportQuery) {
+/** Whether the server would take this request. */
+export async function isAccepted(request: object): Promise<boolean> {
+  try {
+    await api.POST("/api/v1/jobs/preview", { body: JSON.parse(JSON.stringify(request)) });
+    return true;
+  } catch (error) {
+    if (fieldErrors(error)) return false;
+    throw error;
+  }
+}
+
+export function importLog(log: string | Blob, query: ImportQuery) {
   return body(api.POST("/api/v1/imports", { params: { query }, ...plainText(log) }));
 }
 
+export async function askAboutLog(log: string | Blob, answer: string[]) {
+  return (await body(api.POST("/api/v1/imports/questions", { params: { query: { answer } }, ...plainText(log) })))
+    .items;
+}
+
+export function useLabels() {
+  return useQuery({
+    queryKey: ["jobs", "labels"],
+    queryFn: async () => (await body(api.GET("/api/v1/labels", { params: { query: { limit: 1000 } } }))).items,
+  });
+}
+
+/** Those of these jobs that no longer exist, and the others as they arrive. */
+export function useJobsById(ids: string[]) {
+  const queries = useQueries({ queries: ids.map(jobQuery) });
+  return {
+    found: queries.flatMap(({ data, error }) => (data && !error ? [data] : [])),
+    gone: ids.filter((_, i) => isNotFound(queries[i]?.error)),
+    settled: queries.every(({ isPending }) => !isPending),
+  };
+}
+
 export async function convertGraph(file: File) {
-  return body(api.POST("/api/v1/conversions/gdf", plainText(await file.text())));
+  return body(api.POST("/api/v1/conversions/gdf", plainText(file)));
 }
 
 export async function convertTopology(file: File, base: string) {
-  return body(
-    api.POST("/api/v1/conversions/nvidia-topo", { params: { query: { base } }, ...plainText(await file.text()) }),
-  );
+  return body(api.POST("/api/v1/conversions/nvidia-topo", { params: { query: { base } }, ...plainText(file) }));
 }
 
 export async function convertModel(file: File) {
-  return body(api.POST("/api/v1/conversions/hugging-face", plainText(await file.text())));
+  return body(api.POST("/api/v1/conversions/hugging-face", plainText(file)));
 }
 
 export async function uploadFile(file: File): Promise<{ id: string }> {

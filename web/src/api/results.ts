@@ -1,7 +1,7 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { api, body } from "./client";
 import { isActive } from "./jobs";
-import type { Job } from "./types";
+import type { Job, Point } from "./types";
 
 /** The most points that a page draws. The server thins a larger job to a grid of about this many. */
 const sample = 5000;
@@ -17,6 +17,19 @@ export function useResult(job: Job) {
     refetchInterval: active && 1500,
     staleTime: active ? 0 : Number.POSITIVE_INFINITY,
   });
+}
+
+/** Every point from the one after `cursor`, for as long as `wanted` holds of a page's last. */
+export async function fetchPoints(id: string, cursor: number | undefined, wanted: (last: Point) => boolean) {
+  const points: Point[] = [];
+  let next: string | null | undefined = cursor?.toString();
+  do {
+    const query: { cursor?: string } = { cursor: next ?? undefined };
+    const page = await body(api.GET("/api/v1/jobs/{id}/result", { params: { path: { id }, query } }));
+    points.push(...page.points);
+    next = page.points.slice(-1).every(wanted) ? page.next : null;
+  } while (next);
+  return points;
 }
 
 export function pointQuery(id: string, index: number) {
@@ -36,7 +49,7 @@ export function fetchLog(id: string): Promise<Blob> {
   return body(api.GET("/api/v1/jobs/{id}/log", { params: { path: { id } }, parseAs: "blob" }));
 }
 
-export function fetchExport(id: string, format: "csv" | "html" | "markdown"): Promise<Blob> {
+export function fetchExport(id: string, format: "csv" | "html" | "markdown" | "junit"): Promise<Blob> {
   const params = { path: { id }, query: { format } };
   return body(api.GET("/api/v1/jobs/{id}/result", { params, parseAs: "blob" }));
 }

@@ -22,3 +22,9 @@ export function forgetToken() {
   sessionStorage.removeItem(storageKey);
   localStorage.removeItem(storageKey);
 }
+
+/** Another tab may sign in or out. What this one holds was then fetched as someone else, so it loads again. */
+export function followOtherTabs() {
+  const token = currentToken();
+  addEventListener("storage", () => currentToken() !== token && location.reload());
+}

@@ -3,9 +3,11 @@ import { HashRouter, Link, Route, Routes } from "react-router";
 import { callerKey } from "../api/caller";
 import { isTransient, needsToken } from "../api/client";
 import { CheckPage } from "../check/CheckPage";
+import { BaselinesPage } from "../compare/BaselinesPage";
 import { ComparePage } from "../compare/ComparePage";
 import { TrendPage } from "../compare/TrendPage";
 import { NewJobPage } from "../form/NewJobPage";
+import { ExamplesPage } from "../home/ExamplesPage";
 import { HomePage } from "../home/HomePage";
 import { JobPage } from "../jobs/JobPage";
 import { JobsPage } from "../jobs/JobsPage";
@@ -45,6 +47,8 @@ export function App() {
             <Route path="new" element={<NewJobPage />} />
             <Route path="compare" element={<ComparePage />} />
             <Route path="trend" element={<TrendPage />} />
+            <Route path="baselines" element={<BaselinesPage />} />
+            <Route path="examples" element={<ExamplesPage />} />
             <Route path="check" element={<CheckPage />} />
             <Route path="machines" element={<MachinesPage />} />
             <Route path="machines/:name" element={<MachinePage />} />

@@ -4,12 +4,14 @@ import { Link, NavLink, Outlet, useLocation } from "react-router";
 import { useCaller } from "../api/caller";
 import { needsToken } from "../api/client";
 import { ErrorBoundary } from "../ui/ErrorBoundary";
+import { Failed } from "../ui/states";
 import { setTheme, useTheme } from "../ui/theme";
 import { SignIn, SignOut } from "./SignIn";
 
 const sections = [
   { to: "/jobs", title: "Runs" },
   { to: "/new", title: "New job" },
+  { to: "/examples", title: "Examples" },
   { to: "/compare", title: "Compare" },
   { to: "/trend", title: "Trend" },
   { to: "/machines", title: "Machines" },
@@ -17,7 +19,8 @@ const sections = [
 
 export function Shell() {
   const { pathname } = useLocation();
-  const locked = needsToken(useCaller().error);
+  const caller = useCaller();
+  const locked = needsToken(caller.error);
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(pathname);
 
@@ -51,6 +54,13 @@ export function Shell() {
         <ThemeSwitch />
       </header>
       <main ref={main} tabIndex={-1}>
+        {caller.error && !caller.data && !locked && (
+          <Failed
+            title="Could not learn who you are, so the controls that write are hidden"
+            error={caller.error}
+            retry={caller.refetch}
+          />
+        )}
         <ErrorBoundary key={pathname}>{locked ? <SignIn /> : <Outlet />}</ErrorBoundary>
       </main>
     </>

@@ -12,12 +12,14 @@ export interface ChartProps {
   height?: number;
   selected?: number;
   onSelect?: (id: number) => void;
+  /** Is told which lines the reader has switched off. */
+  onHide?: (names: string[]) => void;
 }
 
 /** How far from a mark, in pixels, a click or a finger may land. */
 const reach = 28;
 
-export default function Chart({ figure, height, selected, onSelect }: ChartProps) {
+export default function Chart({ figure, height, selected, onSelect, onHide }: ChartProps) {
   const palette = palettes[useTheme()];
   const box = useRef<HTMLDivElement>(null);
   const chart = useRef<ECharts>(null);
@@ -28,6 +30,7 @@ export default function Chart({ figure, height, selected, onSelect }: ChartProps
   const dense = figure.type === "timeline" || (figure.type === "heat map" && figure.cells.length > 1024);
 
   const select = useEffectEvent((id: number) => onSelect?.(id));
+  const hide = useEffectEvent(() => onHide?.(Object.keys(shown.current).filter((name) => !shown.current[name])));
   const selectNear = useEffectEvent((left: number, top: number) => {
     if (figure.type !== "plot" || !figure.x.numeric) return;
     let best = { distance: reach, id: -1 };
@@ -50,6 +53,7 @@ export default function Chart({ figure, height, selected, onSelect }: ChartProps
     instance.getZr().on("click", ({ offsetX, offsetY }) => selectNear(offsetX, offsetY));
     instance.on("legendselectchanged", (event) => {
       shown.current = (event as { selected: Record<string, boolean> }).selected;
+      hide();
     });
     const observer = new ResizeObserver(() => {
       instance.resize();

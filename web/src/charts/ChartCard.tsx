@@ -1,10 +1,10 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { fileStem } from "../text/words";
 import { DownloadButton } from "../ui/download";
 import { Card } from "../ui/Page";
 import { Loading, Notice } from "../ui/states";
 import type { ChartProps } from "./Chart";
-import { lineLimit } from "./plot";
+import { type Figure, lineLimit } from "./plot";
 
 /** Call it early to fetch the chart library while the data is on its way. */
 export const loadChart = () => import("./Chart");
@@ -16,6 +16,8 @@ interface Props extends ChartProps {
   /** What a downloaded picture is of, and where its numbers came from. */
   subject: string;
   caption: string;
+  /** What the menus have narrowed it to. */
+  narrowed?: string;
   controls?: ReactNode;
   /** In place of the figure's own data. */
   csv?: () => Promise<Blob>;
@@ -23,22 +25,42 @@ interface Props extends ChartProps {
 }
 
 /** A chart with its controls above, its notes below, and its downloads. */
-export function ChartCard({ title, subject, caption, controls, csv, children, figure: whole, ...chart }: Props) {
+export function ChartCard({
+  title,
+  subject,
+  caption,
+  narrowed,
+  controls,
+  csv,
+  children,
+  figure: whole,
+  ...chart
+}: Props) {
   const lines = whole.type === "plot" ? whole.lines.length : 0;
   const figure =
     whole.type === "plot" && lines > lineLimit ? { ...whole, lines: whole.lines.slice(0, lineLimit) } : whole;
+  const [hidden, setHidden] = useState<string[]>([]);
+  const visible = (of: Figure): Figure =>
+    of.type === "plot" && lines > 1 ? { ...of, lines: of.lines.filter(({ name }) => !hidden.includes(name)) } : of;
+  const shown = visible(figure);
+  // A lone line has no legend to name it.
+  const [lone, second] = shown.type === "plot" && lines > 1 ? shown.lines : [];
+  const heading = [`${subject}: ${title}`, narrowed, !second && lone?.name].filter(Boolean).join(" · ");
   const picture = (format: "svg" | "png") => async () =>
-    (await import("./picture")).picture(figure, `${subject}: ${title}`, caption, format);
+    (await import("./picture")).picture(shown, heading, caption, format);
   const files = {
     svg: picture("svg"),
     png: picture("png"),
-    csv: csv ?? (async () => (await import("./csv")).toCsv(whole)),
+    csv:
+      csv && !narrowed && hidden.length === 0
+        ? csv
+        : async () => (await import("./csv")).toCsv(visible(whole), narrowed),
   };
   const downloads = Object.entries(files).map(([format, content]) => (
     <DownloadButton
       key={format}
       label={format.toUpperCase()}
-      fileName={`${fileStem(`${subject} ${title}`)}.${format}`}
+      fileName={`${fileStem(`${subject} ${title} ${narrowed ?? ""}`)}.${format}`}
       content={content}
     />
   ));
@@ -48,11 +70,11 @@ export function ChartCard({ title, subject, caption, controls, csv, children, fi
       {controls && <div className="toolbar">{controls}</div>}
       {lines > lineLimit && (
         <Notice tone="warning">
-          The first {lineLimit} of {lines} lines are drawn. Choose one value in a menu above to see the others.
+          {lineLimit} of {lines} lines are drawn. Choose one value in a menu above to see the others.
         </Notice>
       )}
       <Suspense fallback={<Loading what="the chart" />}>
-        <Chart figure={figure} {...chart} />
+        <Chart figure={figure} onHide={setHidden} {...chart} />
       </Suspense>
       {children}
     </Card>

@@ -37,6 +37,7 @@ function tableOf(figure: Figure): unknown[][] {
 }
 
 /** A figure's data. Text that a spreadsheet would take for a formula has an apostrophe put before it. */
-export function toCsv(figure: Figure): Blob {
-  return new Blob([Papa.unparse(tableOf(figure), { escapeFormulae: true })], { type: "text/csv" });
+export function toCsv(figure: Figure, narrowed?: string): Blob {
+  const table = tableOf(figure).map((row, i) => (narrowed ? [i === 0 ? "Showing" : narrowed, ...row] : row));
+  return new Blob([Papa.unparse(table, { escapeFormulae: true })], { type: "text/csv" });
 }

@@ -13,10 +13,12 @@ export async function picture(figure: Figure, title: string, caption: string, fo
     format === "svg"
       ? init(null, null, { renderer: "svg", ssr: true, ...size })
       : init(canvas, null, { renderer: "canvas", devicePixelRatio: 2, ...size });
-  const fit = { width: size.width - 40, overflow: "truncate" };
+  const fit = { width: size.width - 40, overflow: "break" };
+  // ECharts wraps a title but keeps no room for it.
+  const top = 26 + 22 * Math.ceil(title.length / 85) + 15 * Math.ceil(caption.length / 135);
   try {
     chart.setOption({
-      ...toOption(figure, { palette, width: size.width, top: 64 }),
+      ...toOption(figure, { palette, width: size.width, top }),
       dataZoom: [],
       backgroundColor: palette.surface,
       title: {

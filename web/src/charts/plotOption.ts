@@ -1,7 +1,7 @@
 import type { EChartsOption, TooltipComponentFormatterCallbackParams, XAXisComponentOption } from "echarts";
 import { axisName, frame, type Look, legend, legendHeight, tooltip, tooltipBox } from "./look";
 import type { Plot, Rule } from "./plot";
-import { bandSeries, colourOf, type Datum, lineSeries, ruleSeries } from "./series";
+import { bandSeries, colourOf, type Datum, lineSeries, reachSeries, ruleSeries } from "./series";
 
 export function plotOption(plot: Plot, look: Look): EChartsOption {
   const { palette } = look;
@@ -35,6 +35,7 @@ export function plotOption(plot: Plot, look: Look): EChartsOption {
       ...plot.lines.map((line, position) => lineSeries(line, position, plot, look)),
       ...plot.lines.flatMap((line) => bandSeries(line, plot, look)),
       ruleSeries(legibleRules(plot, look), look),
+      reachSeries(plot),
     ],
   };
 }

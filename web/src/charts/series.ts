@@ -98,8 +98,18 @@ export function ruleSeries(rules: Rule[], { palette }: Look): SeriesOption {
       lineStyle: { color: palette.muted, type: "solid", width: 1 },
       data: rules.map(({ axis, at, label }) => ({
         [`${axis}Axis`]: at,
-        label: { formatter: () => label, color: palette.muted, position: "end" },
+        label: {
+          formatter: () => label,
+          color: palette.muted,
+          position: axis === "y" && label.length > 2 ? "insideEndTop" : "end",
+        },
       })),
     },
   };
+}
+
+/** Draws nothing. An axis fits only its series, and would otherwise leave out a level rule that no mark comes near. */
+export function reachSeries({ rules = [], x }: Plot): SeriesOption {
+  const data = rules.filter(({ axis }) => axis === "y").map(({ at }) => [x.ticks[0]?.at ?? 0, at]);
+  return { type: "line", data, symbol: "none", silent: true, lineStyle: { opacity: 0 }, tooltip: { show: false } };
 }

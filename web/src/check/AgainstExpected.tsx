@@ -5,7 +5,7 @@ import { scaleOf } from "../charts/scale";
 import type { SweepProps } from "../result/chart";
 import { Pins } from "../result/controls";
 import { HeatMapChart, matrixOf } from "../result/matrix/HeatMapChart";
-import { axisOf, defaultAcross, linesOf, othersOf, pinned, single } from "../result/sweep";
+import { axisOf, defaultAcross, describePins, linesOf, othersOf, pinned, single } from "../result/sweep";
 import { humanise } from "../text/words";
 import { useView } from "../ui/hooks";
 
@@ -86,6 +86,7 @@ export function AgainstExpected({ metric, unit, origin, menus, ...sweep }: Props
     ],
     rules: [{ axis: "y", at: 1, label: "" }],
   };
+  const narrowed = describePins(others, view);
   const banded = points.some(({ metrics }) => metrics?.low !== undefined);
 
   return (
@@ -97,12 +98,12 @@ export function AgainstExpected({ metric, unit, origin, menus, ...sweep }: Props
         </div>
       )}
       <div className="halves">
-        <ChartCard title="Measured against expected" figure={plot} {...card}>
+        <ChartCard title="Measured against expected" figure={plot} narrowed={narrowed} {...card}>
           <p className="hint">
             {banded && "The band is the model's own known error. "}Click a point for what limits it in the model.
           </p>
         </ChartCard>
-        <ChartCard title="Measured over expected" figure={ratios} {...card}>
+        <ChartCard title="Measured over expected" figure={ratios} narrowed={narrowed} {...card}>
           <p className="hint">At 1 the measurement and the model agree.</p>
         </ChartCard>
       </div>

@@ -1,35 +1,32 @@
-import { useQueries } from "@tanstack/react-query";
 import { Stethoscope } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { useCatalogue, useMachines } from "../api/catalogue";
-import { jobQuery } from "../api/jobs";
+import { useJobsById } from "../api/jobs";
 import { formLink } from "../form/draft";
 import { jobTitle, SourceBadge } from "../jobs/badges";
 import { useRun } from "../jobs/useRun";
-import { findKind } from "../schema/kinds";
 import { count } from "../text/words";
-import { Choice, named } from "../ui/Choice";
+import { Choice } from "../ui/Choice";
 import { listIn, useView } from "../ui/hooks";
 import { Card, Page } from "../ui/Page";
 import { Empty, Failed, Warnings } from "../ui/states";
+import { useCandidates } from "./candidates";
 import { Calibrate } from "./nextSteps";
 import { checkRequest } from "./requests";
+
+const shownRuns = 50;
 
 /** Between a log and its verdict: which machine should these measurements be held against? */
 export function CheckPage() {
   const [view, changeView] = useView();
-  const ids = listIn(view, "jobs");
-  // The importer's warnings come with the navigation, and outlive a change of the address.
-  const [warnings] = useState<string[]>(useLocation().state?.warnings ?? []);
-  const queries = useQueries({ queries: ids.slice(0, 50).map(jobQuery) });
-  const jobs = queries.flatMap(({ data }) => data ?? []);
-  const failure = queries.find(({ error }) => error)?.error;
-  const catalogue = useCatalogue().data;
-  const type = catalogue && findKind(catalogue, jobs[0]?.kind ?? "")?.machineType;
-  const machines = useMachines().data?.filter((machine) => !type || machine.type === type) ?? [];
-  const machine = view.get("machine") ?? "";
+  const asked = listIn(view, "jobs");
+  // What the import left out comes with the navigation, and outlives a change of the address.
+  const [description] = useState<string | undefined>(useLocation().state?.description);
+  const { found: jobs, gone } = useJobsById(asked.slice(0, shownRuns));
+  const ids = asked.filter((id) => !gone.includes(id));
+  const { machines, suggestion } = useCandidates(jobs);
+  const machine = view.get("machine") ?? suggestion?.name ?? "";
   const run = useRun();
   const mayWrite = useMayWrite();
 
@@ -51,20 +48,27 @@ export function CheckPage() {
             <div className="toolbar">
               <Choice
                 label="Machine"
-                none="As the logs show"
+                none={suggestion ? undefined : "As the logs show"}
+                wide
                 value={machine}
-                options={named(machines.map(({ name }) => name))}
+                options={machines.map(({ name, description }) => ({
+                  value: name,
+                  label: `${name}: ${description.slice(0, 70)}`,
+                }))}
                 onChange={(name) => changeView({ machine: name })}
               />
               <button
                 type="button"
                 className="primary"
                 disabled={!mayWrite || run.isPending}
-                onClick={() => run.mutate(checkRequest(ids, machine || undefined))}
+                onClick={() => run.mutate({ ...checkRequest(ids, machine || undefined), description })}
               >
                 <Stethoscope /> Check
               </button>
             </div>
+            {suggestion?.name === machine && (
+              <p>The logs do not name their hardware. This is only a suggestion: {suggestion.why}.</p>
+            )}
             {machine && (
               <p className="hint">
                 {machines.find(({ name }) => name === machine)?.description} If yours differs, as in its link rate,{" "}
@@ -81,12 +85,14 @@ export function CheckPage() {
               <li key={job.id} className="row">
                 <Link to={`/jobs/${job.id}`}>{jobTitle(job)}</Link> <SourceBadge source={job.source} />
                 <span className="hint">{count(job.progress.total, "point")}</span>
+                <Warnings warnings={job.details.warnings ? [job.details.warnings] : []} />
               </li>
             ))}
           </ul>
-          {ids.length > queries.length && <p className="hint">And {ids.length - queries.length} more.</p>}
-          {failure && <Failed title="Could not load a run" error={failure} />}
-          <Warnings warnings={warnings} />
+          {asked.length > shownRuns && <p className="hint">And {asked.length - shownRuns} more.</p>}
+          <Warnings
+            warnings={[description ?? [], gone.map((id) => `Left out, since it no longer exists: ${id}`)].flat()}
+          />
         </Card>
       </div>
     </Page>

@@ -1,5 +1,6 @@
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo } from "react";
-import { useResult } from "../api/results";
+import { fetchPoints, useResult } from "../api/results";
 import type { Job, Result } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { captionOf, useDimensions } from "../result/controls";
@@ -8,7 +9,7 @@ import { humanise } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
 import { Card } from "../ui/Page";
-import { Loaded, Warnings } from "../ui/states";
+import { Loaded, Notice, Warnings } from "../ui/states";
 import { AgainstExpected } from "./AgainstExpected";
 import { byQuantity, type Quantity } from "./quantities";
 
@@ -17,21 +18,22 @@ interface Props {
   job: Job;
   result: Result;
   measured: Job;
+  /** The ids of the jobs whose points come before its own. */
+  earlier: string[];
   /** Stands between the charts and the table. */
   children: ReactNode;
 }
 
 /** The part of an analysis that is about one measured job. */
 export function Measured(props: Props) {
-  const { result, measured } = props;
+  const { measured } = props;
   const [view, changeView] = useView();
   const original = useResult(measured);
-  const quantities = useMemo(() => {
-    const points = result.points.flatMap(({ params: { job, ...params }, ...point }) =>
-      job === measured.id ? [{ ...point, params }] : [],
-    );
-    return original.data ? byQuantity(points, original.data) : [];
-  }, [result, measured.id, original.data]);
+  const own = useOwnPoints(props);
+  const quantities = useMemo(
+    () => (original.data && own.data ? byQuantity(own.data, original.data) : []),
+    [own.data, original.data],
+  );
   const chosen = quantities.find(({ metric }) => metric === view.get("metric")) ?? quantities[0];
   const options = quantities.map(({ metric }) => ({ value: metric, label: humanise(metric) }));
   const menus = chosen && options.length > 1 && (
@@ -39,10 +41,36 @@ export function Measured(props: Props) {
   );
 
   return (
-    <Loaded query={original} what="the measurements">
-      {() => chosen && <Figures {...props} {...chosen} menus={menus} />}
-    </Loaded>
+    <>
+      {measured.details.warnings && (
+        <Notice tone="warning">
+          The import of {jobTitle(measured)} warned: {measured.details.warnings}
+        </Notice>
+      )}
+      <Loaded query={original.data ? { ...own, data: own.data && original.data } : original} what="the measurements">
+        {() => chosen && <Figures {...props} {...chosen} menus={menus} />}
+      </Loaded>
+    </>
   );
+}
+
+/** All of one measured job's points. A large analysis comes thinned, but that still shows where they start. */
+function useOwnPoints({ job, result, measured, earlier }: Props) {
+  return useQuery({
+    queryKey: ["result", job.id, "of", measured.id],
+    staleTime: Number.POSITIVE_INFINITY,
+    async queryFn() {
+      const before = new Set<unknown>(earlier);
+      const cursor = result.points.findLast(({ params }) => before.has(params.job))?.index;
+      const all =
+        result.points.length >= job.progress.done
+          ? result.points
+          : await fetchPoints(job.id, cursor, ({ params }) => params.job === measured.id || before.has(params.job));
+      return all.flatMap(({ params: { job, ...params }, ...point }) =>
+        job === measured.id ? [{ ...point, params }] : [],
+      );
+    },
+  });
 }
 
 function Figures({

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { merged } from "../schema/json";
+import { hostsOf } from "./hosts";
 import { byQuantity } from "./quantities";
-import { predictionRequest } from "./requests";
+import { predictionRequest, scales } from "./requests";
 
 test("a prediction has each size once, on full nodes, whatever rank counts were measured", () => {
   const measured = {
@@ -38,5 +39,31 @@ test("points are told apart by the metric that has their measured value", () => 
   expect(byQuantity(points, measured)).toEqual([
     { metric: "mean", unit: "us", points: points.slice(0, 2) },
     { metric: "rate", unit: "GB/s", points: points.slice(2) },
+  ]);
+});
+
+test("a ping-pong is not offered on more nodes", () => {
+  const on = (operation) => scales({ kind: "mpi-collective", spec: { operation } });
+  expect(["pingpong", "allreduce"].map(on)).toEqual([false, true]);
+});
+
+test("suspects lead the hosts, each with its worst run, and a slow run's healthy partner is cleared", () => {
+  const jobs = [
+    { job: "good", verdict: "as-expected", hosts: ["n1", "n10"] },
+    { job: "slow", verdict: "slower", slowdown: 1.3, hosts: ["n1", "n7"] },
+    { job: "slowest", verdict: "slower", slowdown: 2, hosts: ["n7", "n2"] },
+  ];
+  expect(
+    hostsOf({ jobs, suspects: [{ host: "n7" }, { host: "absent" }] }).map(({ name, standing, run }) => [
+      name,
+      standing,
+      run?.job,
+    ]),
+  ).toEqual([
+    ["n7", "suspect", "slowest"],
+    ["absent", "suspect", undefined],
+    ["n2", "doubtful", "slowest"],
+    ["n1", "healthy", "slow"],
+    ["n10", "healthy", "good"],
   ]);
 });

@@ -1,15 +1,17 @@
-import { useQueries } from "@tanstack/react-query";
 import { SlidersHorizontal, Telescope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useMayWrite } from "../api/caller";
-import { jobQuery } from "../api/jobs";
+import { useAllMachines } from "../api/catalogue";
+import { useJobsById } from "../api/jobs";
 import type { Job } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { useRun } from "../jobs/useRun";
+import { NameTaken } from "../machines/NameTaken";
+import { freeName } from "../machines/values";
 import { Entry } from "../ui/Choice";
 import { Card } from "../ui/Page";
 import { Failed } from "../ui/states";
-import { calibrationRequest, largest, predictionRequest } from "./requests";
+import { calibrationRequest, largest, predictionRequest, scales } from "./requests";
 
 interface StepProps {
   title: string;
@@ -17,10 +19,13 @@ interface StepProps {
   action: ReactNode;
   request: () => object;
   children: ReactNode;
+  /** Stands below the setting, and while it is not `ready` holds the job back. */
+  note?: ReactNode;
+  ready?: boolean;
 }
 
 /** A job that follows from the one in view, with its one setting already filled in. */
-function Step({ title, about, action, request, children }: StepProps) {
+function Step({ title, about, action, request, children, note, ready = true }: StepProps) {
   const run = useRun();
   if (!useMayWrite()) return null;
   return (
@@ -34,10 +39,11 @@ function Step({ title, about, action, request, children }: StepProps) {
         }}
       >
         {children}
-        <button type="submit" disabled={run.isPending}>
+        <button type="submit" disabled={run.isPending || !ready}>
           {action}
         </button>
       </form>
+      {note}
       {run.error && <Failed title="The job was not started" error={run.error} />}
     </Card>
   );
@@ -45,7 +51,11 @@ function Step({ title, about, action, request, children }: StepProps) {
 
 export function Calibrate({ jobs, machine, overrides }: { jobs: string[]; machine: string; overrides?: unknown }) {
   const [typed, setTyped] = useState<string>();
-  const name = typed ?? `my-${machine.replace(/^my-|@\d+$/g, "")}`;
+  const [agreedTo, setAgreedTo] = useState<string>();
+  const machines = useAllMachines();
+  const name = typed ?? freeName(machine, machines.data ?? []);
+  const holder = machines.data?.find((other) => other.name === name);
+  const agreed = agreedTo === name;
   return (
     <Step
       title="Fit a machine to these measurements"
@@ -55,6 +65,10 @@ export function Calibrate({ jobs, machine, overrides }: { jobs: string[]; machin
           <SlidersHorizontal /> Calibrate
         </>
       }
+      note={
+        holder && <NameTaken holder={holder} agreed={agreed} onAgree={(yes) => setAgreedTo(yes ? name : undefined)} />
+      }
+      ready={machines.isSuccess && !machines.isFetching && (!holder || agreed)}
       request={() => calibrationRequest(jobs, name, machine, overrides)}
     >
       <Entry label="Save it as" className="search" required value={name} onChange={setTyped} />
@@ -62,13 +76,14 @@ export function Calibrate({ jobs, machine, overrides }: { jobs: string[]; machin
   );
 }
 
-/** Offers the `measured` workload on more nodes than any of the `fitted` jobs had. */
-export function Predict({ measured, fitted, machine }: { measured: Job; fitted: string[]; machine: string }) {
-  const others = useQueries({ queries: fitted.map(jobQuery) }).flatMap(({ data }) => data ?? []);
-  const most = Math.max(...[measured, ...others].map(({ request }) => largest(request, "nodes")));
+/** Offers the `measured` workload, or failing that another that scales, on more nodes than any of the `fitted` jobs had. */
+export function Predict({ measured: shown, fitted, machine }: { measured: Job; fitted: string[]; machine: string }) {
+  const scalable = [shown, ...useJobsById(fitted).found].filter(({ request }) => scales(request));
+  const [measured] = scalable;
+  const most = Math.max(0, ...scalable.map(({ request }) => largest(request, "nodes")));
   const [typed, setTyped] = useState<string>();
   const nodes = typed ?? String(4 * most);
-  if (most === 0) return null;
+  if (!measured || most === 0) return null;
   return (
     <Step
       title="Predict a larger machine"

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, member } from "../schema/json";
+import { count } from "../text/words";
 
 /** The address of the page that checks these measured jobs. */
 export function checkLink(jobs: string[]): string {
@@ -6,7 +7,13 @@ export function checkLink(jobs: string[]): string {
 }
 
 export function checkRequest(jobs: string[], machine: unknown, overrides?: unknown): JsonObject {
-  return { name: machine ? `Check against ${machine}` : "Check", kind: "check", machine, overrides, spec: { jobs } };
+  return {
+    name: `Check of ${count(jobs.length, "run")}${machine ? ` against ${machine}` : ""}`,
+    kind: "check",
+    machine,
+    overrides,
+    spec: { jobs },
+  };
 }
 
 export function calibrationRequest(jobs: string[], name: string, machine: unknown, overrides?: unknown): JsonObject {
@@ -21,6 +28,13 @@ function axesOf(request: JsonObject): JsonObject[] {
 export function largest(request: JsonObject, field: string): number {
   const values = [member(request.spec, field), ...axesOf(request).flatMap((axis) => axis[`spec.${field}`])];
   return values.reduce<number>((most, value) => (typeof value === "number" ? Math.max(most, value) : most), 0);
+}
+
+const betweenTwoRanks = ["pingpong", "fetch", "stream", "bistream"];
+
+/** Whether more nodes would have any part in a workload. */
+export function scales(request: JsonObject): boolean {
+  return request.kind === "mpi-collective" && !betweenTwoRanks.includes(String(member(request.spec, "operation")));
 }
 
 /** An axis without some of its paths. Those left keep each combination of their values once. */

@@ -1,16 +1,18 @@
 import { Link } from "react-router";
 import { useBaselines, useComparison } from "../api/comparisons";
-import { useRecentJobs } from "../api/jobs";
+import { useJobsById, useRecentJobs } from "../api/jobs";
+import type { Job } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { formatShare } from "../text/quantities";
 import { formatInstant } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { listIn, useView } from "../ui/hooks";
 import { Card, Page } from "../ui/Page";
-import { Empty, Loaded, Warnings } from "../ui/states";
+import { Empty, Loaded, Notice, Warnings } from "../ui/states";
 import { Verdict } from "../ui/Verdict";
 import { Curves } from "./Curves";
-import { sample } from "./entrants";
+import { overallFinding, sample } from "./entrants";
+import { MetricChoice } from "./MetricChoice";
 import { Differences, Entrants } from "./tables";
 
 const tolerances = [0, 0.01, 0.03, 0.05, 0.1, 0.25].map((share) => ({
@@ -20,12 +22,19 @@ const tolerances = [0, 0.01, 0.03, 0.05, 0.1, 0.25].map((share) => ({
 
 export function ComparePage() {
   const [view, changeView] = useView();
-  const jobs = listIn(view, "jobs");
+  const named = listIn(view, "jobs");
+  const { found, gone } = useJobsById(named);
+  const jobs = named.filter((id) => !gone.includes(id));
   // Another set of runs may have other metrics and paths.
   const setJobs = (next: string[]) => changeView({ jobs: next.join(","), metric: undefined, on: undefined });
   const adding = <AddRun jobs={jobs} onAdd={(job) => setJobs([...jobs, job])} />;
   return (
     <Page title="Compare" actions={adding}>
+      {gone.length > 0 && (
+        <Notice tone="warning">
+          Left out, since {gone.length === 1 ? "it no longer exists" : "they no longer exist"}: {gone.join(", ")}.
+        </Notice>
+      )}
       {jobs.length < 2 ? (
         <div className="card">
           <Empty title={jobs.length === 0 ? "Choose two or more runs" : "Choose a run to compare with the first"}>
@@ -34,13 +43,13 @@ export function ComparePage() {
           </Empty>
         </div>
       ) : (
-        <Compared jobs={jobs} onChange={setJobs} />
+        <Compared jobs={jobs} runs={found} onChange={setJobs} />
       )}
     </Page>
   );
 }
 
-function Compared({ jobs, onChange }: { jobs: string[]; onChange: (jobs: string[]) => void }) {
+function Compared({ jobs, runs, onChange }: { jobs: string[]; runs: Job[]; onChange: (jobs: string[]) => void }) {
   const [view, changeView] = useView();
   const tolerance = view.get("tolerance") ?? "0.03";
   const query = useComparison({
@@ -57,21 +66,30 @@ function Compared({ jobs, onChange }: { jobs: string[]; onChange: (jobs: string[
           <>
             <Card
               title="Verdict"
-              lead={<Verdict verdict={comparison.verdict} />}
+              lead={<Verdict verdict={overallFinding(comparison)} />}
               actions={
-                <Choice
-                  label="Same within"
-                  value={tolerance}
-                  options={tolerances}
-                  onChange={(share) => changeView({ tolerance: share })}
-                />
+                <>
+                  <MetricChoice comparison={comparison} />
+                  <Choice
+                    label="Same within"
+                    value={tolerance}
+                    options={tolerances}
+                    onChange={(share) => changeView({ tolerance: share })}
+                  />
+                </>
               }
             >
-              <Entrants comparison={comparison} jobs={jobs} onChange={onChange} />
+              <Entrants comparison={comparison} jobs={jobs} runs={runs} onChange={onChange} />
+              {overallFinding(comparison) !== comparison.verdict && (
+                <p className="hint">
+                  A gate in CI says <strong>{comparison.verdict}</strong> of this. It fails a run that is worse at any
+                  point or lacks one, whatever it gains elsewhere, and it does not ask whether the tasks are the same.
+                </p>
+              )}
               <Warnings warnings={comparison.warnings} />
             </Card>
             {comparison.verdicts.slice(1).some((verdict) => verdict !== "incomparable") && (
-              <Curves comparison={comparison} />
+              <Curves comparison={comparison} runs={runs} />
             )}
             <Differences comparison={comparison} />
           </>

@@ -1,31 +1,40 @@
-import type { Comparison } from "../api/types";
+import type { Comparison, Job } from "../api/types";
 import { ChartCard } from "../charts/ChartCard";
-import type { Line, Plot, Rule } from "../charts/plot";
+import { type Line, lineLimit, type Plot, type Rule } from "../charts/plot";
 import { scaleOf } from "../charts/scale";
 import { AxisChoice, LogToggle, Pins, useDimensions, wantsLog } from "../result/controls";
 import { matrixOf } from "../result/matrix/HeatMapChart";
-import { axisOf, defaultAcross, describe, linesOf, othersOf, pinned, single } from "../result/sweep";
+import { axisOf, defaultAcross, describe, describePins, linesOf, othersOf, pinned, single } from "../result/sweep";
 import { formatValue } from "../text/quantities";
 import { humanise } from "../text/words";
 import { useView } from "../ui/hooks";
 import { Card } from "../ui/Page";
-import { entrantName, letter } from "./entrants";
+import { Notice } from "../ui/states";
+import { captionOf, entrantName, letter } from "./entrants";
 import { Matrices } from "./Matrices";
-import { MetricChoice } from "./MetricChoice";
 
 /** More crossovers than this would hide the curves. They are all listed. */
 const ruleLimit = 6;
 
 /** The runs' curves overlaid, their ratios to the reference, and where they change places. */
-export function Curves({ comparison }: { comparison: Comparison }) {
+export function Curves({ comparison, runs }: { comparison: Comparison; runs: Job[] }) {
   const { jobs, rows, metric } = comparison;
   const [view] = useView();
   const dimensions = useDimensions(rows, jobs[0]?.kind);
-  if (matrixOf(dimensions)) return <Matrices comparison={comparison} dimensions={dimensions} />;
+  if (matrixOf(dimensions))
+    return <Matrices caption={captionOf(comparison, runs)} comparison={comparison} dimensions={dimensions} />;
 
   const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions) ?? single;
   const others = othersOf(rows, dimensions, [across]);
-  const shown = pinned(rows, others, view);
+  // Where there are more lines than a chart draws, it keeps those of every run in the families that differ most.
+  const families = linesOf(pinned(rows, others, view), across, others, (row) => ({
+    id: -1,
+    y: Math.max(...row.ratios.map((ratio) => Math.abs(Math.log(ratio || 1)))),
+  }))
+    .map(({ name, marks }) => ({ name, change: Math.max(...marks.map(({ y }) => y)) }))
+    .sort((a, b) => b.change - a.change);
+  const drawn = new Set(families.slice(0, Math.max(1, Math.floor(lineLimit / jobs.length))).map(({ name }) => name));
+  const shown = pinned(rows, others, view).filter((row) => drawn.has(describe(row, others)));
 
   const linesIn = (column: "values" | "ratios"): Line[] =>
     jobs.flatMap((job, position) => {
@@ -80,17 +89,22 @@ export function Curves({ comparison }: { comparison: Comparison }) {
     lines: ratios,
     rules: [...rules, { axis: "y", at: 1, label: "A" }],
   };
-  const card = { subject: "Comparison", caption: jobs.map(entrantName).join(" · ") };
+  const card = { subject: "Comparison", caption: captionOf(comparison, runs), narrowed: describePins(others, view) };
 
   return (
     <>
       <div className="toolbar">
-        <MetricChoice comparison={comparison} />
         <AxisChoice label="Across" setting="x" chosen={across} among={dimensions} />
         <Pins dimensions={others} />
         {across.numeric && <LogToggle axis="x" log={x.log} possible={axisOf(across).log} />}
         <LogToggle axis="y" log={log} possible={positive} />
       </div>
+      {drawn.size < families.length && (
+        <Notice tone="warning">
+          Of {families.length} curves a run, the {drawn.size} that differ most are drawn. Choose one value in a menu
+          above to see the others.
+        </Notice>
+      )}
       <div className="halves">
         <ChartCard title={name} figure={plot} {...card}>
           <p className="hint">

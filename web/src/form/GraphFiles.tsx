@@ -1,13 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { convertGraph, uploadFile } from "../api/jobs";
-import type { Schema } from "../schema/schema";
+
 import { FileButton } from "../ui/Choice";
 import { Failed, Warnings } from "../ui/states";
 import { pictureOf, withPicture } from "./graphPicture";
-
-export function isGraph(spec: Schema): boolean {
-  return !!spec.properties?.inputs?.items && !!spec.properties.nodes?.items;
-}
 
 /** Short ways to fill in a vision graph: all of it from a runvx file, or its first input from a picture. */
 export function GraphFiles({ spec, onChange }: { spec: unknown; onChange: (spec: unknown) => void }) {

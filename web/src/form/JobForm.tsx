@@ -1,6 +1,8 @@
+import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useMachine } from "../api/catalogue";
 import type { MachineSummary } from "../api/types";
+import { splitReference } from "../machines/values";
 import { pointerTo } from "../schema/json";
 import { type Catalogue, findKind, type Kind, machineSchema, schemaOfPath } from "../schema/kinds";
 import type { Schema } from "../schema/schema";
@@ -9,13 +11,14 @@ import { Card } from "../ui/Page";
 import { RequestText } from "../ui/RequestText";
 import { type Form, FormContext, focusField } from "./context";
 import { Labelled } from "./controls";
-import { axesOf, type Draft, toRequest } from "./draft";
-import { GraphFiles, isGraph } from "./GraphFiles";
+import { axesOf, type Draft, type SweepRow, toRequest } from "./draft";
+import { GraphFiles } from "./GraphFiles";
 import { LabelsEditor } from "./LabelsEditor";
-import { hasModel, ModelFile } from "./ModelFile";
+import { ModelFile } from "./ModelFile";
 import { Group, Members, SchemaField } from "./SchemaField";
 import { SubmitPanel, useSubmission } from "./SubmitPanel";
 import { SweepEditor } from "./SweepEditor";
+import { useUsualMachines } from "./start";
 import { ValueField } from "./ValueField";
 
 interface Props {
@@ -25,14 +28,23 @@ interface Props {
   onChange: (draft: Draft) => void;
 }
 
+type Workload = Pick<Draft, "fields" | "sweep">;
+
 /** Members of a request that have a place of their own. Any others stand under "About this job". */
 const placed = ["kind", "machine", "overrides", "spec", "sweep", "labels"];
 
 export function JobForm({ catalogue, machines, draft: given, onChange }: Props) {
   const machinesFor = (kind?: Kind) => machines.filter(({ type }) => !kind?.machineType || type === kind.machineType);
-  const blank = (kind?: Kind) => ({ kind: kind?.name, machine: machinesFor(kind)[0]?.name });
+  const usualMachines = useUsualMachines();
+  const startOf = (kind?: Kind) => kind?.machineType && (usualMachines(kind.name)[0] ?? machinesFor(kind)[0]?.name);
   const untouched = given.fields.kind === undefined;
-  const draft = untouched ? { ...given, fields: { ...blank(catalogue.kinds[0]), ...given.fields } } : given;
+  const [first] = catalogue.kinds;
+  const draft = untouched
+    ? { ...given, fields: { kind: first?.name, machine: startOf(first), ...given.fields } }
+    : given;
+  const [machineIsChosen, setMachineIsChosen] = useState(given.fields.machine !== undefined);
+  // Each kind's workload waits here while another kind is tried.
+  const workloads = useRef(new Map<string, Workload>());
   const { fields } = draft;
   const kindName = String(fields.kind);
   const kind = findKind(catalogue, kindName);
@@ -54,8 +66,26 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
   });
 
   function changeKind(name: string) {
-    const { spec, overrides, require, ...kept } = fields;
-    onChange({ ...draft, fields: { ...kept, ...blank(findKind(catalogue, name)) }, sweep: [] });
+    const { spec, require, goal, machine: named, overrides, ...kept } = fields;
+    const next = findKind(catalogue, name);
+    const own = ({ path }: SweepRow) => path.startsWith("spec.");
+    workloads.current.set(kindName, { fields: { spec, require, goal }, sweep: draft.sweep.filter(own) });
+    const earlier = workloads.current.get(name);
+    const fits = !next?.machineType || next.machineType === (machine?.type ?? kind?.machineType);
+    const hardwareRows = draft.sweep.filter((row) => !own(row));
+    const stays = fits && (machineIsChosen || overrides !== undefined || hardwareRows.length > 0);
+    const hardware = stays ? { machine: named, overrides } : { machine: startOf(next) };
+    setMachineIsChosen(stays);
+    onChange({
+      ...draft,
+      fields: { ...kept, kind: name, ...hardware, ...earlier?.fields },
+      sweep: [...(stays ? hardwareRows : []), ...(earlier?.sweep ?? [])],
+    });
+  }
+
+  function changeMachine(name: unknown) {
+    setMachineIsChosen(true);
+    field("machine").onChange(name);
   }
 
   const form: Form = {
@@ -75,7 +105,7 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
 
   return (
     <FormContext value={form}>
-      <form className="split" noValidate onSubmit={submission.submit}>
+      <div className="split">
         <div className="stack">
           <Card title="Workload">
             <Labelled path={["kind"]} label="Kind" hint={kind?.description}>
@@ -87,12 +117,13 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
                 </select>
               )}
             </Labelled>
-            {isGraph(schemaOf("spec")) && <GraphFiles spec={fields.spec} onChange={field("spec").onChange} />}
-            {hasModel(schemaOf("spec")) && <ModelFile spec={fields.spec} onChange={field("spec").onChange} />}
+            {kindName === "openvx" && <GraphFiles spec={fields.spec} onChange={field("spec").onChange} />}
+            {kindName === "training" && <ModelFile spec={fields.spec} onChange={field("spec").onChange} />}
             <Members key={kindName} {...field("spec")} />
           </Card>
           <Card title="Hardware">
-            <ValueField {...field("machine")} />
+            <ValueField {...field("machine")} onChange={changeMachine} />
+            <NewerVersion reference={fields.machine} machines={machines} onTake={changeMachine} />
             <Group {...overrides} schema={{ description: "Change any of the machine's values for this job." }}>
               {overrides.schema.properties ? (
                 <Members {...overrides} inherited={machine} />
@@ -119,7 +150,21 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
             <RequestText request={request} />
           </Card>
         </div>
-      </form>
+      </div>
     </FormContext>
+  );
+}
+
+function NewerVersion(props: { reference: unknown; machines: MachineSummary[]; onTake: (reference: string) => void }) {
+  const { name, version } = splitReference(String(props.reference));
+  const latest = props.machines.find((machine) => machine.name === name);
+  if (!latest || !version || latest.version <= version) return null;
+  return (
+    <p>
+      This is version {version} of {name}.{" "}
+      <button type="button" className="link" onClick={() => props.onTake(`${name}@${latest.version}`)}>
+        Use version {latest.version}
+      </button>
+    </p>
   );
 }

@@ -1,14 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { convertModel } from "../api/jobs";
 import { isObject } from "../schema/json";
-import type { Schema } from "../schema/schema";
+
 import { formatNumber } from "../text/quantities";
 import { FileButton } from "../ui/Choice";
 import { Failed, Warnings } from "../ui/states";
-
-export function hasModel(spec: Schema): boolean {
-  return !!spec.properties?.model && !!spec.properties.globalBatch;
-}
 
 /** Fills in a training job's model from a Hugging Face config.json. */
 export function ModelFile({ spec, onChange }: { spec: unknown; onChange: (spec: unknown) => void }) {

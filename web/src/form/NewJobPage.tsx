@@ -18,7 +18,7 @@ export function NewJobPage() {
       )}
       {!opened && (
         <p className="lede">
-          Describe a workload and a machine, or start from an <Link to="/">example study</Link>.
+          Describe a workload and a machine, or start from an <Link to="/examples">example study</Link>.
         </p>
       )}
       <Loaded query={catalogue} what="the job kinds">

@@ -5,6 +5,7 @@ import { resolve, type Schema, tagOf, variantsOf } from "../schema/schema";
 import { humanise } from "../text/words";
 import { controlId, isWithin, useForm } from "./context";
 import { Errors } from "./controls";
+import { Unset } from "./Unset";
 import { type FieldProps, ValueField } from "./ValueField";
 
 /** The fields for any schema. Objects, variants and arrays of them nest; the rest are single controls. */
@@ -16,7 +17,8 @@ export function SchemaField(props: FieldProps) {
   if (nests(schema)) {
     return (
       <Group {...field}>
-        <Members {...field} />
+        <Unset {...field} />
+        {field.value === null ? <p className="hint">The machine is left without this.</p> : <Members {...field} />}
       </Group>
     );
   }
@@ -68,7 +70,11 @@ export function Members({ path, schema, value, inherited, onChange }: Omit<Field
         <ValueField
           path={[...path, tag]}
           label={humanise(tag)}
-          schema={{ enum: [...variants.keys()], description: variants.get(String(type))?.description }}
+          schema={{
+            "x-needed": true,
+            enum: [...variants.keys()],
+            description: variants.get(String(type))?.description,
+          }}
           value={member(value, tag)}
           inherited={inheritedType}
           onChange={(next) => changeType(tag, next)}

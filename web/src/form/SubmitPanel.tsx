@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { SyntheticEvent } from "react";
+
 import { useNavigate } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { fieldErrors } from "../api/client";
+import { fieldErrors, isTransient } from "../api/client";
 import { submitJob, usePreview } from "../api/jobs";
 import type { JsonObject } from "../schema/json";
 import { count } from "../text/words";
@@ -27,8 +27,7 @@ export function useSubmission(request: JsonObject, untouched: boolean) {
     preview: errors.length === 0 ? preview.data?.preview : undefined,
     checking: text !== settled || preview.isFetching,
     pending: submission.isPending,
-    submit(event: SyntheticEvent) {
-      event.preventDefault();
+    submit() {
       if (submission.isPending) return;
       submission.mutate(text, {
         onSuccess: (job) => navigate(`/jobs/${job.id}`),
@@ -39,7 +38,7 @@ export function useSubmission(request: JsonObject, untouched: boolean) {
 }
 
 export function SubmitPanel({ submission }: { submission: ReturnType<typeof useSubmission> }) {
-  const { errors, failure, preview, checking, pending } = submission;
+  const { errors, failure, preview, checking, pending, submit } = submission;
   const mayWrite = useMayWrite();
   let status = "Fill in the workload";
   if (preview) status = count(preview.points, "point");
@@ -54,7 +53,7 @@ export function SubmitPanel({ submission }: { submission: ReturnType<typeof useS
           {status}
         </output>
         {mayWrite && (
-          <button type="submit" className="primary" disabled={pending}>
+          <button type="button" className="primary" disabled={pending} onClick={submit}>
             <Play /> Run job
           </button>
         )}
@@ -76,7 +75,16 @@ export function SubmitPanel({ submission }: { submission: ReturnType<typeof useS
           </ul>
         </Notice>
       )}
-      {failure && <Failed title="The server did not take the request" error={failure} />}
+      {failure && (
+        <Failed
+          title={
+            isTransient(failure)
+              ? "No answer came. Trying again cannot run the job twice"
+              : "The server did not take the request"
+          }
+          error={failure}
+        />
+      )}
       <Warnings warnings={preview?.warnings ?? []} />
     </section>
   );

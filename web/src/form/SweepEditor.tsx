@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { isObject, type JsonObject, type Path, withMember } from "../schema/json";
 import { choicesOf, hasType, isQuantity, isScalar, type Schema } from "../schema/schema";
-import { midSentence, pathTitle } from "../text/words";
+import { count, midSentence, pathTitle } from "../text/words";
 import { Toggle } from "../ui/Choice";
 import { useForm } from "./context";
 import { type ControlAttributes, Errors, Labelled, TypedInput } from "./controls";
@@ -81,7 +81,19 @@ function Row({ path, row, above, schema, onChange, onRemove }: RowProps) {
 
   return (
     <div className="sweep-row">
-      <Labelled path={path} label={`${title} values`} hint={<code>{row.path}</code>} action={actions}>
+      <Labelled
+        path={path}
+        label={`${title} values`}
+        hint={
+          <>
+            <code>{row.path}</code>
+            {isScalar(schema) &&
+              list.length > 0 &&
+              ` has ${count(list.length, "value")}: ${list.slice(0, 12).map(scalarNotation(schema).write).join(" · ")}${list.length > 12 ? " …" : ""}`}
+          </>
+        }
+        action={actions}
+      >
         {(control) =>
           range ? (
             <Range control={control} title={title} schema={schema} range={range} onChange={setValues} />

@@ -8,6 +8,7 @@ import { type ControlAttributes, Labelled, TypedInput } from "./controls";
 import { axesOf } from "./draft";
 import { FileInput } from "./FileInput";
 import { jsonNotation, listNotation, type Notation, scalarNotation, verbatimNotation } from "./notation";
+import { Unset } from "./Unset";
 
 export interface FieldProps {
   path: Path;
@@ -47,7 +48,18 @@ export function ValueField(props: FieldProps) {
     );
 
   return (
-    <Labelled path={path} label={label} hint={<Hint {...props} />} action={action} wide={isCode(notation)}>
+    <Labelled
+      path={path}
+      label={label}
+      hint={<Hint {...props} />}
+      action={
+        <div className="row">
+          {axis < 0 && <Unset {...props} />}
+          {action}
+        </div>
+      }
+      wide={isCode(notation)}
+    >
       {(control) =>
         axis < 0 ? (
           <Control {...props} control={control} notation={notation} />
@@ -83,7 +95,7 @@ function summarise(values: unknown, { write }: Notation): string {
 function Control(props: FieldProps & { control: ControlAttributes; notation: Notation }) {
   const { schema, value, inherited, onChange, control, notation } = props;
   const choices = choicesOf(schema)?.map(notation.write);
-  const fallback = notation.write(inherited);
+  const fallback = value === null ? "unset" : notation.write(inherited);
   if (schema.format === "file") return <FileInput control={control} value={value} onChange={onChange} />;
   if (choices) {
     const chosen = notation.write(value);

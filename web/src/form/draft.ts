@@ -49,7 +49,9 @@ export function axesOf(rows: SweepRow[]): SweepRow[][] {
 export function toRequest({ fields, sweep, labels }: Draft): JsonObject {
   const request: JsonObject = { ...fields, spec: fields.spec ?? {} };
   const axes = axesOf(sweep).map((axis) => Object.fromEntries(axis.map(({ path, values }) => [path, values])));
-  const written = labels.filter(([key, value]) => key !== "" || value !== "");
+  const written = labels
+    .map(([key, value]) => [key.trim(), value.trim()])
+    .filter(([key, value]) => key !== "" || value !== "");
   if (axes.length > 0) request.sweep = axes;
   if (written.length > 0) request.labels = Object.fromEntries(written);
   return request;

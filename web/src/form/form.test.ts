@@ -32,3 +32,13 @@ test("typed text becomes a number only where the schema takes one", () => {
 test("a size is shown in larger units only when that loses nothing", () => {
   expect(listNotation({ format: "size" }).write([1024, 1000, 1048577])).toBe("1 KiB, 1000, 1048577");
 });
+
+test("commas between thousands do not split a sweep's values", () => {
+  const { read } = listNotation({ type: "integer" });
+  expect(read("512, 1,024, 2,048")).toEqual([512, 1024, 2048]);
+  expect(read("1,024")).toEqual([1024]);
+  expect(read("128,256,512")).toEqual([128, 256, 512]);
+  expect(read("1,2, 4")).toEqual([1, 2, 4]);
+  expect(read("512,1,024")).toEqual([512, 1024]);
+  expect(read("512,1,024,2,048")).toEqual([512, 1024, 2048]);
+});

@@ -1,5 +1,6 @@
 import { Flag } from "lucide-react";
 import { useState } from "react";
+import { Link } from "react-router";
 import { useBaselines, useSetBaseline } from "../api/comparisons";
 import { Entry } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
@@ -17,7 +18,10 @@ export function BaselineButton({ job }: { job: string }) {
       </button>
       {name !== undefined && (
         <Dialog title="Make this run a baseline" onClose={() => setName(undefined)}>
-          <p>Comparisons and CI gates can then name it, and it is kept from deletion.</p>
+          <p>
+            Comparisons and CI gates can then name it, and it is kept from deletion until its name is removed from the{" "}
+            <Link to="/baselines">baselines</Link>.
+          </p>
           <Entry label="Baseline's name" required value={name} onChange={setName} />
           {baselines.some((baseline) => baseline.name === name) && (
             <p className="hint">That name will move to this run.</p>

@@ -2,12 +2,14 @@ import { CircleStop, RotateCw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import { useMayWrite } from "../api/caller";
+import { isConflict } from "../api/client";
 import { isActive, useCancel, useDelete } from "../api/jobs";
 import type { Job } from "../api/types";
 import { formLink } from "../form/draft";
 import { Dialog } from "../ui/Dialog";
 import { Failed } from "../ui/states";
 import { jobTitle } from "./badges";
+import { pinnedRequest } from "./hardware";
 
 interface Props {
   job: Job;
@@ -37,7 +39,7 @@ export function JobActions({ job, compact, onDeleted }: Props) {
         </button>
       )}
       {mayWrite && (
-        <Link {...look(again)} to={formLink(job.request)}>
+        <Link {...look(again)} to={formLink(pinnedRequest(job))}>
           <RotateCw /> {!compact && again}
         </Link>
       )}
@@ -60,6 +62,7 @@ export function JobActions({ job, compact, onDeleted }: Props) {
       {refused?.error && (
         <Dialog title={jobTitle(job)} onClose={refused.reset}>
           <Failed title={`The job was not ${refused === cancel ? "cancelled" : "deleted"}`} error={refused.error} />
+          {isConflict(refused.error) && <Link to="/baselines">See the baselines</Link>}
           <div className="row end">
             <button type="submit">Close</button>
           </div>

@@ -1,15 +1,15 @@
-import { GitCompareArrows, Stethoscope } from "lucide-react";
+import { GitCompareArrows, Stethoscope, TriangleAlert } from "lucide-react";
 import { useEffect } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { useMayWrite } from "../api/caller";
 import { isNotFound } from "../api/client";
 import { requestOf, useJob } from "../api/jobs";
-import { fetchLog } from "../api/results";
+import { fetchLog, useResult } from "../api/results";
 import type { Job } from "../api/types";
 import { loadChart } from "../charts/ChartCard";
 import { checkLink } from "../check/requests";
-import { machineLink } from "../machines/values";
 import { ResultView } from "../result/ResultView";
+import { unmetOf } from "../result/requirements";
 import { formatTime } from "../text/quantities";
 import { fileStem, formatInstant } from "../text/words";
 import { DownloadButton } from "../ui/download";
@@ -19,6 +19,8 @@ import { RequestText } from "../ui/RequestText";
 import { Loaded, Notice } from "../ui/states";
 import { BaselineButton } from "./BaselineButton";
 import { jobTitle, Labels, Progress, SourceBadge, StateBadge } from "./badges";
+import { Elsewhere } from "./Elsewhere";
+import { HardwareLinks, measuredAt } from "./hardware";
 import { JobActions } from "./JobActions";
 
 export function JobPage() {
@@ -48,6 +50,7 @@ function JobView({ job }: { job: Job }) {
   const { startedAt, finishedAt } = job;
   const request = requestOf(job);
   const mayWrite = useMayWrite();
+  const unmet = unmetOf(useResult(job).data);
   const actions = (
     <>
       {mayWrite && job.source !== "simulated" && job.state === "succeeded" && (
@@ -69,7 +72,13 @@ function JobView({ job }: { job: Job }) {
         <Facts>
           <Fact name="State">
             <output>
-              <StateBadge state={job.state} />
+              {job.state === "succeeded" && unmet.length > 0 ? (
+                <span className="state warned">
+                  <TriangleAlert /> Ran, with requirements missed
+                </span>
+              ) : (
+                <StateBadge state={job.state} />
+              )}
             </output>
           </Fact>
           <Fact name="Progress">
@@ -79,11 +88,13 @@ function JobView({ job }: { job: Job }) {
             <SourceBadge source={job.source} />
           </Fact>
           <Fact name="Kind">{job.kind}</Fact>
-          {request.machine && (
+          {Object.keys(job.machines).length > 0 && (
             <Fact name="Machine">
-              <Link to={machineLink(request.machine)}>{request.machine}</Link>
+              <HardwareLinks job={job} />
             </Fact>
           )}
+          {job.details.device && <Fact name="Device">{job.details.device}</Fact>}
+          {job.details.measuredAt && <Fact name="Measured">{formatInstant(measuredAt(job))}</Fact>}
           {job.source === "imported" && (
             <Fact name="Original">
               <DownloadButton
@@ -93,6 +104,7 @@ function JobView({ job }: { job: Job }) {
               />
             </Fact>
           )}
+          <Fact name="Owner">{job.owner}</Fact>
           <Fact name="Submitted">{formatInstant(job.createdAt)}</Fact>
           {startedAt && finishedAt && job.source !== "imported" && (
             <Fact name="Ran for">{formatTime((Date.parse(finishedAt) - Date.parse(startedAt)) * 1000)}</Fact>
@@ -107,6 +119,8 @@ function JobView({ job }: { job: Job }) {
         </Facts>
       </div>
       {job.error && <Notice tone="error">{job.error}</Notice>}
+      {job.details.warnings && <Notice tone="warning">Its import warned: {job.details.warnings}</Notice>}
+      <Elsewhere job={job} />
       <ResultView job={job} />
       <details className="card">
         <summary>Request</summary>

@@ -1,8 +1,8 @@
 import { Link } from "react-router";
-import { requestOf } from "../api/jobs";
 import type { Job } from "../api/types";
 import { formatInstant } from "../text/words";
 import { jobTitle, Labels, Progress, SourceBadge, StateBadge } from "./badges";
+import { hardwareOf } from "./hardware";
 import { JobActions } from "./JobActions";
 
 interface Props {
@@ -53,7 +53,7 @@ export function JobTable({ jobs, filters, ticked, onTick }: Props) {
               </td>
               <td className="job-kind">
                 {job.kind}
-                <p className="hint">{requestOf(job).machine}</p>
+                <p className="hint">{hardwareOf(job)}</p>
               </td>
               <td>
                 <StateBadge state={job.state} />

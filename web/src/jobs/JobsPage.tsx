@@ -1,8 +1,8 @@
-import { ChartLine, Plus, X } from "lucide-react";
+import { ChartLine, Flag, Plus, X } from "lucide-react";
 import { Link } from "react-router";
 import { useMayWrite } from "../api/caller";
 import { useCatalogue, useMachines } from "../api/catalogue";
-import { useJobs } from "../api/jobs";
+import { useJobs, useLabels } from "../api/jobs";
 import type { JobFilter } from "../api/types";
 import { humanise } from "../text/words";
 import { Choice, Entry, named } from "../ui/Choice";
@@ -29,7 +29,17 @@ export function JobsPage() {
   );
 
   return (
-    <Page title="Runs" actions={newJob}>
+    <Page
+      title="Runs"
+      actions={
+        <>
+          <Link className="button" to="/baselines">
+            <Flag /> Baselines
+          </Link>
+          {newJob}
+        </>
+      }
+    >
       <Filters />
       <Loaded query={query} what="the runs">
         {() => {
@@ -55,6 +65,7 @@ export function JobsPage() {
 function Filters() {
   const [view, changeView] = useView();
   const labels = view.getAll("label");
+  const known = useLabels().data?.map(({ label }) => label) ?? [];
   const menus = {
     state: Object.keys(stateIcons),
     kind: useCatalogue().data?.kinds.map(({ name }) => name) ?? [],
@@ -67,7 +78,7 @@ function Filters() {
         label="Search"
         className="search"
         type="search"
-        placeholder="Words in a run's name"
+        placeholder="Words in a run's name or description"
         value={view.get("q") ?? ""}
         onChange={(q) => changeView({ q })}
       />
@@ -81,6 +92,13 @@ function Filters() {
           onChange={(value) => changeView({ [name]: value })}
         />
       ))}
+      <Choice
+        label="Label"
+        none="Choose…"
+        value=""
+        options={named(known.filter((label) => !labels.includes(label)))}
+        onChange={(label) => changeView({ label: [...labels, label] })}
+      />
       {labels.map((label) => (
         <button
           key={label}
@@ -105,7 +123,7 @@ function FirstVisit() {
     <Card title="No runs yet">
       <p>
         A job runs a workload on a model of a machine, and says how long it took and why. Run an{" "}
-        <Link to="/">example study</Link>, or <Link to="/new">describe your own</Link>.
+        <Link to="/examples">example study</Link>, or <Link to="/new">describe your own</Link>.
       </p>
     </Card>
   );

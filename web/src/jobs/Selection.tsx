@@ -1,6 +1,7 @@
 import { GitCompareArrows, Stethoscope } from "lucide-react";
 import { Link } from "react-router";
 import { useMayWrite } from "../api/caller";
+import { useJobsById } from "../api/jobs";
 import type { Job } from "../api/types";
 import { checkLink } from "../check/requests";
 import { count } from "../text/words";
@@ -13,10 +14,13 @@ interface Props {
 }
 
 /** What can be done with the ticked runs. */
-export function Selection({ ticked, jobs, onClear }: Props) {
+export function Selection({ ticked: named, jobs, onClear }: Props) {
   const mayWrite = useMayWrite();
+  // Those out of view are looked up, since one may have been deleted.
+  const { gone, found } = useJobsById(named.filter((id) => !jobs.some((job) => job.id === id)));
+  const ticked = named.filter((id) => !gone.includes(id));
   if (ticked.length === 0) return null;
-  const measured = !jobs.some(({ id, source }) => ticked.includes(id) && source === "simulated");
+  const measured = ![...jobs, ...found].some(({ id, source }) => ticked.includes(id) && source === "simulated");
   return (
     <section className="card heading selection" aria-label="Ticked runs">
       <span>

@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 import { submitJob } from "../api/jobs";
 
-/** Submits a request, and opens its job. */
-export function useRun() {
+/** Submits a request, and opens its job with these settings. */
+export function useRun(view = "") {
   const navigate = useNavigate();
   return useMutation({
     mutationFn: (request: object) => submitJob(JSON.stringify(request)),
-    onSuccess: (job) => navigate(`/jobs/${job.id}`),
+    onSuccess: (job) => navigate(`/jobs/${job.id}${view}`),
   });
 }

@@ -1,24 +1,31 @@
 import { Save } from "lucide-react";
 import { useState } from "react";
-import { useNavigate, useParams } from "react-router";
+import { Link, Navigate, useNavigate, useParams } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { useCatalogue, useMachine, useSaveMachine } from "../api/catalogue";
-import { fieldErrors } from "../api/client";
+import { useAllMachines, useCatalogue, useMachine, useSaveMachine } from "../api/catalogue";
+import { fieldErrors, isConflict } from "../api/client";
 import type { Machine } from "../api/types";
 import { FormContext, focusField } from "../form/context";
 import { Members } from "../form/SchemaField";
 import { ValueField } from "../form/ValueField";
-import { isObject, merged } from "../schema/json";
+import { isObject, leavesOf, merged, withoutPatch } from "../schema/json";
 import { type Catalogue, machineSchema } from "../schema/kinds";
+import { sentence } from "../text/words";
 import { Card, Page } from "../ui/Page";
 import { Failed, Loaded, Notice } from "../ui/states";
+import { type Edits, useEdits } from "./edits";
+import { NameTaken } from "./NameTaken";
+import { SourceFields, sourcesOf } from "./SourceFields";
 import { TopologyFile } from "./TopologyFile";
-import { machineLink, referenceOf } from "./values";
+import { freeName, machineLink, referenceOf, splitReference } from "./values";
 
 export function EditorPage() {
   const { name } = useParams();
-  const machine = useMachine(name);
   const catalogue = useCatalogue();
+  const machine = useMachine(name);
+  // A name alone means the latest version, which may change under an open editor.
+  if (machine.data && machine.isFetchedAfterMount && !splitReference(name ?? "").version)
+    return <Navigate replace to={`${machineLink(referenceOf(machine.data))}/edit`} />;
   return (
     <Page title={`Edit ${name}`}>
       <Loaded query={catalogue} what="the fields">
@@ -37,74 +44,136 @@ function Editor({ catalogue, base }: { catalogue: Catalogue; base: Machine }) {
   const saving = useSaveMachine();
   const mayWrite = useMayWrite();
   const own = useMayWrite(base.owner) && base.owner !== null;
-  const [fields, setFields] = useState<Record<string, unknown>>({ description: base.description });
-  const name = String(fields.name ?? (own ? base.name : `my-${base.name}`));
-  const field = (key: string) => ({
-    path: [key],
-    value: fields[key],
-    onChange(value: unknown) {
-      setFields({ ...fields, [key]: value });
-      saving.reset();
-    },
-  });
+  const machines = useAllMachines();
+  const reference = referenceOf(base);
+  const { edits, change, discard } = useEdits(reference);
+  const [agreedTo, setAgreedTo] = useState<string>();
+
+  const name = edits.name ?? (own ? base.name : freeName(base.name, machines.data ?? []));
+  const overrides = isObject(edits.overrides) ? edits.overrides : {};
+  const sources = sourcesOf(overrides, edits.sources);
+  const changed = leavesOf(overrides).map(({ path }) => path.join("."));
+  const description = `Based on ${reference}${changed.length > 0 ? `, with other values for ${changed.slice(0, 6).join(", ")}${changed.length > 6 ? " and more" : ""}` : ""}.`;
+  // Only the version after the one in the editor replaces nothing that the reader has not seen.
+  const holder = machines.data?.find((machine) => machine.name === name);
+  const replaced = holder && referenceOf(holder) !== reference ? holder : undefined;
+  const agreed = !replaced || agreedTo === referenceOf(replaced);
+
+  function edit(changes: Edits) {
+    change(changes);
+    saving.reset();
+  }
 
   function save() {
-    const overrides = isObject(fields.overrides) ? fields.overrides : {};
+    const stated = Object.entries(sources).map(([pointer, { known, source }]) => [
+      pointer,
+      { known, source: source.trim() || "Set in the editor, with no source given." },
+    ]);
+    const version = (holder?.version ?? 0) + 1;
     saving.mutate(
-      { name, base: referenceOf(base), description: String(fields.description ?? ""), overrides },
       {
-        onSuccess: (saved) =>
-          navigate(`${machineLink(referenceOf(saved))}?${new URLSearchParams({ against: referenceOf(base) })}`),
-        onError: (error) => focusField(fieldErrors(error)?.[0]?.pointer ?? ""),
+        name,
+        version,
+        base: reference,
+        description: edits.description ?? description,
+        overrides,
+        sources: Object.fromEntries(stated),
+      },
+      {
+        onSuccess(saved) {
+          discard();
+          navigate(`${machineLink(referenceOf(saved))}?${new URLSearchParams({ against: reference })}`);
+        },
+        onError: (error) =>
+          isConflict(error) ? machines.refetch() : focusField(fieldErrors(error)?.[0]?.pointer ?? ""),
       },
     );
   }
+
+  const text = (key: "name" | "description", inherited: string) => ({
+    path: [key],
+    label: sentence(key),
+    schema: { type: "string" },
+    value: edits[key],
+    inherited,
+    onChange: (value: unknown) => edit({ [key]: value }),
+  });
 
   return (
     <FormContext
       value={{ schemas: catalogue.schemas, errors: fieldErrors(saving.error) ?? [], sweep: [], sources: base.sources }}
     >
-      <form
-        className="split"
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          save();
-        }}
-      >
-        <Card title="Values">
-          <p className="hint">A field left empty keeps the value that it shows.</p>
-          {isObject(base.server) && (
-            <TopologyFile
-              base={referenceOf(base)}
-              onRead={(read) => field("overrides").onChange(merged(fields.overrides, read))}
+      <div className="split">
+        <div className="stack">
+          <Card title="Values">
+            <p className="hint">A field left empty keeps the value that it shows.</p>
+            {isObject(base.server) && (
+              <TopologyFile
+                base={reference}
+                onRead={(topology) =>
+                  edit({ topology, overrides: merged(withoutPatch(overrides, edits.topology), topology) })
+                }
+              />
+            )}
+            <Members
+              path={["overrides"]}
+              value={edits.overrides}
+              onChange={(next) => edit({ overrides: next })}
+              schema={machineSchema(catalogue, base.type)}
+              inherited={base}
             />
+          </Card>
+          {Object.keys(sources).length > 0 && (
+            <Card title="Where the new values come from">
+              <SourceFields sources={sources} onChange={(next) => edit({ sources: next })} />
+            </Card>
           )}
-          <Members {...field("overrides")} schema={machineSchema(catalogue, base.type)} inherited={base} />
-        </Card>
+        </div>
         <div className="sticky">
           <Card title="Save">
-            <ValueField
-              {...field("name")}
-              label="Name"
-              inherited={name}
-              schema={{
-                type: "string",
-                description: "A name of your own gets its next version. Earlier versions never change.",
-              }}
-            />
-            <ValueField {...field("description")} label="Description" schema={{ type: "string" }} />
+            <ValueField {...text("name", name)} />
+            <ValueField {...text("description", description)} />
+            {holder && !replaced && (
+              <p className="hint">
+                This will be version {holder.version + 1} of {name}. Earlier versions never change.
+              </p>
+            )}
             {saving.error && <Failed title="The machine was not saved" error={saving.error} />}
+            {replaced?.name === base.name && (
+              <p>
+                <Link to={`${machineLink(referenceOf(replaced))}?${new URLSearchParams({ against: reference })}`}>
+                  What changed since version {base.version}
+                </Link>{" "}
+                is not in this editor, and saving would undo it.
+              </p>
+            )}
+            {replaced && (
+              <NameTaken
+                holder={replaced}
+                agreed={agreed}
+                onAgree={(yes) => setAgreedTo(yes ? referenceOf(replaced) : undefined)}
+              />
+            )}
             {mayWrite ? (
-              <button type="submit" className="primary" disabled={saving.isPending}>
+              <button
+                type="button"
+                className="primary"
+                disabled={saving.isPending || !machines.data || !agreed}
+                onClick={save}
+              >
                 <Save /> Save machine
               </button>
             ) : (
               <Notice tone="warning">Saving a machine needs a token with the role of user.</Notice>
             )}
+            {Object.keys(edits).length > 0 && (
+              <button type="button" onClick={discard}>
+                Discard the edits
+              </button>
+            )}
           </Card>
         </div>
-      </form>
+      </div>
     </FormContext>
   );
 }

@@ -1,15 +1,15 @@
-import { Pencil, Play } from "lucide-react";
+import { Archive, ArchiveRestore, Pencil, Play } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { useCatalogue, useMachine, useMachines } from "../api/catalogue";
+import { useAllMachines, useCatalogue, useMachine, useRetire } from "../api/catalogue";
 import { isNotFound } from "../api/client";
 import type { Machine } from "../api/types";
 import { formLink } from "../form/draft";
 import { Choice, named } from "../ui/Choice";
 import { useView } from "../ui/hooks";
 import { Page } from "../ui/Page";
-import { Loaded, Loading } from "../ui/states";
+import { Failed, Loaded, Loading, Notice } from "../ui/states";
 import { Changes, Values } from "./tables";
 import { machineLink, referenceOf } from "./values";
 
@@ -38,8 +38,12 @@ function MachineView({ machine }: { machine: Machine }) {
   const navigate = useNavigate();
   const { name, type } = machine;
   const reference = referenceOf(machine);
-  const peers = useMachines().data?.filter((other) => other.type === type) ?? [];
-  const latest = peers.find((other) => other.name === name)?.version ?? machine.version;
+  const all = useAllMachines().data ?? [];
+  const peers = all.filter((other) => other.type === type && !other.retired);
+  const listed = all.find((other) => other.name === name);
+  const retiring = useRetire(name);
+  const mayRetire = useMayWrite(machine.owner) && machine.owner !== null;
+  const latest = listed?.version ?? machine.version;
   const versions = Array.from({ length: latest }, (_, i) => referenceOf({ name, version: latest - i }));
   const others = [
     ...versions.filter((version) => version !== reference),
@@ -53,6 +57,11 @@ function MachineView({ machine }: { machine: Machine }) {
       <Link className="button" to={`/jobs?${new URLSearchParams({ machine: name })}`}>
         Its runs
       </Link>
+      {mayRetire && listed && (
+        <button type="button" disabled={retiring.isPending} onClick={() => retiring.mutate(!listed.retired)}>
+          {listed.retired ? <ArchiveRestore /> : <Archive />} {listed.retired ? "Restore" : "Retire"}
+        </button>
+      )}
       {useMayWrite() && (
         <>
           <Link className="button" to={`${machineLink(reference)}/edit`}>
@@ -71,6 +80,10 @@ function MachineView({ machine }: { machine: Machine }) {
   return (
     <Page title={name} actions={actions}>
       <p className="lede">{machine.description}</p>
+      {listed?.retired && (
+        <Notice tone="warning">This machine is retired, so no menu offers it. Its versions and its runs stay.</Notice>
+      )}
+      {retiring.error && <Failed title="Nothing was changed" error={retiring.error} />}
       <div className="toolbar roomy">
         <Choice
           label="Version"

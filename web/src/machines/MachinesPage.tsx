@@ -1,5 +1,5 @@
 import { Link } from "react-router";
-import { useMachines } from "../api/catalogue";
+import { useAllMachines } from "../api/catalogue";
 import type { MachineSummary } from "../api/types";
 import { humanise } from "../text/words";
 import { Entry } from "../ui/Choice";
@@ -8,13 +8,18 @@ import { Card, Page } from "../ui/Page";
 import { Empty, Loaded } from "../ui/states";
 import { machineLink } from "./values";
 
-const shelfOf = ({ owner, type }: MachineSummary) => (owner === null ? `${humanise(type)}s` : "Saved here");
+const shelfOf = ({ owner, type, retired }: MachineSummary) =>
+  retired ? "Retired" : owner === null ? `${humanise(type)}s` : "Saved here";
+const rank = ({ owner, retired }: MachineSummary) => (retired ? 2 : owner === null ? 1 : 0);
 
 export function MachinesPage() {
   const [view, changeView] = useView();
   const words = view.get("q") ?? "";
   const matches = ({ name, description }: MachineSummary) =>
-    `${name} ${description}`.toLowerCase().includes(words.toLowerCase());
+    words
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => `${name} ${description}`.toLowerCase().includes(word));
   return (
     <Page title="Machines">
       <p className="lede">
@@ -23,9 +28,9 @@ export function MachinesPage() {
       <search className="toolbar">
         <Entry label="Search" className="search" type="search" value={words} onChange={(q) => changeView({ q })} />
       </search>
-      <Loaded query={useMachines()} what="the machines">
+      <Loaded query={useAllMachines()} what="the machines">
         {(all) => {
-          const machines = all.filter(matches).sort((a, b) => Number(a.owner === null) - Number(b.owner === null));
+          const machines = all.filter(matches).sort((a, b) => rank(a) - rank(b));
           if (machines.length === 0) return <Empty title="No machine matches">Try other words.</Empty>;
           return [...new Set(machines.map(shelfOf))].map((shelf) => (
             <Card key={shelf} title={shelf}>

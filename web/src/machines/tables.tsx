@@ -76,6 +76,9 @@ export function Values({ machine }: { machine: Machine }) {
 }
 
 export function Changes({ against, machine }: { against: string; machine: Machine }) {
+  const catalogue = useCatalogue().data;
+  const schemaOf = (path: string) =>
+    catalogue && schemaAt(catalogue.schemas, machineSchema(catalogue, machine.type), path.split("."));
   return (
     <Card title={`Differences from ${against}`}>
       <Loaded query={useMachine(against)} what={against}>
@@ -95,9 +98,12 @@ export function Changes({ against, machine }: { against: string; machine: Machin
                 <tbody>
                   {changes.map(({ path, before, after }) => (
                     <tr key={path}>
-                      <td className="code">{path}</td>
-                      <td className="value">{written(before)}</td>
-                      <td className="value changed">{written(after)}</td>
+                      <td className="words">
+                        <code>{path}</code>
+                        <p className="hint">{schemaOf(path)?.description}</p>
+                      </td>
+                      <td className="value">{written(before, schemaOf(path)?.format)}</td>
+                      <td className="value changed">{written(after, schemaOf(path)?.format)}</td>
                     </tr>
                   ))}
                 </tbody>

@@ -29,3 +29,17 @@ export function differences(before: Machine, after: Machine) {
     .map((path) => ({ path, before: old.get(path)?.value, after: current.get(path)?.value }))
     .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after));
 }
+
+export function splitReference(reference: string): { name: string; version?: number } {
+  const [, name = reference, version] = /^(.*)@(\d+)$/.exec(reference) ?? [];
+  return { name, version: version ? Number(version) : undefined };
+}
+
+/** A name for a machine made from `base`, which no machine has. */
+export function freeName(base: string, taken: { name: string }[]): string {
+  const stem = `my-${splitReference(base).name.replace(/^(catalogue:)?(my-)?/, "")}`;
+  const names = new Set(taken.map(({ name }) => name));
+  let name = stem;
+  for (let n = 2; names.has(name); n++) name = `${stem}-${n}`;
+  return name;
+}

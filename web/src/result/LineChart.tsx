@@ -5,10 +5,10 @@ import { humanise, midSentence } from "../text/words";
 import { useView } from "../ui/hooks";
 import type { SweepProps } from "./chart";
 import { AxisChoice, LogToggle, Pins, wantsLog } from "./controls";
-import { axisOf, defaultAcross, linesOf, othersOf, pinned } from "./sweep";
+import { axisOf, defaultAcross, describePins, linesOf, othersOf, pinned } from "./sweep";
 
 /** Lines over a numeric path, or bars over names. */
-export function LineChart({ points, dimensions, metric, menus, card }: SweepProps) {
+export function LineChart({ points, dimensions, metric, limits, menus, card }: SweepProps) {
   const [view] = useView();
   const across = dimensions.find(({ path }) => path === view.get("x")) ?? defaultAcross(dimensions);
   if (!across) return null;
@@ -25,6 +25,7 @@ export function LineChart({ points, dimensions, metric, menus, card }: SweepProp
     // A bar's length should stand for its value, so bars start on a linear scale.
     y: scaleOf(name, metric.unit, positive && wantsLog(view, "y", across.numeric)),
     lines: lines.map((line) => ({ ...line, name: line.name || name })),
+    rules: limits,
   };
 
   const controls = (
@@ -39,7 +40,13 @@ export function LineChart({ points, dimensions, metric, menus, card }: SweepProp
     </>
   );
   return (
-    <ChartCard title={`${name} by ${midSentence(across.title)}`} figure={plot} controls={controls} {...card}>
+    <ChartCard
+      title={`${name} by ${midSentence(across.title)}`}
+      figure={plot}
+      controls={controls}
+      narrowed={describePins(others, view)}
+      {...card}
+    >
       <p className="hint">
         {metric.description} {humanise(metric.better)} is better. Click a point to see why it came out as it did.
       </p>

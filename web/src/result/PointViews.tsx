@@ -1,14 +1,13 @@
-import { lazy, Suspense } from "react";
+import { type ComponentType, lazy, Suspense } from "react";
 import { usePoint } from "../api/results";
-import type { PointDetail } from "../api/types";
+import type { DetailsByKind, PointDetail } from "../api/types";
 import { Loading } from "../ui/states";
 import { Pictures } from "./graph/Pictures";
 import { KernelView } from "./kernel/KernelView";
-import { isReplay, ReplayView } from "./replay/ReplayView";
+import { StepsView } from "./program/StepsView";
+import { ReplayView } from "./replay/ReplayView";
 import { TimelineView } from "./timeline/TimelineView";
-import { isTraining, TrainingView } from "./training/TrainingView";
-
-const GraphView = lazy(() => import("./graph/GraphView"));
+import { TrainingView } from "./training/TrainingView";
 
 export interface PointViewProps {
   jobId: string;
@@ -17,29 +16,47 @@ export interface PointViewProps {
   caption: string;
 }
 
+export type KindViewProps<K extends keyof DetailsByKind> = PointViewProps & { details: DetailsByKind[K] };
+
+const views: { [K in keyof DetailsByKind]: ComponentType<KindViewProps<K>> } = {
+  opencl: KernelView,
+  openvx: lazy(() => import("./graph/GraphView")),
+  program: StepsView,
+  replay: ReplayView,
+  training: TrainingView,
+};
+
+function hasView(kind: string): kind is keyof DetailsByKind {
+  return Object.hasOwn(views, kind);
+}
+
+function KindView<K extends keyof DetailsByKind>({ kind, ...props }: PointViewProps & { kind: K }) {
+  const View: ComponentType<KindViewProps<K>> = views[kind];
+  return <View {...props} details={props.point.details as DetailsByKind[K]} />;
+}
+
 interface Props extends Omit<PointViewProps, "point"> {
+  /** Absent for an imported point, whose details are those of a log's row whatever its kind. */
+  kind?: string;
   index: number;
   /** A sweep's traces and pictures are made on demand by a worker, so they wait until a point is chosen. */
   chosen: boolean;
   onChoose: () => void;
 }
 
-/** The wide views of one point. Each appears if the point has what it draws. */
-export function PointViews({ index, chosen, onChoose, ...shared }: Props) {
+/** The wide views of one point: its kind's own, and those of its artifacts. */
+export function PointViews({ kind, index, chosen, onChoose, ...shared }: Props) {
   const point = usePoint(shared.jobId, index).data;
-  if (!point) return null;
+  if (!point || point.error) return null;
   const props = { ...shared, point };
   const has = (ending: string) => point.artifacts.some((name) => name.endsWith(ending));
   return (
     <>
-      {Array.isArray(point.details.groups) && Array.isArray(point.spec.nodes) && (
-        <Suspense fallback={<Loading what="the graph" />}>
-          <GraphView {...props} />
+      {kind && hasView(kind) && (
+        <Suspense fallback={<Loading what="the point" />}>
+          <KindView kind={kind} {...props} />
         </Suspense>
       )}
-      {isTraining(point.details) && <TrainingView index={index} details={point.details} />}
-      {isReplay(point.details) && <ReplayView details={point.details} />}
-      {has(".cl") && <KernelView {...props} />}
       {chosen && has(".png") && <Pictures {...props} />}
       {chosen && has("trace.json") && <TimelineView {...props} />}
       {!chosen && has("trace.json") && (

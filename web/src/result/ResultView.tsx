@@ -1,18 +1,20 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { isActive } from "../api/jobs";
-import { fetchExport, useResult } from "../api/results";
-import type { Job, Result } from "../api/types";
+import { fetchExport, pointQuery, useResult } from "../api/results";
+import type { Job, Point, Result } from "../api/types";
 import { AnalysisView, isAnalysis } from "../check/AnalysisView";
 import { jobTitle } from "../jobs/badges";
 import { count, fileStem } from "../text/words";
 import { DownloadButton } from "../ui/download";
-import { ValueTree } from "../ui/Facts";
 import { useView } from "../ui/hooks";
 import { Card } from "../ui/Page";
-import { Empty, Loaded, Notice } from "../ui/states";
+import { Empty, Failed, Loaded, Notice } from "../ui/states";
 import { captionOf, useDimensions } from "./controls";
 import { PointPanel } from "./PointPanel";
 import { PointTable } from "./PointTable";
 import { PointViews } from "./PointViews";
+import { RequirementsCard } from "./RequirementsCard";
 import { SweepChart } from "./SweepChart";
 
 export function ResultView({ job }: { job: Job }) {
@@ -37,11 +39,23 @@ export function ResultView({ job }: { job: Job }) {
   );
 }
 
-function Points({ job, result }: { job: Job; result: Result }) {
+function Points({ job, result: sampled }: { job: Job; result: Result }) {
   const [view, changeView] = useView();
+  const wanted = view.get("point");
+  const isWanted = ({ index }: Point) => String(index) === wanted;
+  // A large job is thinned, and the point that the address names may not be among those that were kept.
+  const lacking = wanted !== null && !sampled.points.some(isWanted);
+  const extra = useQuery({ ...pointQuery(job.id, Number(wanted)), enabled: lacking });
+  const result = useMemo(
+    () =>
+      lacking && extra.data
+        ? { ...sampled, points: [...sampled.points, extra.data].sort((a, b) => a.index - b.index) }
+        : sampled,
+    [sampled, lacking, extra.data],
+  );
   const { points, metrics } = result;
   const dimensions = useDimensions(points, job.kind, job.request.sweep);
-  const selected = points.find(({ index }) => String(index) === view.get("point")) ?? points[0];
+  const selected = wanted === null ? points[0] : points.find(isWanted);
   const select = (index: number) => changeView({ point: String(index) });
   const failed = points.filter(({ error }) => error).length;
   const charted = dimensions.length > 0 && job.progress.total > 1 && failed < points.length;
@@ -62,11 +76,8 @@ function Points({ job, result }: { job: Job; result: Result }) {
         </p>
       )}
       {failed > 0 && <Notice tone="warning">{count(failed, "point")} could not be run. The table says why.</Notice>}
-      {result.summary && (
-        <Card title="Summary">
-          <ValueTree value={result.summary} />
-        </Card>
-      )}
+      {lacking && extra.error && <Failed title={`Could not show point ${wanted}`} error={extra.error} />}
+      <RequirementsCard job={job} result={result} dimensions={dimensions} onSelect={select} />
       <div className={charted ? "split" : undefined}>
         {charted && (
           <SweepChart job={job} result={result} dimensions={dimensions} selected={selected?.index} onSelect={select} />
@@ -75,6 +86,7 @@ function Points({ job, result }: { job: Job; result: Result }) {
       </div>
       {selected && (
         <PointViews
+          kind={job.source === "imported" ? undefined : job.kind}
           jobId={job.id}
           index={selected.index}
           subject={jobTitle(job)}

@@ -9,6 +9,7 @@ import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
 import { HeatMapChart, suitsHeatMap } from "./matrix/HeatMapChart";
+import { limitsOf } from "./requirements";
 import { RooflineChart, suitsRoofline } from "./roofline/RooflineChart";
 import type { Dimension } from "./sweep";
 
@@ -52,6 +53,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
       dimensions={dimensions}
       metrics={metrics}
       metric={metric}
+      limits={limitsOf(job, metric)}
       card={{
         subject: jobTitle(job),
         caption: captionOf(job, result),

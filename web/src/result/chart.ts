@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Metrics, Point } from "../api/types";
+import type { Rule } from "../charts/plot";
 import type { Dimension } from "./sweep";
 
 export type Metric = Metrics[string];
@@ -9,6 +10,8 @@ export interface SweepProps {
   points: Point[];
   dimensions: Dimension[];
   metric: Metric;
+  /** Levels to mark, such as a required limit. */
+  limits?: Rule[];
   /** Controls to put before the chart's own. */
   menus?: ReactNode;
   card: {

@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { useCatalogue } from "../api/catalogue";
 import type { Job, Result } from "../api/types";
+import { hardwareOf } from "../jobs/hardware";
 import { isObject } from "../schema/json";
 import { schemaOfPath } from "../schema/kinds";
 import { humanise, midSentence } from "../text/words";
@@ -24,10 +25,17 @@ export function useDimensions(points: Placed[], kind: string | undefined, sweep?
 /** Where a result's numbers came from, for a chart that leaves the page. */
 export function captionOf(job: Job, { provenance }: Result): string {
   const origin = `${job.source}, Dryrack ${provenance.version}, model version ${provenance.modelVersion}`;
-  const details = Object.entries(provenance.details)
-    .filter(([key]) => key !== "hosts")
-    .map(([key, value]) => `${midSentence(humanise(key))}: ${value}`);
-  return [origin, ...provenance.machines, ...details].join(" · ");
+  const { tool, toolVersion, driver, measuredAt } = provenance.details;
+  const made = [tool, toolVersion, driver, measuredAt].filter(Boolean).join(" ");
+  const swept = new Set([job.request.sweep].flat().filter(isObject).flatMap(Object.keys));
+  // Longer text, such as a kernel or a file's id, would say nothing in a caption.
+  const fixed = Object.entries(isObject(job.request.spec) ? job.request.spec : {})
+    .filter(
+      ([name, value]) =>
+        !swept.has(`spec.${name}`) && typeof value !== "object" && value !== "auto" && String(value).length <= 24,
+    )
+    .map(([name, value]) => `${midSentence(humanise(name))} ${value}`);
+  return [origin, hardwareOf(job), made, fixed.join(", ")].filter(Boolean).join(" · ");
 }
 
 interface AxisProps {

@@ -136,3 +136,13 @@ export function linesOf<T extends Placed>(
   }
   return [...lines.values()].map(({ name, marks }) => ({ name, marks: marks.sort((a, b) => a.x - b.x) }));
 }
+
+/** The values that a view keeps, in words. */
+export function describePins(dimensions: Dimension[], view: URLSearchParams): string {
+  return dimensions
+    .flatMap(({ path, title, values }) => {
+      const kept = values.get(view.get(path) ?? "");
+      return kept ? [`${midSentence(title)} ${kept.label}`] : [];
+    })
+    .join(", ");
+}

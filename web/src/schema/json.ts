@@ -31,3 +31,22 @@ export function merged(first: unknown, second: unknown): unknown {
     ...Object.fromEntries(Object.entries(second).map(([name, value]) => [name, merged(first[name], value)])),
   };
 }
+
+/** Each plain value and list in a document, with its path. */
+export function leavesOf(value: unknown, path: Path = []): { path: Path; value: unknown }[] {
+  return isObject(value)
+    ? Object.entries(value).flatMap(([name, item]) => leavesOf(item, [...path, name]))
+    : value === undefined
+      ? []
+      : [{ path, value }];
+}
+
+/** A merge patch without whatever another one sets. */
+export function withoutPatch(patch: unknown, other: unknown): unknown {
+  if (other === undefined) return patch;
+  if (!isObject(patch) || !isObject(other)) return undefined;
+  return Object.keys(other).reduce<unknown>(
+    (rest, name) => withMember(rest, name, withoutPatch(patch[name], other[name])),
+    patch,
+  );
+}

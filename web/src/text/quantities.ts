@@ -11,6 +11,10 @@ export function formatShare(share: number): string {
   return percent.format(share);
 }
 
+export function formatFactor(ratio: number): string {
+  return `${formatNumber(Number(ratio.toPrecision(3)))}×`;
+}
+
 type Units = Record<string, number>;
 
 const binarySizes: Units = { B: 1, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40 };
@@ -49,12 +53,26 @@ export function formatValue(value: unknown, format?: string): string {
   return value === null || value === undefined ? "–" : JSON.stringify(value);
 }
 
-const prefixes: Units = { n: 1e-9, u: 1e-6, µ: 1e-6, m: 1e-3, k: 1e3, K: 1e3, M: 1e6, G: 1e9, T: 1e12 };
-const quantity = /^([\d.]+(?:e[+-]?\d+)?)\s*([nuµmkKMGT]?)(i?)(B|b|bit|s|Hz)(?:\/s)?$/;
+const prefixes: Units = {
+  p: 1e-12,
+  n: 1e-9,
+  μ: 1e-6,
+  u: 1e-6,
+  µ: 1e-6,
+  m: 1e-3,
+  k: 1e3,
+  K: 1e3,
+  M: 1e6,
+  G: 1e9,
+  T: 1e12,
+  P: 1e15,
+};
+const quantity = /^([\d.]+(?:e[+-]?\d+)?)\s*([pnuµμmkKMGTP]?)(i?)(B|b|bit|bps|s|Hz)(?:\/s)?$/;
 
 /** A number or a quantity such as "400 Gb/s" in bytes, seconds or hertz, to place it on an axis. */
 export function magnitude(value: unknown): number | undefined {
   if (typeof value === "number") return value;
+  if (typeof value === "string" && /^\s*\d+(\.\d+)?\s*$/.test(value)) return Number(value);
   const parts = typeof value === "string" ? quantity.exec(value.trim()) : null;
   if (!parts) return undefined;
   const [, number, prefix = "", binary, unit = ""] = parts;

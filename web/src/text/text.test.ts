@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { curlCommand } from "./curl";
+import { parseLabels } from "./labels";
 import { formatMetric, formatSize, formatTime, magnitude } from "./quantities";
 import { fileStem, pathTitle } from "./words";
 
@@ -14,6 +15,7 @@ test("sizes read in binary units, and times in the largest unit they fill", () =
 test("quantities in different units fall on one axis", () => {
   expect(magnitude("100 Gb/s")).toBe(12.5e9);
   expect(magnitude("12.5 GB/s")).toBe(12.5e9);
+  expect(["100Gbps", "100 Gbit/s", "100000 Mbps"].map(magnitude)).toEqual([12.5e9, 12.5e9, 12.5e9]);
   expect(magnitude("1 MiB")).toBe(1048576);
   expect(magnitude("0.5 us")).toBe(5e-7);
   expect(magnitude("745 MHz")).toBe(745e6);
@@ -33,4 +35,11 @@ test("a shell hands curl the request unchanged", () => {
   const printsLastArgument = 'curl() { shift 4; printf %s "$1"; }';
   const script = `${printsLastArgument}\n${curlCommand("http://127.0.0.1/", json)}`;
   expect(execFileSync("sh", ["-c", script], { encoding: "utf8" })).toBe(json);
+});
+
+test("labels are read as people type them", () => {
+  expect(parseLabels("nightly")).toEqual(["tag:nightly"]);
+  expect(parseLabels(" suite: x ")).toEqual(["suite:x"]);
+  expect(parseLabels("a:1, b=2")).toEqual(["a:1", "b:2"]);
+  expect(parseLabels("site:Aachen, hall 2")).toEqual(["site:Aachen, hall 2"]);
 });

@@ -1,4 +1,4 @@
-import { Upload } from "lucide-react";
+import { FolderOpen, Upload } from "lucide-react";
 import { type InputHTMLAttributes, useId } from "react";
 
 interface Props {
@@ -7,15 +7,16 @@ interface Props {
   options: { value: string; label: string }[];
   /** What the empty value is called, where there is one. */
   none?: string;
+  wide?: boolean;
   onChange: (value: string) => void;
 }
 
 /** A labelled menu for a toolbar. */
-export function Choice({ label, value, options, none, onChange }: Props) {
+export function Choice({ label, value, options, none, wide, onChange }: Props) {
   const id = useId();
   const unlisted = value !== "" && !options.some((option) => option.value === value);
   return (
-    <div className="choice">
+    <div className={wide ? "choice search" : "choice"}>
       <label htmlFor={id}>{label}</label>
       <select id={id} value={value} onChange={(event) => onChange(event.target.value)}>
         {none && <option value="">{none}</option>}
@@ -78,17 +79,30 @@ export function Entry({ label, className = "", onChange, ...attributes }: EntryP
   );
 }
 
-/** A button that opens the file picker. */
-export function FileButton(props: { label: string; accept?: string; onChoose: (file: File) => void }) {
+interface PickerProps {
+  label: string;
+  accept?: string;
+}
+
+/** A button that opens the picker for one file. */
+export function FileButton({ onChoose, ...props }: PickerProps & { onChoose: (file: File) => void }) {
+  return <FilesButton {...props} one onChoose={([file]) => file && onChoose(file)} />;
+}
+
+export function FilesButton(
+  props: PickerProps & { one?: boolean; folder?: boolean; onChoose: (files: File[]) => void },
+) {
   return (
     <label className="button">
-      <Upload /> {props.label}
+      {props.folder ? <FolderOpen /> : <Upload />} {props.label}
       <input
         type="file"
         className="unseen"
         accept={props.accept}
+        multiple={!props.one}
+        {...(props.folder && { webkitdirectory: "" })}
         onChange={({ target }) => {
-          if (target.files?.[0]) props.onChoose(target.files[0]);
+          if (target.files?.length) props.onChoose([...target.files]);
           // So that the same file can be chosen again once it has been mended.
           target.value = "";
         }}

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleHelp, CircleX, TrendingDown, TrendingUp } from "lucide-react";
+import { ArrowUpDown, CircleCheck, CircleHelp, CircleX, TrendingDown, TrendingUp } from "lucide-react";
 import { humanise } from "../text/words";
 
 const good = { tone: "succeeded", Icon: CircleCheck };
@@ -10,6 +10,8 @@ const looks: Record<string, typeof good> = {
   slower: bad,
   failed: { tone: "failed", Icon: CircleX },
   better: { tone: "succeeded", Icon: TrendingUp },
+  mixed: { tone: "warned", Icon: ArrowUpDown },
+  incomplete: { tone: "warned", Icon: CircleHelp },
   faster: { tone: "warned", Icon: TrendingUp },
 };
 

@@ -13,7 +13,7 @@ function sketchesOf(machine: Machine): Sketch[] {
   const add = (title: string, sketch: ReturnType<typeof networkSketch>, more: string) =>
     sketch && sketches.push({ ...sketch, title, about: `${sketch.about} ${more}` });
 
-  if (server) sketches.push(serverSketch(server as Server));
+  if (server) sketches.push(serverSketch(server as Server, Number(member(network, "ports") ?? 1)));
   if (pipelines) sketches.push(deviceSketch(machine as unknown as Device));
   if (network) {
     const link = member(network, "link");

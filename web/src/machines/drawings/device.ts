@@ -9,7 +9,7 @@ export interface Device {
   waveWidth: number;
   issue: { schedulers: number };
   pipelines: Record<string, { lanes: number } | null>;
-  localMemory: { size: unknown; latency: number };
+  localMemory?: { size: unknown; latency: number };
   caches?: { name: string; size: unknown; latency: number }[];
   memory: { bandwidth: string; latency: number };
 }
@@ -42,7 +42,10 @@ export function deviceSketch(device: Device): Sketch {
     strong: true,
   }));
   const loads = units[pipelines.findIndex(({ name }) => name === "loadStore")] ?? schedulers;
-  const local = store(width - 12 - 1.5 * storeWidth, 204, { name: "Local memory", ...localMemory });
+  // A processor keeps local memory in its caches.
+  const locals = localMemory
+    ? [store(width - 12 - 1.5 * storeWidth, 204, { name: "Local memory", ...localMemory })]
+    : [];
   const stores = levels.map((level, i) => store(width - 12 - (i + 0.5) * storeWidth, 274, level));
   return {
     title: "The device",
@@ -51,10 +54,10 @@ export function deviceSketch(device: Device): Sketch {
       width,
       height: 298,
       frames: [{ x: width / 2, y: 129, width: width - 4, height: 214, label: `One of ${computeUnits} compute units` }],
-      boxes: [schedulers, ...units, local, ...stores],
+      boxes: [schedulers, ...units, ...locals, ...stores],
       links: [
         ...units.map((unit) => join(schedulers, { x: unit.x, y: unit.y - 21 })),
-        join({ x: loads.x, y: loads.y + 21 }, local),
+        ...locals.map((local) => join({ x: loads.x, y: loads.y + 21 }, local)),
         ...stores.map((level, i) => join(stores[i - 1] ?? loads, level)),
       ],
     },

@@ -1,38 +1,12 @@
+import type { DetailsByKind, Pipeline } from "../../api/types";
 import { Diagram } from "../../diagram/Diagram";
 import { formatSize, formatTime } from "../../text/quantities";
 import { Card, Scroll } from "../../ui/Page";
-import type { PointViewProps } from "../PointViews";
+import type { KindViewProps } from "../PointViews";
+import { Keypoints } from "./Keypoints";
 import { type Graph, layOut } from "./layOut";
 
-interface Node {
-  kernel: string;
-  inputs: string[];
-  outputs: string[];
-  params?: { name?: string };
-}
-
-interface Pipeline {
-  inputs: { name: string }[];
-  nodes: Node[];
-  outputs: string[];
-}
-
-/** The parts of a point's details that docs/openvx.md describes. */
-interface Plan {
-  groups: {
-    nodes: number[];
-    kernels: string[];
-    gets: string[];
-    items?: boolean;
-    tile: { width: number; height: number };
-    tiles: number;
-    clusters: number;
-    localBytes: number;
-    timeUs: number;
-    limit: string;
-  }[];
-  images: { name: string; format: string; width: number; height: number; role: string; place: string }[];
-}
+type Plan = DetailsByKind["openvx"];
 
 const places: Record<string, string> = { ddr: "in DDR", clusters: "on the chip" };
 
@@ -70,7 +44,7 @@ function graphOf({ inputs: sources, nodes, outputs }: Pipeline, { groups, images
         return { id: `image ${name}`, label: name, note: image && `${image.format} ${image.width}×${image.height}` };
       }),
       ...nodes.map((node, i) => {
-        const kernel = node.params?.name ?? node.kernel;
+        const kernel = String(node.params?.name ?? node.kernel);
         const within = [...groups.keys()].filter((group) => groups[group]?.nodes.includes(i));
         const note = within.length > 1 ? `ends in group ${(within.at(-1) ?? 0) + 1}` : undefined;
         if (within.length === 0) return { id: `node ${i}`, label: kernel, note: "not needed" };
@@ -94,41 +68,44 @@ function graphOf({ inputs: sources, nodes, outputs }: Pipeline, { groups, images
 }
 
 /** A vision graph, with a frame round the kernels that were fused. */
-export default function GraphView({ point: { index, spec, details } }: PointViewProps) {
-  const plan = details as unknown as Plan;
+export default function GraphView({ point, details: plan }: KindViewProps<"openvx">) {
+  const { index, spec } = point;
   const drawing = layOut(graphOf(spec as unknown as Pipeline, plan));
   return (
-    <Card title={`Graph and fused groups of point ${index}`}>
-      <Diagram drawing={drawing} label="The graph. The table below lists its groups." />
-      <Scroll label="Table of groups">
-        <table>
-          <thead>
-            <tr>
-              {["Group", "Kernels", "Tiles", "Clusters", "Local memory", "Time", "Limited by"].map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {[...plan.groups.entries()].map(([position, group]) => (
-              <tr key={position}>
-                <td>{position + 1}</td>
-                <td className="words">{kernelsOf(group)}</td>
-                <td>
-                  {group.tiles} of{" "}
-                  {group.items
-                    ? `${group.tile.width * group.tile.height} items`
-                    : `${group.tile.width} × ${group.tile.height}`}
-                </td>
-                <td>{group.clusters}</td>
-                <td>{formatSize(group.localBytes)}</td>
-                <td>{formatTime(group.timeUs)}</td>
-                <td>{group.limit}</td>
+    <>
+      <Card title={`Graph and fused groups of point ${index}`}>
+        <Diagram drawing={drawing} label="The graph. The table below lists its groups." />
+        <Scroll label="Table of groups">
+          <table>
+            <thead>
+              <tr>
+                {["Group", "Kernels", "Tiles", "Clusters", "Local memory", "Time", "Limited by"].map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroll>
-    </Card>
+            </thead>
+            <tbody>
+              {[...plan.groups.entries()].map(([position, group]) => (
+                <tr key={position}>
+                  <td>{position + 1}</td>
+                  <td className="words">{kernelsOf(group)}</td>
+                  <td>
+                    {group.tiles} of{" "}
+                    {group.items
+                      ? `${Number(group.tile.width) * Number(group.tile.height)} items`
+                      : `${group.tile.width} × ${group.tile.height}`}
+                  </td>
+                  <td>{group.clusters}</td>
+                  <td>{formatSize(group.localBytes)}</td>
+                  <td>{formatTime(group.timeUs)}</td>
+                  <td>{group.limit}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scroll>
+      </Card>
+      <Keypoints point={point} frame={plan.images[0]} />
+    </>
   );
 }

@@ -1,12 +1,5 @@
+import type { LineCost } from "../../api/types";
 import { formatMetric, formatShare } from "../../text/quantities";
-
-export interface LineCost {
-  line: number;
-  share: number;
-  time: number;
-  reason: string;
-  advice?: string;
-}
 
 /** A line that costs less has its share, but no words. */
 const explained = 0.05;

@@ -1,6 +1,6 @@
 import { useArtifact } from "../../api/results";
 import { ChartCard } from "../../charts/ChartCard";
-import { isObject } from "../../schema/json";
+
 import { formatShare, formatValue } from "../../text/quantities";
 import { humanise, midSentence } from "../../text/words";
 import { Segments } from "../../ui/Choice";
@@ -9,9 +9,9 @@ import { useView } from "../../ui/hooks";
 import { Card } from "../../ui/Page";
 import { Shares } from "../../ui/Shares";
 import { Loaded } from "../../ui/states";
-import type { PointViewProps } from "../PointViews";
-import { placeOnRoofline, type RooflinePlace } from "../roofline/place";
-import { CostedSource, type LineCost } from "./CostedSource";
+import type { KindViewProps } from "../PointViews";
+import { placeOnRoofline } from "../roofline/place";
+import { CostedSource } from "./CostedSource";
 
 const shareTitles = {
   stalls: "The schedulers' cycles",
@@ -20,32 +20,29 @@ const shareTitles = {
 };
 
 /** What held a kernel up, beside its source with the cost of each line. A kernel that ran on a real device has only the source. */
-export function KernelView({ jobId, point, subject, caption }: PointViewProps) {
+export function KernelView({ jobId, point, subject, caption, details }: KindViewProps<"opencl">) {
   const [view, changeView] = useView();
   const texts = point.artifacts.filter((name) => /\.(cl|txt)$/.test(name));
   const name = texts.find((text) => text === view.get("text")) ?? texts[0] ?? "";
   const source = useArtifact({ jobId, index: point.index }, name, (file) => file.text());
-  const { details } = point;
-  const costs = Array.isArray(details.lines) ? (details.lines as LineCost[]) : [];
-  const place =
-    isObject(details.roofline) && placeOnRoofline(point.index, details.roofline as unknown as RooflinePlace);
-
+  const costs = details.lines ?? [];
+  const place = details.roofline && placeOnRoofline(point.index, details.roofline);
   return (
     <div className="halves top">
-      {isObject(details.stalls) && (
+      {details.stalls && (
         <div className="stack">
           <Card title={`Stalls of point ${point.index}`}>
             <Facts>
-              {isObject(details.occupancy) && (
+              {details.occupancy && (
                 <Fact name="Occupancy">
-                  {formatShare(Number(details.occupancy.share))}, limited by {formatValue(details.occupancy.limitedBy)}
+                  {formatShare(details.occupancy.share)}, limited by {formatValue(details.occupancy.limitedBy)}
                 </Fact>
               )}
               <Fact name="Registers">{formatValue(details.registers)}</Fact>
               <Fact name="Spilled">{formatValue(details.spilledBytes, "size")}</Fact>
             </Facts>
             {Object.entries(shareTitles).map(([key, title]) => {
-              const shares = Object.entries(details[key] ?? {}).map(([name, share]) => ({
+              const shares = Object.entries(details[key as keyof typeof shareTitles] ?? {}).map(([name, share]) => ({
                 name: midSentence(humanise(name)),
                 share: Number(share),
               }));

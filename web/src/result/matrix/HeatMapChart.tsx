@@ -5,7 +5,7 @@ import { byName, humanise, midSentence } from "../../text/words";
 import { useView } from "../../ui/hooks";
 import type { SweepProps } from "../chart";
 import { AxisChoice, LogToggle, Pins, wantsLog } from "../controls";
-import { type Dimension, defaultAcross, othersOf, pinned, valueAt } from "../sweep";
+import { type Dimension, defaultAcross, describePins, othersOf, pinned, valueAt } from "../sweep";
 
 /** Two paths that range over the same names, as the two ends of a copy do. */
 export function matrixOf(dimensions: Dimension[]): { down: Dimension; across: Dimension } | undefined {
@@ -65,7 +65,7 @@ export function HeatMapChart({ points, dimensions, metric, menus, card }: SweepP
   );
   const title = `${name} by ${midSentence(down.title)} and ${midSentence(across.title)}`;
   return (
-    <ChartCard title={title} figure={figure} controls={controls} {...card}>
+    <ChartCard title={title} figure={figure} controls={controls} narrowed={describePins(others, pins)} {...card}>
       <p className="hint">
         {metric.description} {card.onSelect && "Click a cell to see why it came out as it did."}
       </p>

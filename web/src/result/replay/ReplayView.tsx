@@ -1,12 +1,8 @@
-import type { PointDetail, ReplayDetails } from "../../api/types";
+import type { ReplayDetails } from "../../api/types";
 import { formatNumber, formatSize, formatTime } from "../../text/quantities";
 import { count, sentence } from "../../text/words";
 import { Fact, Facts } from "../../ui/Facts";
 import { Card, Scroll } from "../../ui/Page";
-
-export function isReplay(details: PointDetail["details"]): details is ReplayDetails {
-  return "format" in details && "recordedRanks" in details;
-}
 
 const formatTitles: Record<ReplayDetails["format"], string> = {
   chakra: "Chakra",

@@ -9,7 +9,7 @@ import { humanise } from "../../text/words";
 import { useView } from "../../ui/hooks";
 import type { JobSweepProps, Metric } from "../chart";
 import { AxisChoice, Pins } from "../controls";
-import { defaultAcross, linesOf, othersOf, pinned } from "../sweep";
+import { defaultAcross, describePins, linesOf, othersOf, pinned } from "../sweep";
 import { roofOver } from "./roof";
 
 /** A rate of arithmetic and a rate of bytes, whose quotient is the arithmetic intensity. */
@@ -67,7 +67,7 @@ export function RooflineChart({ jobId, points, dimensions, metrics, menus, card 
     </>
   );
   return (
-    <ChartCard title="Roofline" figure={plot} controls={controls} {...card}>
+    <ChartCard title="Roofline" figure={plot} controls={controls} narrowed={describePins(others, view)} {...card}>
       {roofs.length > 0 && (
         <p className="hint">
           Thin lines are the peaks of memory and arithmetic. Click a point to see what kept it below them.

@@ -1,14 +1,7 @@
+import type { RooflinePlace } from "../../api/types";
 import type { Plot } from "../../charts/plot";
 import { scaleOf } from "../../charts/scale";
 import { formatNumber } from "../../text/quantities";
-
-export interface RooflinePlace {
-  operations: number;
-  dramBytes: number;
-  throughput: number;
-  peakThroughput: number;
-  peakBandwidth: number;
-}
 
 /** One kernel under its device's roofs. One that does no arithmetic, or stays in the caches, has no place there. */
 export function placeOnRoofline(id: number, place: RooflinePlace): Plot | undefined {

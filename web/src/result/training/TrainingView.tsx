@@ -1,13 +1,10 @@
-import type { LayoutChoice, PointDetail, TrainingDetails } from "../../api/types";
+import type { LayoutChoice, TrainingDetails } from "../../api/types";
 import { formatNumber, formatShare, formatSize, formatTime } from "../../text/quantities";
 import { count } from "../../text/words";
 import { Fact, Facts } from "../../ui/Facts";
 import { Card, Scroll } from "../../ui/Page";
 import { Shares } from "../../ui/Shares";
-
-export function isTraining(details: PointDetail["details"]): details is TrainingDetails {
-  return "layout" in details && "kernels" in details;
-}
+import type { KindViewProps } from "../PointViews";
 
 const degreeTitles = {
   tensor: "Tensor",
@@ -23,7 +20,7 @@ const degreeTitles = {
 const degrees = Object.keys(degreeTitles) as (keyof typeof degreeTitles)[];
 
 /** A training step's layout, and what its time and its memory go to. */
-export function TrainingView({ index, details }: { index: number; details: TrainingDetails }) {
+export function TrainingView({ point: { index }, details }: KindViewProps<"training">) {
   const { layout, kernels, memory, memoryCapacity, collectives, search } = details;
   const { stage: fullestStage, ...held } = memory;
   const needed = sum(held);

@@ -8,7 +8,7 @@ import { useRun } from "../jobs/useRun";
 import { sentence } from "../text/words";
 import { Choice, named } from "../ui/Choice";
 import { useView } from "../ui/hooks";
-import { Card } from "../ui/Page";
+import { Page } from "../ui/Page";
 import { Empty, Failed, Loaded } from "../ui/states";
 
 interface Example {
@@ -29,7 +29,7 @@ function papersFirst(examples: Example[]): Example[] {
   return [...new Set([...leads, ...examples])];
 }
 
-export function Gallery() {
+export function ExamplesPage() {
   const query = useExamples();
   const [view, changeView] = useView();
   const wanted = (example: Example) =>
@@ -45,13 +45,15 @@ export function Gallery() {
     />
   ));
   return (
-    <Card title="Example studies">
-      <p className="hint">A study that names a paper is after its design, as far as the abstract gives it.</p>
+    <Page title="Examples">
+      <p className="lede">
+        Each runs with one click. One that names a paper is after its design, as far as the abstract gives it.
+      </p>
       <div className="toolbar">{menus}</div>
       <Loaded query={query} what="the examples">
         {(examples) =>
           examples.some(wanted) ? (
-            <ul className="gallery">
+            <ul className="gallery card">
               {papersFirst(examples.filter(wanted)).map((example) => (
                 <Study key={example.id} {...example} />
               ))}
@@ -61,7 +63,7 @@ export function Gallery() {
           )
         }
       </Loaded>
-    </Card>
+    </Page>
   );
 }
 

@@ -1,0 +1,88 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+import { convertGraph, isAccepted, submitJob, uploadFile } from "../api/jobs";
+import { formLink } from "../form/draft";
+import { useUsualMachines } from "../form/start";
+import type { JsonObject } from "../schema/json";
+import { FileButton } from "../ui/Choice";
+import { Failed } from "../ui/states";
+import { guessLaunch } from "./kernelLaunch";
+
+interface Workload {
+  name: string;
+  description?: string;
+  kind: string;
+  spec: JsonObject;
+  /** To try in turn. */
+  machines: string[];
+}
+
+/** From a trace, a kernel or a graph straight to its result, or to the form where something is still needed. */
+export function Diagnose() {
+  const navigate = useNavigate();
+  const usual = useUsualMachines();
+  const [source, setSource] = useState("");
+  const start = useMutation({
+    async mutationFn(read: () => Promise<Workload>) {
+      const { machines, ...request } = await read();
+      for (const machine of machines) {
+        if (await isAccepted({ ...request, machine }))
+          return `/jobs/${(await submitJob(JSON.stringify({ ...request, machine }))).id}`;
+      }
+      return formLink({ ...request, machine: machines[0] });
+    },
+    onSuccess: (address) => navigate(address),
+  });
+
+  const trace = (file: File) =>
+    start.mutate(async () => ({
+      name: `Replay of ${file.name.slice(-150)}`,
+      kind: "replay",
+      spec: { file: (await uploadFile(file)).id },
+      // A trace of GPUs is refused on a machine that has none.
+      machines: [...usual("replay").slice(0, 1), ...usual("training").slice(0, 1)],
+    }));
+  const graph = (file: File) =>
+    start.mutate(async () => {
+      const { spec, warnings } = await convertGraph(file);
+      const description = warnings.join("; ").slice(0, 2000) || undefined;
+      return { name: file.name.slice(-150), description, kind: "openvx", spec, machines: usual("openvx").slice(0, 1) };
+    });
+  const kernel = () =>
+    start.mutate(async () => ({
+      name: "A pasted kernel",
+      description: "Its range and its arguments were guessed from its source. Choose Run again to give your own.",
+      kind: "opencl",
+      spec: guessLaunch(source),
+      machines: usual("opencl").slice(0, 1),
+    }));
+
+  return (
+    <div className="stack tight">
+      <div className="row">
+        <FileButton label="Upload a trace" onChoose={trace} />
+        <FileButton label="Open a vision graph" accept=".gdf,text/plain" onChoose={graph} />
+      </div>
+      <p className="hint">
+        A trace of the PyTorch profiler, Chakra, GOAL or SimGrid, or a zip of them; a graph of runvx.
+      </p>
+      <textarea
+        className="code"
+        aria-label="OpenCL kernel"
+        placeholder="Or paste an OpenCL kernel."
+        rows={3}
+        spellCheck={false}
+        value={source}
+        onChange={({ target }) => setSource(target.value)}
+      />
+      <div className="row end">
+        <output className="hint">{start.isPending && "Reading…"}</output>
+        <button type="button" disabled={start.isPending || !source.trim()} onClick={kernel}>
+          Cost its lines
+        </button>
+      </div>
+      {start.error && <Failed title="It could not be run" error={start.error} />}
+    </div>
+  );
+}
