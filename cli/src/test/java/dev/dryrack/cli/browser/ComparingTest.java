@@ -32,7 +32,7 @@ class ComparingTest extends Journeys {
         browser.find(REGION, "Ticked runs").getByText("Compare").last().click();
 
         assertThat(browser.find(REGION, "Verdict").locator(".verdict"))
-                .hasText(new String[] {"Worse", "Worse", "Worse"});
+                .hasText(new String[] {"Worse", "Worse", "Mixed"});
         assertThat(browser.find(REGION, "Table of differences")).containsText("400 Gb/s");
         // A takes 1 us + bytes / 12,500 and C 10 us + bytes / 50,000, which are equal at 150,000 bytes.
         assertThat(browser.find(REGION, "Crossovers"))
@@ -52,7 +52,7 @@ class ComparingTest extends Journeys {
 
         browser.find(LINK, "Trend").click();
         browser.field("Label").fill("browser:links");
-        assertThat(browser.chart("Time over 3 runs")).containsText("1 MiB");
+        assertThat(browser.chart("Time over 3 runs")).containsText("1 KiB");
     }
 
     @Test
@@ -61,14 +61,15 @@ class ComparingTest extends Journeys {
         String log = Files.readString(Path.of("../examples/logs/allreduce-slow.txt"));
         browser.open("/");
         browser.field("Benchmark log").fill(log.substring(log.lastIndexOf("#", log.indexOf("out-of-place"))));
-        browser.find(BUTTON, "Import log").click();
+        browser.find(BUTTON, "Check").click();
         browser.field("Operation").fill("allreduce");
-        browser.find(BUTTON, "Import log").click();
+        browser.find(BUTTON, "Go on").click();
         browser.field("Nodes").fill("2");
         browser.field("Ranks per node").fill("8");
-        browser.find(BUTTON, "Import log").click();
+        browser.find(BUTTON, "Go on").click();
         assertThat(page.locator("h1")).hasText("Check measurements");
-        browser.field("Machine").selectOption("hgx-h100");
+        assertThat(page.getByText("This is only a suggestion")).isVisible();
+browser.field("Machine").selectOption("hgx-h100");
 
         browser.find(BUTTON, "Check").click();
 
@@ -99,18 +100,11 @@ class ComparingTest extends Journeys {
         assertThat(page.locator(".state")).hasText("Succeeded");
     }
 
-    /** Imports a made-up log whose three sizes all take this long, and gives its id. */
     private static String allreduce(int nodes, double microseconds) {
-        String log = "# OSU MPI Allreduce Latency Test v5.9\n# Size  Avg Latency(us)\n4 T\n8 T\n16 T\n"
-                .replace(" T\n", " " + microseconds + "\n");
-        return TestService.shared()
-                .post("imports?ranksPerNode=1&nodes=" + nodes, log, "Content-Type", "text/plain")
-                .json()
-                .at("/items/0/id")
-                .asString();
-    }
+return imported("ranksPerNode=1&nodes=" + nodes, osu("Allreduce", microseconds, microseconds, microseconds));
+}
 
-    private static void pingPong(String name, String bandwidth, String latency) {
+private static void pingPong(String name, String bandwidth, String latency) {
         TestService.shared().run("""
                 {"name": "%s", "kind": "mpi-collective", "machine": "ideal-cluster", "labels": {"browser": "links"},
                  "overrides": {"network": {"link": {"bandwidth": "%s", "latency": "%s"}}},

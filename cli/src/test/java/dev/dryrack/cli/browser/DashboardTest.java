@@ -26,7 +26,7 @@ class DashboardTest extends Journeys {
 
     @Test
     void anExampleRunsToAChart() {
-        browser.open("/");
+        browser.open("/examples");
         Locator run = browser.find(BUTTON, "Run: Ring against Rabenseifner at 4:1");
         assertThat(run).isVisible();
         browser.assertAccessible();

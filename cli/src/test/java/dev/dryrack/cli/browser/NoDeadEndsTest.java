@@ -1,0 +1,87 @@
+package dev.dryrack.cli.browser;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static com.microsoft.playwright.options.AriaRole.BUTTON;
+import static com.microsoft.playwright.options.AriaRole.GROUP;
+import static com.microsoft.playwright.options.AriaRole.LINK;
+import static com.microsoft.playwright.options.AriaRole.REGION;
+import static com.microsoft.playwright.options.AriaRole.TABLE;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Route;
+import dev.dryrack.cli.TestService;
+import dev.dryrack.schema.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whatever can be made can be undone, and what has gone leaves a way on. */
+class NoDeadEndsTest extends Journeys {
+    @Test
+    void aBaselineIsRemovedAndItsDeletedRunLeavesAComparisonWorking() {
+        List<String> ids = IntStream.range(0, 3).mapToObj(run -> pingPong("")).toList();
+        TestService.shared().call("PUT", "baselines/doomed", "{\"job\": \"" + ids.get(1) + "\"}");
+        browser.open("/baselines");
+        assertThat(browser.find(BUTTON, "Remove doomed")).isVisible();
+        browser.assertAccessible();
+        browser.find(BUTTON, "Remove doomed").click();
+        assertThat(browser.find(BUTTON, "Remove doomed")).hasCount(0);
+        TestService.shared().call("DELETE", "jobs/" + ids.get(1), null);
+
+        browser.open("/compare?jobs=" + String.join(",", ids));
+
+        assertThat(page.getByText("Left out, since it no longer exists")).isVisible();
+        assertThat(browser.find(REGION, "Verdict").locator("li")).hasCount(2);
+    }
+
+    @Test
+    void aValueIsUnsetAnotherGetsItsSourceAndTheMachineIsRetired() {
+        TestService.shared().post("machines", """
+                {"name": "my-pcie4-server", "base": "pcie4-server"}""");
+        browser.open("/machines/pcie4-server/edit");
+        assertThat(page.locator("h1")).containsText("@");
+        page.locator("summary[id='field/overrides/server']").click();
+        page.locator("summary[id='field/overrides/server/nvlink']").click();
+        browser.find(BUTTON, "Unset nvlink").click();
+        browser.field("ACS").selectOption("true");
+        browser.field("Source of server.acs").fill("From lspci.");
+        browser.find(BUTTON, "Save machine").click();
+
+        assertThat(page.locator("h1")).hasText("my-pcie4-server-2");
+        assertThat(browser.find(REGION, "Table of values")).containsText("From lspci.");
+        assertThat(browser.find(REGION, "Table of values")).not().containsText("server.nvlink.");
+        browser.find(BUTTON, "Retire").click();
+        assertThat(browser.find(BUTTON, "Restore")).isVisible();
+        assertThat(TestService.shared().get("machines").ok().toString()).doesNotContain("my-pcie4-server-2");
+    }
+
+    @Test
+    void aSearchTakesWordsInAnyOrderAndLooksInDescriptions() {
+        pingPong("""
+                "name": "My ping 200G", "description": "For the 100% tender.\"""");
+        browser.open("/jobs?q=tender+200g+100%25+");
+        assertThat(browser.find(LINK, "My ping 200G")).isVisible();
+
+        browser.field("Search").fill("tender 2_0G");
+        assertThat(page.getByText("No run matches")).isVisible();
+    }
+
+    @Test
+    void aFailureToLearnWhoIsCallingIsShownAndPasses() {
+        page.route("**/api/v1/me", Route::abort);
+        browser.open("/jobs");
+        page.reload();
+        assertThat(page.getByText("Could not learn who you are")).isVisible();
+
+        page.unroute("**/api/v1/me");
+
+        assertThat(browser.find(LINK, "New job")).hasCount(2);
+    }
+}
