@@ -52,7 +52,7 @@ export type Keypoint = Schemas["Keypoint"];
 
 /** A vision graph as a point has it. A request's schema requires nothing, since a sweep may give any field. */
 export interface Pipeline {
-inputs: Required<Schemas["GraphInput"]>[];
-nodes: Required<Schemas["GraphNode"]>[];
-outputs: string[];
+  inputs: Required<Schemas["GraphInput"]>[];
+  nodes: Required<Schemas["GraphNode"]>[];
+  outputs: string[];
 }

@@ -6,15 +6,13 @@ const shownTables = 50;
 
 /** A row of boxes for each table that does not say what it ran on. */
 export function Questions({ logs, onChange }: { logs: Log[]; onChange: (logs: Log[]) => void }) {
-  const tables = logs
-    .filter(isAsking)
-    .flatMap((log) =>
-      [...new Set(log.asked.map(({ line }) => line))].map((line) => ({
-        log,
-        line,
-        asked: log.asked.filter((question) => question.line === line),
-      })),
-    );
+  const tables = logs.filter(isAsking).flatMap((log) =>
+    [...new Set(log.asked.map(({ line }) => line))].map((line) => ({
+      log,
+      line,
+      asked: log.asked.filter((question) => question.line === line),
+    })),
+  );
   const change = (answerTo: (question: Log["asked"][number]) => string) =>
     onChange(
       logs.map((log) => ({

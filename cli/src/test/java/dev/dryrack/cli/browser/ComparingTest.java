@@ -69,7 +69,7 @@ class ComparingTest extends Journeys {
         browser.find(BUTTON, "Go on").click();
         assertThat(page.locator("h1")).hasText("Check measurements");
         assertThat(page.getByText("This is only a suggestion")).isVisible();
-browser.field("Machine").selectOption("hgx-h100");
+        browser.field("Machine").selectOption("hgx-h100");
 
         browser.find(BUTTON, "Check").click();
 
@@ -101,10 +101,10 @@ browser.field("Machine").selectOption("hgx-h100");
     }
 
     private static String allreduce(int nodes, double microseconds) {
-return imported("ranksPerNode=1&nodes=" + nodes, osu("Allreduce", microseconds, microseconds, microseconds));
-}
+        return imported("ranksPerNode=1&nodes=" + nodes, osu("Allreduce", microseconds, microseconds, microseconds));
+    }
 
-private static void pingPong(String name, String bandwidth, String latency) {
+    private static void pingPong(String name, String bandwidth, String latency) {
         TestService.shared().run("""
                 {"name": "%s", "kind": "mpi-collective", "machine": "ideal-cluster", "labels": {"browser": "links"},
                  "overrides": {"network": {"link": {"bandwidth": "%s", "latency": "%s"}}},

@@ -2,23 +2,14 @@ package dev.dryrack.cli.browser;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static com.microsoft.playwright.options.AriaRole.BUTTON;
-import static com.microsoft.playwright.options.AriaRole.GROUP;
-import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
-import static com.microsoft.playwright.options.AriaRole.TABLE;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Route;
-import dev.dryrack.cli.TestService;
-import dev.dryrack.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +22,9 @@ class HomeTest extends Journeys {
         Files.writeString(folder.resolve("a.log"), between(healthy, "gpu1", "gpu2"));
         // As PowerShell saves it.
         Files.writeString(folder.resolve("b.log"), between(healthy, "gpu3", "gpu4"), UTF_16);
-        Files.writeString(folder.resolve("c.log"), "gpu9:1:1 [0] NCCL INFO Using network Socket\n" + between(slow, "gpu1", "gpu9"));
+        Files.writeString(
+                folder.resolve("c.log"),
+                "gpu9:1:1 [0] NCCL INFO Using network Socket\n" + between(slow, "gpu1", "gpu9"));
         Files.writeString(folder.resolve("notes.txt"), "Nothing here is a table.");
         browser.open("/");
         assertThat(browser.field("Benchmark log")).isVisible();
@@ -43,10 +36,13 @@ class HomeTest extends Journeys {
 
         Locator verdict = browser.find(REGION, "Verdict");
         assertThat(verdict.locator(".verdict")).hasText("Slower");
-        assertThat(page.getByText("Not read, and so not judged: notes.txt.").first()).isVisible();
-        assertThat(browser.find(REGION, "Hosts").getByRole(BUTTON)).hasText(new String[] {"✕ gpu9", "✓ gpu1", "✓ gpu2", "✓ gpu3", "✓ gpu4"});
+        assertThat(page.getByText("Not read, and so not judged: notes.txt.").first())
+                .isVisible();
+        assertThat(browser.find(REGION, "Hosts").getByRole(BUTTON))
+                .hasText(new String[] {"✕ gpu9", "✓ gpu1", "✓ gpu2", "✓ gpu3", "✓ gpu4"});
         assertThat(verdict.locator("blockquote").first()).containsText("Using network Socket");
-        assertThat(browser.field("Measurements").locator("option:checked")).containsText("c.log: nccl-tests allreduce on 2 nodes of 8 ranks (gpu1, gpu9)");
+        assertThat(browser.field("Measurements").locator("option:checked"))
+                .containsText("c.log: nccl-tests allreduce on 2 nodes of 8 ranks (gpu1, gpu9)");
         assertThat(browser.chart("Measured against expected")).isVisible();
         assertThat(browser.download("Verdict", "Report")).content().contains("gpu9");
         browser.assertAccessible();

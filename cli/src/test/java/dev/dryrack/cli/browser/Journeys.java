@@ -1,12 +1,13 @@
 package dev.dryrack.cli.browser;
-import com.microsoft.playwright.options.FilePayload;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import java.util.stream.IntStream;
-import dev.dryrack.schema.Json;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
 import dev.dryrack.cli.TestService;
+import dev.dryrack.schema.Json;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
@@ -24,27 +25,32 @@ abstract class Journeys {
     }
 
     /** Runs a ping-pong on ideal-cluster, with more members for its request, and gives its id. */
-static String pingPong(String more) {
-return TestService.shared().run(Json.merge(Json.parse("""
+    static String pingPong(String more) {
+        return TestService.shared().run(Json.merge(Json.parse("""
         {"kind": "mpi-collective", "machine": "ideal-cluster", "spec": {"operation": "pingpong", "nodes": 2, "bytes": 8}}"""), Json.parse("{" + more + "}")));
-}
+    }
 
-/** Imports a log with this query, and gives its first job's id. */
-static String imported(String query, String log) {
-return TestService.shared().post("imports?" + query, log, "Content-Type", "text/plain").json().at("/items/0/id").asString();
-}
+    /** Imports a log with this query, and gives its first job's id. */
+    static String imported(String query, String log) {
+        return TestService.shared()
+                .post("imports?" + query, log, "Content-Type", "text/plain")
+                .json()
+                .at("/items/0/id")
+                .asString();
+    }
 
-/** A made-up table of OSU's, with a row for each power of two from 1 byte. */
-static String osu(String operation, double... microseconds) {
-return IntStream.range(0, microseconds.length).mapToObj(i -> (1L << i) + " " + microseconds[i] + "\n")
-.collect(joining("", "# OSU MPI " + operation + " Latency Test v5.9\n# Size  Avg Latency(us)\n", ""));
-}
+    /** A made-up table of OSU's, with a row for each power of two from 1 byte. */
+    static String osu(String operation, double... microseconds) {
+        return IntStream.range(0, microseconds.length)
+                .mapToObj(i -> (1L << i) + " " + microseconds[i] + "\n")
+                .collect(joining("", "# OSU MPI " + operation + " Latency Test v5.9\n# Size  Avg Latency(us)\n", ""));
+    }
 
-static FilePayload file(String name, String text) {
-return new FilePayload(name, "text/plain", text.getBytes(UTF_8));
-}
+    static FilePayload file(String name, String text) {
+        return new FilePayload(name, "text/plain", text.getBytes(UTF_8));
+    }
 
-@AfterAll
+    @AfterAll
     void close() {
         browser.close();
     }

@@ -1,27 +1,16 @@
 package dev.dryrack.cli.browser;
-import com.microsoft.playwright.Page;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static com.microsoft.playwright.options.AriaRole.BUTTON;
 import static com.microsoft.playwright.options.AriaRole.GROUP;
 import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
-import static com.microsoft.playwright.options.AriaRole.TABLE;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Route;
+import com.microsoft.playwright.Page;
 import dev.dryrack.cli.TestService;
-import dev.dryrack.schema.Json;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What a user gives is neither lost nor misread. */
 class KeptInputTest extends Journeys {
@@ -44,14 +33,16 @@ class KeptInputTest extends Journeys {
         browser.assertAccessible();
         browser.find(BUTTON, "Go on").click();
 
-        assertThat(browser.find(REGION, "Measurements").getByRole(LINK)).hasText(new String[] {"OSU allreduce on 2 nodes", "OSU allreduce on 4 nodes"});
+        assertThat(browser.find(REGION, "Measurements").getByRole(LINK))
+                .hasText(new String[] {"OSU allreduce on 2 nodes", "OSU allreduce on 4 nodes"});
     }
 
     @Test
     void anImportsWarningStaysWithItsRun() {
         browser.open("/jobs/" + imported("nodes=2&ranksPerNode=1", osu("Allreduce", 1.5, 2.5) + "2 9.50\n"));
 
-        assertThat(page.getByText("Its import warned: line 5: skipped a row that repeats")).isVisible();
+        assertThat(page.getByText("Its import warned: line 5: skipped a row that repeats"))
+                .isVisible();
     }
 
     @Test
@@ -69,16 +60,20 @@ class KeptInputTest extends Journeys {
         browser.field("Name").press("Enter");
         assertThat(browser.find(REGION, "Submit")).containsText("3 points");
 
-        page.route("**/api/v1/jobs", route -> {
-            route.fetch();
-            route.abort();
-        }, new Page.RouteOptions().setTimes(2));
+        page.route(
+                "**/api/v1/jobs",
+                route -> {
+                    route.fetch();
+                    route.abort();
+                },
+                new Page.RouteOptions().setTimes(2));
         browser.find(BUTTON, "Run job").click();
         assertThat(page.getByText("No answer came")).isVisible();
         browser.find(BUTTON, "Run job").click();
 
         assertThat(page.locator("h1")).hasText("sent twice");
-        assertThat(TestService.shared().get("jobs?q=twice+sent").ok().path("items")).hasSize(1);
+        assertThat(TestService.shared().get("jobs?q=twice+sent").ok().path("items"))
+                .hasSize(1);
     }
 
     @Test
@@ -95,10 +90,13 @@ class KeptInputTest extends Journeys {
         assertThat(browser.field("Description")).hasValue("Mine.");
         assertThat(page.getByText("This will be version 2")).isVisible();
 
-        page.route("**/api/v1/machines?version=2", route -> {
-            TestService.shared().post("machines", contested);
-            route.resume();
-        }, new Page.RouteOptions().setTimes(1));
+        page.route(
+                "**/api/v1/machines?version=2",
+                route -> {
+                    TestService.shared().post("machines", contested);
+                    route.resume();
+                },
+                new Page.RouteOptions().setTimes(1));
         browser.find(BUTTON, "Save machine").click();
 
         assertThat(page.getByText("since the latest is contested@2")).isVisible();

@@ -2,17 +2,12 @@ package dev.dryrack.cli.browser;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static com.microsoft.playwright.options.AriaRole.BUTTON;
-import static com.microsoft.playwright.options.AriaRole.GROUP;
 import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
-import static com.microsoft.playwright.options.AriaRole.TABLE;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Route;
 import dev.dryrack.cli.TestService;
-import dev.dryrack.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +15,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A page says which run it shows, and draws what is there. */
 class TrueChartsTest extends Journeys {
@@ -46,8 +40,12 @@ class TrueChartsTest extends Journeys {
     void aTrendHasASeriesForEachWorkloadByItsDatesAndLeadsWithWhatChanged() {
         for (int night : List.of(3, 1, 5, 2, 4)) {
             // On the third night the sizes from 128 MiB take twice as long.
-            double[] times = IntStream.range(0, 31).mapToDouble(size -> night == 3 && size >= 27 ? 20.5 : 10.25).toArray();
-            imported("nodes=2&ranksPerNode=1&label=suite:+nightly&file=run-2026-03-0" + night + ".log", osu("Allreduce", times));
+            double[] times = IntStream.range(0, 31)
+                    .mapToDouble(size -> night == 3 && size >= 27 ? 20.5 : 10.25)
+                    .toArray();
+            imported(
+                    "nodes=2&ranksPerNode=1&label=suite:+nightly&file=run-2026-03-0" + night + ".log",
+                    osu("Allreduce", times));
             imported("nodes=2&ranksPerNode=1&label=suite:nightly", osu("All-to-All Personalized Exchange", 1.5));
         }
 
@@ -58,7 +56,8 @@ class TrueChartsTest extends Journeys {
         Locator runs = browser.find(REGION, "Table of runs: " + workload).locator("tbody tr");
         assertThat(runs.nth(2)).containsText(Pattern.compile("2026-03-03.*20.5 µs\\s*Worse 2× at 4 of 31 points"));
         assertThat(runs.nth(3)).containsText("No step");
-        assertThat(browser.chart("Mean time over 5 runs: mpi-collective, operation alltoall")).isVisible();
+        assertThat(browser.chart("Mean time over 5 runs: mpi-collective, operation alltoall"))
+                .isVisible();
         browser.assertAccessible();
     }
 
@@ -72,8 +71,14 @@ class TrueChartsTest extends Journeys {
         String allgather = TestService.shared().run(request.formatted("allgather"));
 
         // An allgather's blocks of 2 KiB and 8 KiB on 16 ranks are the log's 32 KiB and 128 KiB.
-        assertThat(TestService.shared().get("comparisons?metric=busBandwidth&jobs=" + log + "," + allgather).ok().path("rows").valueStream()
-                .filter(row -> row.at("/values/1").isNumber()).map(row -> row.at("/params/spec.totalBytes").asInt())).containsExactly(32768, 131072);
+        assertThat(TestService.shared()
+                        .get("comparisons?metric=busBandwidth&jobs=" + log + "," + allgather)
+                        .ok()
+                        .path("rows")
+                        .valueStream()
+                        .filter(row -> row.at("/values/1").isNumber())
+                        .map(row -> row.at("/params/spec.totalBytes").asInt()))
+                .containsExactly(32768, 131072);
         browser.open("/compare?jobs=" + log + "," + allreduce + "," + allgather);
         assertThat(browser.find(REGION, "Verdict").locator("li").last()).containsText("Another task");
         browser.field("Metric").selectOption("busBandwidth");
@@ -89,10 +94,14 @@ class TrueChartsTest extends Journeys {
                 "sweep": {"overrides.network.link.bandwidth": ["200Gbps", "100Gbps"], "spec.bytes": [12500, 125000]}"""));
 
         assertThat(page.locator(".state")).containsText("requirements missed");
-        assertThat(browser.find(REGION, "Requirements")).containsText(Pattern.compile("1 of 4 points misses time at most 8 µs.*100Gbps.*time is 11 µs"));
+        assertThat(browser.find(REGION, "Requirements"))
+                .containsText(Pattern.compile("1 of 4 points misses time at most 8 µs.*100Gbps.*time is 11 µs"));
         assertThat(browser.chart("Time by bytes")).containsText("at most 8 µs");
         browser.field("Link bandwidth").selectOption("100Gbps");
-        assertThat(browser.download("Time by bytes", "SVG")).content().contains("100Gbps", "ideal-cluster@1").doesNotContain("200Gbps");
+        assertThat(browser.download("Time by bytes", "SVG"))
+                .content()
+                .contains("100Gbps", "ideal-cluster@1")
+                .doesNotContain("200Gbps");
         browser.field("Across").selectOption("overrides.network.link.bandwidth");
         assertThat(browser.field("Log x")).isChecked();
     }
@@ -101,8 +110,17 @@ class TrueChartsTest extends Journeys {
     void aPointThatTheChartLeavesOutStillOpens() {
         String id = pingPong("""
                 "sweep": {"spec.bytes": {"from": 1, "to": 8000, "step": 1}}""");
-        var drawn = TestService.shared().get("jobs/" + id + "/result?sample=5000").ok().path("points").valueStream().map(point -> point.path("index").asInt()).toList();
-        int index = IntStream.range(1000, 8000).filter(i -> !drawn.contains(i)).findFirst().orElseThrow();
+        var drawn = TestService.shared()
+                .get("jobs/" + id + "/result?sample=5000")
+                .ok()
+                .path("points")
+                .valueStream()
+                .map(point -> point.path("index").asInt())
+                .toList();
+        int index = IntStream.range(1000, 8000)
+                .filter(i -> !drawn.contains(i))
+                .findFirst()
+                .orElseThrow();
 
         browser.open("/jobs/" + id + "?point=" + index);
 

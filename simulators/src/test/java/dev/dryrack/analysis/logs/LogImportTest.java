@@ -48,37 +48,51 @@ class LogImportTest {
     }
 
     /** Without the rates that follow from the time. */
-private static String printed(Map<String, Double> metrics) {
-var sorted = new TreeMap<>(metrics);
-sorted.keySet().removeAll(List.of("algorithmBandwidth", "busBandwidth"));
-return sorted.toString();
-}
+    private static String printed(Map<String, Double> metrics) {
+        var sorted = new TreeMap<>(metrics);
+        sorted.keySet().removeAll(List.of("algorithmBandwidth", "busBandwidth"));
+        return sorted.toString();
+    }
 
-private static List<String> collectives(LogImport found) {
+    private static List<String> collectives(LogImport found) {
         return points(found, "operation", "nodes", "ranksPerNode", "bytes", "totalBytes");
     }
 
     @Test
-void ncclHasTheRatesThatPeopleQuote() {
-// 8 MB in 200 us, and among four ranks each link carries 2 x 3/4 of that.
-assertThat(read(Fixtures.NCCL, Hints.NONE).jobs().get(0).measurements("id").samples().get(1).metrics())
-.containsEntry("algorithmBandwidth", 40.0).containsEntry("busBandwidth", 60.0);
-}
+    void ncclHasTheRatesThatPeopleQuote() {
+        // 8 MB in 200 us, and among four ranks each link carries 2 x 3/4 of that.
+        assertThat(read(Fixtures.NCCL, Hints.NONE)
+                        .jobs()
+                        .get(0)
+                        .measurements("id")
+                        .samples()
+                        .get(1)
+                        .metrics())
+                .containsEntry("algorithmBandwidth", 40.0)
+                .containsEntry("busBandwidth", 60.0);
+    }
 
-@Test
-void eachTableHasItsOwnQuestionsAndAnswers() {
-String log = "# OSU MPI Allreduce Latency Test v5.9\n# Size  Avg Latency(us)\n4 1.50\n".repeat(2);
-List<String> first = List.of("2:nodes:2", "0:ranksPerNode:1");
+    @Test
+    void eachTableHasItsOwnQuestionsAndAnswers() {
+        String log = "# OSU MPI Allreduce Latency Test v5.9\n# Size  Avg Latency(us)\n4 1.50\n".repeat(2);
+        List<String> first = List.of("2:nodes:2", "0:ranksPerNode:1");
 
-assertThat(LogImport.questions(log, new Answers(Hints.NONE, List.of()))).extracting(Question::line).containsExactly(2, 2, 5, 5);
-assertThat(LogImport.questions(log, new Answers(Hints.NONE, first))).extracting(question -> question.line() + " " + question.parameter()).containsExactly("5 nodes");
-assertThat(points(LogImport.read(log, new Answers(new Hints(8, null, null, null), first), Kinds.standard()), "nodes"))
-.containsExactly("2 {meanTime=1.5}", "8 {meanTime=1.5}");
-assertThatThrownBy(() -> new Answers(Hints.NONE, List.of("2:nodes:many"))).hasMessageStartingWith("/answer");
-}
+        assertThat(LogImport.questions(log, new Answers(Hints.NONE, List.of())))
+                .extracting(Question::line)
+                .containsExactly(2, 2, 5, 5);
+        assertThat(LogImport.questions(log, new Answers(Hints.NONE, first)))
+                .extracting(question -> question.line() + " " + question.parameter())
+                .containsExactly("5 nodes");
+        assertThat(points(
+                        LogImport.read(log, new Answers(new Hints(8, null, null, null), first), Kinds.standard()),
+                        "nodes"))
+                .containsExactly("2 {meanTime=1.5}", "8 {meanTime=1.5}");
+        assertThatThrownBy(() -> new Answers(Hints.NONE, List.of("2:nodes:many")))
+                .hasMessageStartingWith("/answer");
+    }
 
-@Test
-void osu() {
+    @Test
+    void osu() {
         LogImport found = read(Fixtures.OSU, TWO_BY_FOUR);
 
         assertThat(collectives(found))
