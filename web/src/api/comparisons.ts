@@ -32,3 +32,7 @@ export function useRemoveBaseline() {
     onSuccess: () => queries.invalidateQueries({ queryKey: ["baselines"] }),
   });
 }
+
+export function fetchComparisonReport(query: ComparisonQuery): Promise<Blob> {
+  return body(api.GET("/api/v1/comparisons", { params: { query: { ...query, format: "html" } }, parseAs: "blob" }));
+}

@@ -20,7 +20,7 @@ export type RooflinePlace = Schemas["KernelDetailsRooflinePlace"];
 export type Problem = Schemas["Problem"];
 export type FieldError = Schemas["Violation"];
 export type MachineSummary = Schemas["MachineSummary"];
-export type Source = Required<Schemas["Source"]>;
+export type Source = Schemas["Source"];
 export type Comparison = Schemas["Comparison"];
 export type ComparisonQuery = paths["/api/v1/comparisons"]["get"]["parameters"]["query"];
 export type ImportQuery = NonNullable<paths["/api/v1/imports"]["post"]["parameters"]["query"]>;
@@ -35,7 +35,7 @@ export interface RequestOutline {
 }
 
 /** A machine's description. Its other members belong to its type, and are read through that type's schema. */
-export type Machine = Schemas["Machine"] & { sources: Record<string, Source> } & Record<string, unknown>;
+export type Machine = Schemas["Machine"] & Record<string, unknown>;
 
 export type Question = Schemas["Question"];
 export type MachineRequest = Schemas["Variant"];
@@ -56,3 +56,8 @@ export interface Pipeline {
   nodes: Required<Schemas["GraphNode"]>[];
   outputs: string[];
 }
+
+export type Decision = Schemas["Decision"];
+export type Sensitivity = Schemas["SensitivitySummary"];
+export type Study = Schemas["StudySummary"];
+export type Prices = Required<Schemas["Prices"]>;

@@ -3,6 +3,7 @@ import { HashRouter, Link, Route, Routes } from "react-router";
 import { callerKey } from "../api/caller";
 import { isTransient, needsToken } from "../api/client";
 import { CheckPage } from "../check/CheckPage";
+import { BuyPage } from "../choose/BuyPage";
 import { BaselinesPage } from "../compare/BaselinesPage";
 import { ComparePage } from "../compare/ComparePage";
 import { TrendPage } from "../compare/TrendPage";
@@ -48,6 +49,7 @@ export function App() {
             <Route path="compare" element={<ComparePage />} />
             <Route path="trend" element={<TrendPage />} />
             <Route path="baselines" element={<BaselinesPage />} />
+            <Route path="buy" element={<BuyPage />} />
             <Route path="examples" element={<ExamplesPage />} />
             <Route path="check" element={<CheckPage />} />
             <Route path="machines" element={<MachinesPage />} />

@@ -41,10 +41,12 @@ export interface Line {
   name: string;
   marks: Mark[];
   origin?: Origin;
-  /** The place in the palette, where that is not the line's own place. */
+  /** The place in the palette, where that is not the line's own place. -1 is the neutral last. */
   colour?: number;
   /** A thin line with no marks, to read the others against. */
   guide?: boolean;
+  /** Marks that no line joins. */
+  loose?: boolean;
 }
 
 export interface Mark {

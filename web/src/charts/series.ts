@@ -12,7 +12,7 @@ const strokes = { simulated: "dashed", measured: "solid", imported: "dotted" } a
 const markLimit = 80;
 
 export function colourOf({ colour }: Line, position: number, { series }: Palette) {
-  return series[(colour ?? position) % series.length];
+  return series.at((colour ?? position) % series.length);
 }
 
 export function lineSeries(line: Line, position: number, plot: Plot, { palette, selected }: Look): SeriesOption {
@@ -20,7 +20,7 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
   const color = colourOf(line, position, palette);
   const fill = (of?: Origin) =>
     of === "simulated" ? { color: palette.surface, borderColor: color, borderWidth: 1.5 } : { color, borderWidth: 0 };
-  const hidden = guide || marks.length > markLimit;
+  const hidden = guide || (marks.length > markLimit && !line.loose);
   const data = marks.map((mark) => {
     const value: Datum = [mark.x, mark.y, mark.id];
     if (mark.id === selected && !guide) {
@@ -45,10 +45,12 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
   return {
     ...common,
     type: "line",
-    symbol: markers[(line.colour ?? position) % markers.length],
+    symbol: markers.at((line.colour ?? position) % markers.length),
     symbolSize: 8,
     itemStyle: fill(origin),
-    lineStyle: guide ? { color, width: 1, opacity: 0.8 } : { color, type: origin && strokes[origin] },
+    lineStyle: guide
+      ? { color, width: 1, opacity: 0.8 }
+      : { color, type: origin && strokes[origin], opacity: line.loose ? 0 : 1 },
     // A hollow mark would hide a filled one beneath it.
     z: origin === "simulated" ? 2 : 3,
     clip: false,
@@ -101,7 +103,7 @@ export function ruleSeries(rules: Rule[], { palette }: Look): SeriesOption {
         label: {
           formatter: () => label,
           color: palette.muted,
-          position: axis === "y" && label.length > 2 ? "insideEndTop" : "end",
+          position: axis === "y" && label.length > 2 ? "insideStartTop" : "end",
         },
       })),
     },

@@ -1,11 +1,12 @@
 import { Link } from "react-router";
-import { useBaselines, useComparison } from "../api/comparisons";
+import { fetchComparisonReport, useBaselines, useComparison } from "../api/comparisons";
 import { useJobsById, useRecentJobs } from "../api/jobs";
 import type { Job } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { formatShare } from "../text/quantities";
 import { formatInstant } from "../text/words";
 import { Choice } from "../ui/Choice";
+import { DownloadButton } from "../ui/download";
 import { listIn, useView } from "../ui/hooks";
 import { Card, Page } from "../ui/Page";
 import { Empty, Loaded, Notice, Warnings } from "../ui/states";
@@ -52,13 +53,8 @@ export function ComparePage() {
 function Compared({ jobs, runs, onChange }: { jobs: string[]; runs: Job[]; onChange: (jobs: string[]) => void }) {
   const [view, changeView] = useView();
   const tolerance = view.get("tolerance") ?? "0.03";
-  const query = useComparison({
-    jobs: jobs.join(","),
-    metric: view.get("metric"),
-    on: view.get("on"),
-    tolerance: Number(tolerance),
-    sample,
-  });
+  const asked = { jobs: jobs.join(","), metric: view.get("metric"), on: view.get("on"), tolerance: Number(tolerance) };
+  const query = useComparison({ ...asked, sample });
   return (
     <>
       <Loaded query={query} what="the comparison">
@@ -68,17 +64,22 @@ function Compared({ jobs, runs, onChange }: { jobs: string[]; runs: Job[]; onCha
               title="Verdict"
               lead={<Verdict verdict={overallFinding(comparison)} />}
               actions={
-                <>
-                  <MetricChoice comparison={comparison} />
-                  <Choice
-                    label="Same within"
-                    value={tolerance}
-                    options={tolerances}
-                    onChange={(share) => changeView({ tolerance: share })}
-                  />
-                </>
+                <DownloadButton
+                  label="Report"
+                  fileName="comparison.html"
+                  content={() => fetchComparisonReport(asked)}
+                />
               }
             >
+              <div className="toolbar">
+                <MetricChoice comparison={comparison} />
+                <Choice
+                  label="Same within"
+                  value={tolerance}
+                  options={tolerances}
+                  onChange={(share) => changeView({ tolerance: share })}
+                />
+              </div>
               <Entrants comparison={comparison} jobs={jobs} runs={runs} onChange={onChange} />
               {overallFinding(comparison) !== comparison.verdict && (
                 <p className="hint">

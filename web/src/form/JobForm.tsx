@@ -33,6 +33,9 @@ type Workload = Pick<Draft, "fields" | "sweep">;
 /** Members of a request that have a place of their own. Any others stand under "About this job". */
 const placed = ["kind", "machine", "overrides", "spec", "sweep", "labels"];
 
+/** These take their machines from a job or a paper. */
+const withoutHardware = ["sensitivity", "study"];
+
 export function JobForm({ catalogue, machines, draft: given, onChange }: Props) {
   const machinesFor = (kind?: Kind) => machines.filter(({ type }) => !kind?.machineType || type === kind.machineType);
   const usualMachines = useUsualMachines();
@@ -73,7 +76,10 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
     const earlier = workloads.current.get(name);
     const fits = !next?.machineType || next.machineType === (machine?.type ?? kind?.machineType);
     const hardwareRows = draft.sweep.filter((row) => !own(row));
-    const stays = fits && (machineIsChosen || overrides !== undefined || hardwareRows.length > 0);
+    const stays =
+      fits &&
+      !withoutHardware.includes(name) &&
+      (machineIsChosen || overrides !== undefined || hardwareRows.length > 0);
     const hardware = stays ? { machine: named, overrides } : { machine: startOf(next) };
     setMachineIsChosen(stays);
     onChange({
@@ -121,17 +127,19 @@ export function JobForm({ catalogue, machines, draft: given, onChange }: Props) 
             {kindName === "training" && <ModelFile spec={fields.spec} onChange={field("spec").onChange} />}
             <Members key={kindName} {...field("spec")} />
           </Card>
-          <Card title="Hardware">
-            <ValueField {...field("machine")} onChange={changeMachine} />
-            <NewerVersion reference={fields.machine} machines={machines} onTake={changeMachine} />
-            <Group {...overrides} schema={{ description: "Change any of the machine's values for this job." }}>
-              {overrides.schema.properties ? (
-                <Members {...overrides} inherited={machine} />
-              ) : (
-                <ValueField {...overrides} label="As a JSON merge patch" />
-              )}
-            </Group>
-          </Card>
+          {!withoutHardware.includes(kindName) && (
+            <Card title="Hardware">
+              <ValueField {...field("machine")} onChange={changeMachine} />
+              <NewerVersion reference={fields.machine} machines={machines} onTake={changeMachine} />
+              <Group {...overrides} schema={{ description: "Change any of the machine's values for this job." }}>
+                {overrides.schema.properties ? (
+                  <Members {...overrides} inherited={machine} />
+                ) : (
+                  <ValueField {...overrides} label="As a JSON merge patch" />
+                )}
+              </Group>
+            </Card>
+          )}
           <Card title="Sweep">
             <SweepEditor rows={draft.sweep} schemaOf={schemaOf} onChange={(sweep) => onChange({ ...draft, sweep })} />
           </Card>

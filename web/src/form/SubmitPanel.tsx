@@ -37,7 +37,13 @@ export function useSubmission(request: JsonObject, untouched: boolean) {
   };
 }
 
-export function SubmitPanel({ submission }: { submission: ReturnType<typeof useSubmission> }) {
+export function SubmitPanel({
+  submission,
+  action = "Run job",
+}: {
+  submission: ReturnType<typeof useSubmission>;
+  action?: string;
+}) {
   const { errors, failure, preview, checking, pending, submit } = submission;
   const mayWrite = useMayWrite();
   let status = "Fill in the workload";
@@ -54,7 +60,7 @@ export function SubmitPanel({ submission }: { submission: ReturnType<typeof useS
         </output>
         {mayWrite && (
           <button type="button" className="primary" disabled={pending} onClick={submit}>
-            <Play /> Run job
+            <Play /> {action}
           </button>
         )}
       </div>

@@ -4,6 +4,7 @@ import { useExamples } from "../api/catalogue";
 import { Card, Page } from "../ui/Page";
 import { Diagnose } from "./Diagnose";
 import { LogBox } from "./logs/LogBox";
+import { Papers } from "./Papers";
 
 export function HomePage() {
   const mayWrite = useMayWrite();
@@ -17,11 +18,23 @@ export function HomePage() {
           <p>Benchmark logs give a verdict, the hosts to look at, the likely cause, and a report.</p>
           {mayWrite ? <LogBox /> : readOnly}
         </Card>
+        <Card title="What should I buy?">
+          <p>
+            Pick a workload and some machines, and give your prices. Get the best for your goal, and what that depends
+            on.
+          </p>
+          <div className="row end">
+            <Link className="button" to="/buy">
+              Compare offers
+            </Link>
+          </div>
+        </Card>
         <Card title="Why is mine slow?">
           <p>Get its timeline or the cost of each line, and then try it on other hardware.</p>
           {mayWrite ? examples && <Diagnose /> : readOnly}
         </Card>
       </div>
+      <Papers />
       <p>
         Or start from one of the <Link to="/examples">{examples?.length} examples</Link>,{" "}
         <Link to="/new">describe a job</Link>, or <Link to="/machines">browse the machines</Link>.

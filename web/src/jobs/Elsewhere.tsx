@@ -31,7 +31,11 @@ export function Elsewhere({ job }: { job: Job }) {
     useMachines()
       .data?.filter((machine) => machine.type === type && machine.name !== own)
       .map(({ name }) => name) ?? [];
-  const usual = useUsualMachines()(job.kind).filter((name) => others.includes(name));
+  // A kind with few examples borrows those of the kinds that share its machines.
+  const kin = catalogue?.kinds.filter(({ machineType }) => machineType === type) ?? [];
+  const usual = [job.kind, ...kin.map(({ name }) => name)]
+    .flatMap(useUsualMachines())
+    .filter((name) => others.includes(name));
   const mayWrite = useMayWrite();
   if (job.state !== "succeeded" || job.source !== "simulated" || !own || more.length > 0 || others.length === 0)
     return null;

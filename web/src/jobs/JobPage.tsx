@@ -4,10 +4,11 @@ import { Link, useNavigate, useParams } from "react-router";
 import { useMayWrite } from "../api/caller";
 import { isNotFound } from "../api/client";
 import { requestOf, useJob } from "../api/jobs";
-import { fetchLog, useResult } from "../api/results";
+import { fetchExport, fetchLog, useResult } from "../api/results";
 import type { Job } from "../api/types";
 import { loadChart } from "../charts/ChartCard";
 import { checkLink } from "../check/requests";
+import { decisionOf } from "../choose/Answer";
 import { ResultView } from "../result/ResultView";
 import { unmetOf } from "../result/requirements";
 import { formatTime } from "../text/quantities";
@@ -50,13 +51,23 @@ function JobView({ job }: { job: Job }) {
   const { startedAt, finishedAt } = job;
   const request = requestOf(job);
   const mayWrite = useMayWrite();
-  const unmet = unmetOf(useResult(job).data);
+  const result = useResult(job).data;
+  // A goal looks for one point that meets the requirements, and expects others to miss them.
+  const missed = decisionOf(job, result) ? !decisionOf(job, result)?.met : unmetOf(result).length > 0;
   const actions = (
     <>
       {mayWrite && job.source !== "simulated" && job.state === "succeeded" && (
         <Link className="button primary" to={checkLink([job.id])}>
           <Stethoscope /> Check or calibrate
         </Link>
+      )}
+      {job.state === "succeeded" && job.kind !== "check" && (
+        <DownloadButton
+          label="Report"
+          large
+          fileName={`${fileStem(jobTitle(job))}.html`}
+          content={() => fetchExport(job.id, "html")}
+        />
       )}
       <Link className="button" to={`/compare?jobs=${job.id}`}>
         <GitCompareArrows /> Compare with…
@@ -72,7 +83,7 @@ function JobView({ job }: { job: Job }) {
         <Facts>
           <Fact name="State">
             <output>
-              {job.state === "succeeded" && unmet.length > 0 ? (
+              {job.state === "succeeded" && missed ? (
                 <span className="state warned">
                   <TriangleAlert /> Ran, with requirements missed
                 </span>

@@ -11,13 +11,23 @@ import { ValueField } from "../form/ValueField";
 import { isObject, leavesOf, merged, withoutPatch } from "../schema/json";
 import { type Catalogue, machineSchema } from "../schema/kinds";
 import { sentence } from "../text/words";
+import { useKept } from "../ui/hooks";
 import { Card, Page } from "../ui/Page";
 import { Failed, Loaded, Notice } from "../ui/states";
-import { type Edits, useEdits } from "./edits";
 import { NameTaken } from "./NameTaken";
-import { SourceFields, sourcesOf } from "./SourceFields";
+import { SourceFields, type Stated, sourcesOf } from "./SourceFields";
 import { TopologyFile } from "./TopologyFile";
 import { freeName, machineLink, referenceOf, splitReference } from "./values";
+
+interface Edits {
+  name?: string;
+  description?: string;
+  overrides?: unknown;
+  /** By JSON pointer. */
+  sources?: Record<string, Stated>;
+  /** What the last topology file put among the overrides. */
+  topology?: unknown;
+}
 
 export function EditorPage() {
   const { name } = useParams();
@@ -46,7 +56,7 @@ function Editor({ catalogue, base }: { catalogue: Catalogue; base: Machine }) {
   const own = useMayWrite(base.owner) && base.owner !== null;
   const machines = useAllMachines();
   const reference = referenceOf(base);
-  const { edits, change, discard } = useEdits(reference);
+  const { kept: edits, change, discard } = useKept<Edits>(`edits of ${reference}`);
   const [agreedTo, setAgreedTo] = useState<string>();
 
   const name = edits.name ?? (own ? base.name : freeName(base.name, machines.data ?? []));

@@ -2,8 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { isActive } from "../api/jobs";
 import { fetchExport, pointQuery, useResult } from "../api/results";
-import type { Job, Point, Result } from "../api/types";
+import type { Job, Point, Result, Sensitivity, Study } from "../api/types";
 import { AnalysisView, isAnalysis } from "../check/AnalysisView";
+import { Answer, decisionOf } from "../choose/Answer";
+import { AskSensitivity, SensitivityView } from "../choose/SensitivityView";
+import { TradeOff } from "../choose/TradeOff";
 import { jobTitle } from "../jobs/badges";
 import { count, fileStem } from "../text/words";
 import { DownloadButton } from "../ui/download";
@@ -15,6 +18,7 @@ import { PointPanel } from "./PointPanel";
 import { PointTable } from "./PointTable";
 import { PointViews } from "./PointViews";
 import { RequirementsCard } from "./RequirementsCard";
+import { StudyView } from "./StudyView";
 import { SweepChart } from "./SweepChart";
 
 export function ResultView({ job }: { job: Job }) {
@@ -23,6 +27,10 @@ export function ResultView({ job }: { job: Job }) {
     <Loaded query={query} what="the result">
       {(result) => {
         if (isAnalysis(job, result)) return <AnalysisView job={job} result={result} />;
+        if (job.state === "succeeded" && result.summary) {
+          if (job.kind === "sensitivity") return <SensitivityView summary={result.summary as Sensitivity} />;
+          if (job.kind === "study") return <StudyView study={result.summary as Study} />;
+        }
         if (result.points.length > 0) return <Points job={job} result={result} />;
         if (job.state === "queued") {
           return (
@@ -41,7 +49,8 @@ export function ResultView({ job }: { job: Job }) {
 
 function Points({ job, result: sampled }: { job: Job; result: Result }) {
   const [view, changeView] = useView();
-  const wanted = view.get("point");
+  const decision = decisionOf(job, sampled);
+  const wanted = view.get("point") ?? decision?.answers[0]?.point.index.toString() ?? null;
   const isWanted = ({ index }: Point) => String(index) === wanted;
   // A large job is thinned, and the point that the address names may not be among those that were kept.
   const lacking = wanted !== null && !sampled.points.some(isWanted);
@@ -60,6 +69,9 @@ function Points({ job, result: sampled }: { job: Job; result: Result }) {
   const failed = points.filter(({ error }) => error).length;
   const charted = dimensions.length > 0 && job.progress.total > 1 && failed < points.length;
   const caption = captionOf(job, result);
+  const sensitivity = job.source === "simulated" && job.state === "succeeded" && selected && !selected.error && (
+    <AskSensitivity job={job} point={selected.index} />
+  );
   const csv = (
     <DownloadButton
       label="CSV"
@@ -77,7 +89,24 @@ function Points({ job, result: sampled }: { job: Job; result: Result }) {
       )}
       {failed > 0 && <Notice tone="warning">{count(failed, "point")} could not be run. The table says why.</Notice>}
       {lacking && extra.error && <Failed title={`Could not show point ${wanted}`} error={extra.error} />}
-      <RequirementsCard job={job} result={result} dimensions={dimensions} onSelect={select} />
+      {decision ? (
+        <>
+          <Answer decision={decision} onSelect={select} />
+          <div className="halves top">
+            <TradeOff
+              job={job}
+              result={result}
+              decision={decision}
+              dimensions={dimensions}
+              selected={selected?.index}
+              onSelect={select}
+            />
+            {sensitivity}
+          </div>
+        </>
+      ) : (
+        <RequirementsCard job={job} result={result} dimensions={dimensions} onSelect={select} />
+      )}
       <div className={charted ? "split" : undefined}>
         {charted && (
           <SweepChart job={job} result={result} dimensions={dimensions} selected={selected?.index} onSelect={select} />
@@ -95,6 +124,7 @@ function Points({ job, result: sampled }: { job: Job; result: Result }) {
           onChoose={() => select(selected.index)}
         />
       )}
+      {!decision && sensitivity}
       <Card title="Points" actions={!charted && csv}>
         <PointTable result={result} dimensions={dimensions} selected={selected?.index} onSelect={select} />
         <p className="hint">{caption}</p>

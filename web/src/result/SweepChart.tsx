@@ -26,7 +26,10 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
   const [view, changeView] = useView();
   const { points } = result;
   const metrics = metricsIn(points, result.metrics);
-  const metric = metrics.find(({ name }) => name === view.get("metric")) ?? metrics[0];
+  const metric =
+    metrics.find(({ name }) => name === view.get("metric")) ??
+    metrics.find((each) => limitsOf(job, each).length > 0) ??
+    metrics[0];
   if (!metric) return null;
 
   const charts: Record<string, (props: JobSweepProps) => ReactNode> = { "lines or bars": LineChart };

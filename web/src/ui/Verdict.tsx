@@ -5,6 +5,9 @@ const good = { tone: "succeeded", Icon: CircleCheck };
 const bad = { tone: "failed", Icon: TrendingDown };
 const looks: Record<string, typeof good> = {
   same: good,
+  holds: good,
+  differs: { tone: "warned", Icon: CircleHelp },
+  fails: { tone: "failed", Icon: CircleX },
   "as-expected": good,
   worse: bad,
   slower: bad,

@@ -13,15 +13,22 @@ function save(file: Blob, name: string) {
 interface Props {
   label: string;
   fileName: string;
+  /** To stand among a page's own actions. */
+  large?: boolean;
   content: () => Promise<Blob>;
 }
 
 /** A button and not a link, since a link could not carry the client's headers. */
-export function DownloadButton({ label, fileName, content }: Props) {
+export function DownloadButton({ label, fileName, large, content }: Props) {
   const download = useMutation({ mutationFn: content, onSuccess: (file) => save(file, fileName) });
   return (
     <>
-      <button type="button" className="small" aria-label={`Download ${label}`} onClick={() => download.mutate()}>
+      <button
+        type="button"
+        className={large ? undefined : "small"}
+        aria-label={`Download ${label}`}
+        onClick={() => download.mutate()}
+      >
         {download.isPending ? <LoaderCircle className="spin" /> : <Download />} {label}
       </button>
       {download.error && (

@@ -31,3 +31,21 @@ export function useSettled(text: string): string {
 export function listIn(view: URLSearchParams, name: string): string[] {
   return view.get(name)?.split(",").filter(Boolean) ?? [];
 }
+
+/** What a form holds and has not sent. It lasts as long as the tab, so that leaving the page loses nothing. */
+export function useKept<T extends object>(name: string) {
+  const key = `dryrack.kept.${name}`;
+  const [kept, setKept] = useState<Partial<T>>(() => JSON.parse(sessionStorage.getItem(key) ?? "{}"));
+  return {
+    kept,
+    change(changes: Partial<T>) {
+      const next = { ...kept, ...changes };
+      sessionStorage.setItem(key, JSON.stringify(next));
+      setKept(next);
+    },
+    discard() {
+      sessionStorage.removeItem(key);
+      setKept({});
+    },
+  };
+}

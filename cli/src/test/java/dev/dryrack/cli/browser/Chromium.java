@@ -29,7 +29,7 @@ final class Chromium implements AutoCloseable {
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-sync");
-    private static final int PATIENCE_MS = Integer.getInteger("patience", 60_000);
+    private static final int PATIENCE_MS = 60_000;
 
     private final String url;
     private final Playwright playwright;
