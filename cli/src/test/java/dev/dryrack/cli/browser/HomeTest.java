@@ -1,18 +1,18 @@
 package dev.dryrack.cli.browser;
-import static com.microsoft.playwright.options.AriaRole.LINK;
-import dev.dryrack.cli.TestService;
-import java.util.regex.Pattern;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static com.microsoft.playwright.options.AriaRole.BUTTON;
+import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,40 +74,44 @@ class HomeTest extends Journeys {
     }
 
     @Test
-void pricesAndAGoalGiveTheAnswerItsChartAndWhatItIsSensitiveTo() {
-// 1 us, and a megabyte at 12,500 bytes a microsecond: 81 us. With half the rate it is 161.
-TestService.shared().post("machines", """
+    void pricesAndAGoalGiveTheAnswerItsChartAndWhatItIsSensitiveTo() {
+        // 1 us, and a megabyte at 12,500 bytes a microsecond: 81 us. With half the rate it is 161.
+        TestService.shared().post("machines", """
         {"name": "half-rate", "base": "ideal-cluster", "overrides": {"network": {"link": {"bandwidth": "50 Gb/s"}}}}""");
-String workload = pingPong("""
+        String workload = pingPong("""
         "spec": {"bytes": 1000000}""");
-browser.open("/");
-page.reload();
-browser.find(LINK, "Compare offers").click();
-browser.field("Start from").selectOption(workload);
-browser.field("Node price of ideal-cluster").fill("3,000");
-browser.field("Add a machine").selectOption("half-rate");
-browser.field("Node price of half-rate").fill("2000");
-browser.field("The most time").fill("100 us");
-browser.assertAccessible();
-browser.find(BUTTON, "Find the answer").click();
+        browser.open("/");
+        page.reload();
+        browser.find(LINK, "Compare offers").click();
+        browser.field("Start from").selectOption(workload);
+        browser.field("Node price of ideal-cluster").fill("3,000");
+        browser.field("Add a machine").selectOption("half-rate");
+        browser.field("Node price of half-rate").fill("2000");
+        browser.field("The most time").fill("100 us");
+        browser.assertAccessible();
+        browser.find(BUTTON, "Find the answer").click();
 
-assertThat(browser.find(REGION, "Answer").locator(".headline")).containsText(Pattern.compile("ideal-cluster.*6,?000"));
-assertThat(browser.chart("Time against price")).containsText("at most 100 µs");
-browser.find(BUTTON, "What is point 0 sensitive to?").click();
-assertThat(browser.find(REGION, "Table of sensitivities").locator("tbody tr").first()).containsText(Pattern.compile("network.link.bandwidth-0.9[89]%"));
-browser.assertAccessible();
-}
+        assertThat(browser.find(REGION, "Answer").locator(".headline"))
+                .containsText(Pattern.compile("ideal-cluster.*6,?000"));
+        assertThat(browser.chart("Time against price")).containsText("at most 100 µs");
+        browser.find(BUTTON, "What is point 0 sensitive to?").click();
+        assertThat(browser.find(REGION, "Table of sensitivities")
+                        .locator("tbody tr")
+                        .first())
+                .containsText(Pattern.compile("network.link.bandwidth-0.9[89]%"));
+        browser.assertAccessible();
+    }
 
-@Test
-void aPapersStudySetsItsClaimsBesideTheModel() {
-browser.open("/");
-browser.find(BUTTON, "Run the study after Gao et al.").click();
+    @Test
+    void aPapersStudySetsItsClaimsBesideTheModel() {
+        browser.open("/");
+        browser.find(BUTTON, "Run the study after Gao et al.").click();
 
-assertThat(page.locator("li.tree").first()).containsText("Simulated:");
-browser.assertAccessible();
-}
+        assertThat(page.locator("li.tree").first()).containsText("Simulated:");
+        browser.assertAccessible();
+    }
 
-private static String between(String log, String first, String second) {
+    private static String between(String log, String first, String second) {
         return log.replace("node0", first).replace("node1", second);
     }
 }
