@@ -103,7 +103,7 @@ export function ruleSeries(rules: Rule[], { palette }: Look): SeriesOption {
         label: {
           formatter: () => label,
           color: palette.muted,
-          position: axis === "y" && label.length > 2 ? "insideStartTop" : "end",
+          position: axis === "y" && label.length > 2 ? "insideMiddleTop" : "end",
         },
       })),
     },

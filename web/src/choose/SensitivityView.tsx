@@ -10,6 +10,7 @@ import { useView } from "../ui/hooks";
 import { Card, Scroll } from "../ui/Page";
 import { Failed, Loaded, Loading, Notice } from "../ui/states";
 
+const listed = 12;
 const dotted = (pointer: string) => pointer.slice(1).replaceAll("/", ".");
 
 /** A tornado: each parameter's bar stands left of the middle if more of it saves time, and right if it costs time. */
@@ -29,13 +30,17 @@ export function SensitivityView({ summary }: { summary: Sensitivity }) {
                 <th className="tornado">
                   <span className="unseen">As a bar</span>
                 </th>
-                <th>Value</th>
               </tr>
             </thead>
             <tbody>
-              {parameters.map(({ parameter, value, elasticity, known }) => (
+              {parameters.slice(0, listed).map(({ parameter, value, elasticity, known }) => (
                 <tr key={parameter}>
-                  <td className="code">{dotted(parameter)}</td>
+                  <td>
+                    <code>{dotted(parameter)}</code>
+                    <p>
+                      {value} <span className={`tag known ${known}`}>{known}</span>
+                    </p>
+                  </td>
                   <td className="number">
                     {elasticity > 0 && "+"}
                     {formatNumber(Number(elasticity.toPrecision(2)))}%
@@ -45,9 +50,6 @@ export function SensitivityView({ summary }: { summary: Sensitivity }) {
                       className={elasticity < 0 ? "saves" : "costs"}
                       style={{ width: `${(50 * Math.abs(elasticity)) / longest}%` }}
                     />
-                  </td>
-                  <td>
-                    {value} <span className={`tag known ${known}`}>{known}</span>
                   </td>
                 </tr>
               ))}
@@ -65,7 +67,8 @@ export function SensitivityView({ summary }: { summary: Sensitivity }) {
         </ul>
       )}
       <p className="hint">
-        Simulated: {count(tried, "parameter")} of {machine} were tried on{" "}
+        {parameters.length > listed && `${parameters.length - listed} more have smaller effects. `}Simulated:{" "}
+        {count(tried, "parameter")} of {machine} were tried on{" "}
         <Link to={`/jobs/${job}?point=${point}`}>that point</Link>.
       </p>
     </Card>

@@ -41,7 +41,7 @@ export function Diagnose() {
       kind: "replay",
       spec: { file: (await uploadFile(file)).id },
       // A trace of GPUs is refused on a machine that has none.
-      machines: [...usual("replay").slice(0, 1), ...usual("training").slice(0, 1)],
+      machines: [...usual("program").slice(0, 1), ...usual("training").slice(0, 1)],
     }));
   const graph = (file: File) =>
     start.mutate(async () => {

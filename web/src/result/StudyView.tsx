@@ -39,9 +39,8 @@ export function StudyView({
     <>
       <Card title={title}>
         <p className="headline">{headline}</p>
-        <p className="hint">
-          {citation} {caveat}
-        </p>
+        <p className="hint">{citation}</p>
+        <p className="hint">{caveat}</p>
         <ul className="plain">
           {claims.map(({ claim, standing, published, ours, note }) => (
             <li key={claim} className="tree">

@@ -57,13 +57,11 @@ class ComparingTest extends Journeys {
 
     @Test
     void aPastedLogGetsAVerdictAndItsCause() throws IOException {
-        // Made with traffic over TCP. Without its heading, the log no longer says what ran where.
+        // Made with traffic over TCP. Without its heading, the log no longer says where it ran.
         String log = Files.readString(Path.of("../examples/logs/allreduce-slow.txt"));
         browser.open("/");
         browser.field("Benchmark log").fill(log.substring(log.lastIndexOf("#", log.indexOf("out-of-place"))));
         browser.find(BUTTON, "Check").click();
-        browser.field("Operation").fill("allreduce");
-        browser.find(BUTTON, "Go on").click();
         browser.field("Nodes").fill("2");
         browser.field("Ranks per node").fill("8");
         browser.find(BUTTON, "Go on").click();

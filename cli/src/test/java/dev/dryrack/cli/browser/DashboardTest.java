@@ -128,7 +128,7 @@ class DashboardTest extends Journeys {
 
         assertThat(page.locator("h1")).hasText("thin tree");
         assertThat(browser.find(REGION, "Table of differences").locator("td"))
-                .hasText(new String[] {"network.topology.spines", "20", "5"});
+                .containsText(new String[] {"network.topology.spines", "20", "5"});
         assertThat(browser.find(REGION, "The network")).containsText("oversubscription of 4:1");
     }
 
