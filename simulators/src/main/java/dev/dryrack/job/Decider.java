@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.kind.Bill;
 import dev.dryrack.kind.Metric;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -111,9 +113,14 @@ final class Decider {
                 .filter(any -> point.error() == null)
                 .map(amount -> new Entry(
                         point,
-                        sign() * amount,
-                        second == null ? Double.POSITIVE_INFINITY : secondSign() * second,
+                        sign() * rounded(amount),
+                        second == null ? Double.POSITIVE_INFINITY : secondSign() * rounded(second),
                         requirements.areMetBy(point.metrics())));
+    }
+
+    /** So that rounding in a model's sums breaks no tie. */
+    private static double rounded(double value) {
+        return new BigDecimal(value, new MathContext(12)).doubleValue();
     }
 
     private int sign() {

@@ -96,6 +96,13 @@ class ChoosingTest {
     }
 
     @Test
+    void aTieGoesToTheBetterSecondMetric() {
+        assertThat(answer("{'goal': {'maximize': 'time'}, 'sweep': [{'overrides.prices.port': [3, 1, 2]}]}")
+                        .best())
+                .containsExactly(1);
+    }
+
+    @Test
     void aGoalOnPriceSaysWhenThereAreNoPrices() {
         assertThat(answer("{'goal': {'minimize': 'price'}, 'sweep': []}")
                         .decision()

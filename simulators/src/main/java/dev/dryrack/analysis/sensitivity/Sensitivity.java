@@ -2,6 +2,7 @@ package dev.dryrack.analysis.sensitivity;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Findings;
 import dev.dryrack.kind.Inquiry;
@@ -10,6 +11,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.Source;
+import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
@@ -85,12 +87,15 @@ public final class Sensitivity implements Inquiry<SensitivitySpec> {
                 .filter(one -> one.isSmallCount() && !one.isInList())
                 .flatMap(count -> step(point, count, machine).stream())
                 .toList();
+        ModelError error =
+                ModelError.of(new Predictor(machine, subject.simulator().machineType())
+                        .workload(subject.simulator(), subject.spec()));
         List<SensitivitySummary.Effect> effects =
                 slopes.stream().map(Slope::effect).toList();
         return new Findings(
                 slopes.stream().map(Sensitivity::row).toList(),
                 new SensitivitySummary(
-                        headline(effects),
+                        headline(effects) + " " + error.basis(),
                         spec.job(),
                         spec.point(),
                         machine.reference(),

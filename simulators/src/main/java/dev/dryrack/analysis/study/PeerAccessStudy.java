@@ -54,7 +54,7 @@ final class PeerAccessStudy {
                         "The rates at which the card reads each GPU (1.5, 0.15 and 1.6 GB/s) are assumed inputs. The model adds that the"
                                 + " receiving card then holds both quick cases to the same rate.")
                 .showing(
-                        "Copies between two nodes' GPUs",
+                        "Copies between two nodes' GPUs. Kepler's line lies under that of Fermi's peer protocol",
                         Lab.SIZE,
                         "bandwidth (GB/s)",
                         List.of(
@@ -96,7 +96,7 @@ final class PeerAccessStudy {
                 .noting(
                         "A bandwidth test streams its messages, and so hides the copies of one behind the transfer of another. A single copy"
                                 + " pays for them in full, and crosses over later. That the paper streams is assumed. Near the crossover the paths"
-                                + " are within a few percent of each other, so its place is not sharp.")
+                                + " are within a few percent of each other, so its place is not sharp: staging also leads just at MPI's eager limit.")
                 .showing(
                         "A stream of MPI messages",
                         Lab.SIZE,

@@ -98,11 +98,19 @@ public final class ResultDocument {
         if (request.description() != null) {
             blocks.add(new Document.Paragraph(request.description()));
         }
-        blocks.add(new Document.Paragraph("These numbers are " + result.source() + "."));
+        blocks.add(new Document.Paragraph(
+                "These numbers are " + result.source() + "." + (best.isEmpty() ? "" : " Green marks an answer.")
+                        + (unmet.isEmpty() ? "" : " Red marks a point that misses the requirements.")));
 
         goal.ifPresent(summary -> frontier(summary.decision(), ran));
         if (ran.size() > 1) {
-            result.metrics().values().stream().limit(MAX_CHARTS).forEach(metric -> chart(metric, ran));
+            Stream.concat(
+                            goal.map(summary -> summary.decision().objective()).stream(),
+                            result.metrics().keySet().stream())
+                    .distinct()
+                    .flatMap(name -> Stream.ofNullable(result.metrics().get(name)))
+                    .limit(MAX_CHARTS)
+                    .forEach(metric -> chart(metric, ran));
         }
         if (ran.size() == 1 || best.size() == 1) {
             Point point = ran.stream()
@@ -147,7 +155,7 @@ public final class ResultDocument {
                 MAX_ROWS / 2);
         // The series that comes first is drawn on top.
         List<Chart.Series> series = Stream.of(
-                        new Chart.Series("the answer", Document.Tone.BAD, false, dots.apply(best::contains)),
+                        new Chart.Series("the answer", Document.Tone.GOOD, false, dots.apply(best::contains)),
                         new Chart.Series(
                                 "beaten by nothing",
                                 Document.Tone.PLAIN,
