@@ -15,6 +15,8 @@ export type PointDetail = Schemas["PointDetail"];
 export type TrainingDetails = Schemas["TrainingDetails"];
 export type LayoutChoice = TrainingDetails["layout"];
 export type ReplayDetails = Schemas["ReplayDetails"];
+export type LineCost = Schemas["KernelDetailsLineCost"];
+export type RooflinePlace = Schemas["KernelDetailsRooflinePlace"];
 export type Problem = Schemas["Problem"];
 export type FieldError = Schemas["Violation"];
 export type MachineSummary = Schemas["MachineSummary"];
@@ -34,3 +36,28 @@ export interface RequestOutline {
 
 /** A machine's description. Its other members belong to its type, and are read through that type's schema. */
 export type Machine = Schemas["Machine"] & Record<string, unknown>;
+
+export type Question = Schemas["Question"];
+export type MachineRequest = Schemas["Variant"];
+
+/** What a simulated point's details are, by its job's kind. */
+export interface DetailsByKind {
+  opencl: Schemas["KernelDetails"];
+  openvx: Schemas["FrameDetails"];
+  program: Schemas["ProgramKindProgramDetails"];
+  replay: Schemas["ReplayDetails"];
+  training: Schemas["TrainingDetails"];
+}
+export type Keypoint = Schemas["Keypoint"];
+
+/** A vision graph as a point has it. A request's schema requires nothing, since a sweep may give any field. */
+export interface Pipeline {
+  inputs: Required<Schemas["GraphInput"]>[];
+  nodes: Required<Schemas["GraphNode"]>[];
+  outputs: string[];
+}
+
+export type Decision = Schemas["Decision"];
+export type Sensitivity = Schemas["SensitivitySummary"];
+export type Study = Schemas["StudySummary"];
+export type Prices = Required<Schemas["Prices"]>;
