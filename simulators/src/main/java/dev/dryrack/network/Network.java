@@ -41,7 +41,10 @@ public record Network(
                 + "of nodes that a node sends to in turn, as in an alltoall.")
         @Default("0")
         @Range(min = 0, max = 10)
-        double congestion) {
+        double congestion,
+
+        @Doc("How many nodes a node can send to in turn before congestion sets in.") @Default("1") @Range(min = 1)
+        int congestionFrom) {
 
     public enum Cabling {
         RAILS,

@@ -2,136 +2,184 @@ package dev.dryrack.analysis.calibration;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.cluster.hardware.MpiLibrary;
+import dev.dryrack.cluster.hardware.Rule;
+import dev.dryrack.cluster.mpi.CollectiveSpec;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Machine;
+import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
-import dev.dryrack.units.ByteSize;
+import dev.dryrack.schema.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Finds which algorithm an MPI library ran at each size. That matters more to a larger run than any constant does: a
- * correction can mend a level, but only the algorithm says how time grows with the ranks.
+ * Finds which MPI library was run, and which algorithm at each size. That matters more to a larger run than any
+ * constant does: a correction can mend a level, but only the algorithm says how time grows with the ranks.
  */
 final class AlgorithmFit {
-    /** Stands for the rules that the machine came with. */
-    private static final String AS_BEFORE = "auto";
-
     private static final double LEVEL_WEIGHT = 0.1;
-    /** In units of the loss, for each size that departs from the machine's own rules. */
+
+    /** In units of the loss, for each size that departs from the rules. */
     private static final double NOVELTY_COST = 0.2;
+
     /** In the same units, for each change of algorithm from one size to the next. */
     private static final double CHANGE_COST = 1.5;
 
-    private final Bench bench;
-    private final JsonNode baseRules;
+    /** In the same units, for naming a library, whose rules then also decide what was not measured. */
+    private static final double LIBRARY_COST = 4;
 
-    AlgorithmFit(Bench bench, Machine base) {
+    /** A choice for each size: 0 follows the rules, and any other number is one past an algorithm's index. */
+    private record Path(int[] choices, double cost) {}
+
+    private record Candidate(ObjectNode patch, double cost) {}
+
+    private final Bench bench;
+    private final Machine machine;
+    private final Cluster base;
+    private final Map<Operation, List<List<Observation>>> bySize = new EnumMap<>(Operation.class);
+    private final Map<Observation, Double> residuals = new HashMap<>();
+
+    /** @param machine with its physical values fitted, and the rules that it came with */
+    private AlgorithmFit(Bench bench, Machine machine, Map<Operation, List<Observation>> runs) {
         this.bench = bench;
-        this.baseRules = base.hardware().path("algorithms");
+        this.machine = machine;
+        base = machine.as(Cluster.TYPE, "/overrides");
+        runs.forEach((operation, observations) -> bySize.put(
+                operation,
+                List.copyOf(observations.stream()
+                        .collect(Collectors.groupingBy(AlgorithmFit::bytes, TreeMap::new, Collectors.toList()))
+                        .values())));
     }
 
-    /** A merge patch with new rules for each operation that was measured. */
-    ObjectNode rules(Machine machine, List<Observation> observations) {
-        ObjectNode patch = Json.object();
-        for (Operation operation : Operation.values()) {
-            List<Observation> runs = observations.stream()
-                    .filter(observation -> choosesFor(observation, operation))
-                    .toList();
-            List<String> names = Algorithms.names(operation);
-            if (!runs.isEmpty() && names.size() > 1) {
-                List<String> candidates =
-                        Stream.concat(Stream.of(AS_BEFORE), names.stream()).toList();
-                JsonNode before = baseRules.has(operation.toString())
-                        ? baseRules.get(operation.toString())
-                        : Json.array().add(Json.object().put("algorithm", names.get(0)));
-                Machine asBefore = machine.with(
-                        Json.object().set("algorithms", Json.object().set(operation.toString(), before)));
-                patch.withObject("algorithms").set(operation.toString(), fit(asBefore, runs, candidates, before));
+    /** A merge patch with the library, unless the machine names one, and with rules where the runs depart from it. */
+    static ObjectNode rules(Bench bench, Machine machine, List<Observation> observations) {
+        Map<Operation, List<Observation>> runs = new EnumMap<>(Operation.class);
+        for (Observation observation : observations) {
+            if (observation.workload().activity() == Workload.Activity.MPI_COLLECTIVE) {
+                CollectiveSpec spec = Binder.read(CollectiveSpec.class, observation.spec(), "/spec");
+                if (spec.algorithm().equals(CollectiveSpec.AUTO)
+                        && Algorithms.names(spec.operation()).size() > 1) {
+                    runs.computeIfAbsent(spec.operation(), any -> new ArrayList<>()).add(observation);
+                }
             }
         }
-        return patch;
+        return runs.isEmpty() ? Json.object() : new AlgorithmFit(bench, machine, runs).best();
     }
 
-    private static boolean choosesFor(Observation observation, Operation operation) {
-        ObjectNode spec = observation.spec();
-        return spec.path("operation").asString("").equals(operation.toString())
-                && spec.path("algorithm").asString("").equals(AS_BEFORE)
-                && spec.path("library").asString("mpi").equals("mpi")
-                && !spec.has("totalBytes");
+    private ObjectNode best() {
+        MpiLibrary own = base.mpi() == null ? null : base.mpi().library();
+        Candidate best = under(own);
+        for (MpiLibrary library : own == MpiLibrary.TYPICAL ? MpiLibrary.values() : new MpiLibrary[0]) {
+            Candidate named = under(library);
+            if (named.cost() + LIBRARY_COST < best.cost()) {
+                named.patch().putObject("mpi").put("library", Names.of(library));
+                best = new Candidate(named.patch(), named.cost() + LIBRARY_COST);
+            }
+        }
+        return best.patch();
     }
 
-    private ArrayNode fit(Machine machine, List<Observation> runs, List<String> candidates, JsonNode before) {
-        NavigableMap<Double, List<Observation>> bySize =
-                runs.stream().collect(Collectors.groupingBy(Observation::size, TreeMap::new, Collectors.toList()));
-        double[][] costs = bySize.values().stream()
-                .map(atSize -> candidates.stream()
-                        .mapToDouble(name -> cost(machine, atSize, name))
-                        .toArray())
-                .toArray(double[][]::new);
-        int[] chosen = cheapestPath(costs);
-        List<Double> sizes = List.copyOf(bySize.keySet());
+    private Candidate under(@Nullable MpiLibrary library) {
+        ObjectNode patch = Json.object();
+        double cost = 0;
+        for (var entry : bySize.entrySet()) {
+            Operation operation = entry.getKey();
+            List<String> names = Algorithms.names(operation);
+            Path path = cheapestPath(entry.getValue().stream()
+                    .map(atSize -> IntStream.rangeClosed(0, names.size())
+                            .mapToDouble(choice -> choice == 0
+                                    ? cost(atSize, run -> byRules(library, operation, run))
+                                    : NOVELTY_COST + cost(atSize, run -> names.get(choice - 1)))
+                            .toArray())
+                    .toArray(double[][]::new));
+            cost += path.cost();
+            ArrayNode rules = departures(path.choices(), entry.getValue(), names);
+            if (!rules.isEmpty()) {
+                machine.hardware().path("algorithms").path(operation.toString()).forEach(rules::add);
+                patch.withObject("algorithms").set(operation.toString(), rules);
+            }
+        }
+        return new Candidate(patch, cost);
+    }
+
+    private String byRules(@Nullable MpiLibrary library, Operation operation, Observation run) {
+        return Stream.concat(
+                        base.rules(operation).stream(),
+                        library == null ? Stream.empty() : library.decision(operation).rules().stream())
+                .filter(rule -> rule.fits(operation, bytes(run), (int) run.ranks()))
+                .map(Rule::algorithm)
+                .findFirst()
+                .orElse(Algorithms.names(operation).get(0));
+    }
+
+    /** A rule for each stretch of sizes that does not follow the rules. The first and the last are open-ended. */
+    private static ArrayNode departures(int[] choices, List<List<Observation>> sizes, List<String> names) {
         ArrayNode rules = Json.array();
-        long covered = -1;
-        for (int i = 0; i < chosen.length; i++) {
-            boolean last = i == chosen.length - 1;
-            if (last || chosen[i + 1] != chosen[i]) {
-                JsonNode segment = chosen[i] == 0
-                        ? before.deepCopy()
-                        : Json.array().add(Json.object().put("algorithm", candidates.get(chosen[i])));
-                long upTo = last ? Long.MAX_VALUE : sizes.get(i).longValue();
-                append(segment, covered, upTo, rules);
-                covered = upTo;
+        for (int first = 0, last = 0; first < choices.length; first = ++last) {
+            while (last + 1 < choices.length && choices[last + 1] == choices[first]) {
+                last++;
+            }
+            if (choices[first] > 0) {
+                ObjectNode rule = rules.addObject().put("algorithm", names.get(choices[first] - 1));
+                if (first > 0) {
+                    rule.set("minBytes", Json.number((long) bytes(sizes.get(first - 1).get(0)) + 1));
+                }
+                if (last + 1 < choices.length) {
+                    rule.set("maxBytes", Json.number((long) Math.ceil(bytes(sizes.get(last).get(0)))));
+                }
             }
         }
         return rules;
     }
 
-    /** Adds those of the rules that can apply to sizes above {@code covered} and up to {@code upTo}. */
-    private static void append(JsonNode segment, long covered, long upTo, ArrayNode rules) {
-        for (JsonNode rule : segment) {
-            long own = rule.has("maxBytes")
-                    ? ByteSize.parse(Json.plain(rule.get("maxBytes"))).bytes()
-                    : Long.MAX_VALUE;
-            if (own > covered) {
-                rules.add(own <= upTo ? rule : ((ObjectNode) rule).set("maxBytes", Json.number(upTo)));
-            }
-            if (own >= upTo && List.of("algorithm", "maxBytes").containsAll(rule.propertyNames())) {
-                return;
-            }
-        }
+    /** As rules count it. */
+    private static double bytes(Observation run) {
+        Workload.Size size = run.workload().size();
+        return size == null ? 0 : size.byField().getOrDefault("bytes", 0.0);
     }
 
-    /** How badly an algorithm explains the runs at one size: mostly by how they grow, and a little by their level. */
-    private double cost(Machine machine, List<Observation> runs, String algorithm) {
-        double[] residuals;
-        try {
-            residuals = bench.residuals(
-                    machine,
-                    runs.stream().map(run -> run.with("algorithm", algorithm)).toList());
-        } catch (InvalidInputException cannotRun) {
+    /** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */
+    private double cost(List<Observation> runs, Function<Observation, String> algorithm) {
+        double[] missed = runs.stream()
+                .mapToDouble(run -> residuals.computeIfAbsent(run.with("algorithm", algorithm.apply(run)), this::residual))
+                .toArray();
+        if (Arrays.stream(missed).anyMatch(Double::isNaN)) {
             return Double.POSITIVE_INFINITY;
         }
         double[] weights = Loss.weights(runs);
-        double level = IntStream.range(0, residuals.length)
-                .mapToDouble(i -> weights[i] * residuals[i])
+        double level = IntStream.range(0, missed.length).mapToDouble(i -> weights[i] * missed[i]).sum();
+        double growth = IntStream.range(0, missed.length)
+                .mapToDouble(i -> weights[i] * Loss.of(missed[i] - level))
                 .sum();
-        double growth = IntStream.range(0, residuals.length)
-                .mapToDouble(i -> weights[i] * Loss.of(residuals[i] - level))
-                .sum();
-        return growth + LEVEL_WEIGHT * Loss.of(level) + (algorithm.equals(AS_BEFORE) ? 0 : NOVELTY_COST);
+        return growth + LEVEL_WEIGHT * Loss.of(level);
     }
 
-    /** A choice for each size, by Viterbi's algorithm. Libraries change algorithm only a few times, so each change costs. */
-    private static int[] cheapestPath(double[][] costs) {
+    private double residual(Observation run) {
+        try {
+            return bench.residuals(machine, List.of(run))[0];
+        } catch (InvalidInputException cannotRun) {
+            return Double.NaN;
+        }
+    }
+
+    /** By Viterbi's algorithm. Libraries change algorithm only a few times, so each change costs. */
+    private static Path cheapestPath(double[][] costs) {
         int[][] from = new int[costs.length][costs[0].length];
         double[] total = costs[0].clone();
         for (int size = 1; size < costs.length; size++) {
@@ -147,7 +195,7 @@ final class AlgorithmFit {
         for (int size = costs.length - 1; size > 0; size--) {
             path[size - 1] = from[size][path[size]];
         }
-        return path;
+        return new Path(path, total[least(total)]);
     }
 
     private static int least(double[] values) {

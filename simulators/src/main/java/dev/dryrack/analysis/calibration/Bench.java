@@ -1,4 +1,7 @@
 package dev.dryrack.analysis.calibration;
+import static java.util.Objects.requireNonNull;
+import java.util.IdentityHashMap;
+import java.util.Map;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
@@ -17,6 +20,7 @@ final class Bench {
     private final MachineType<?> type;
     private final Context context;
     private double spent;
+ private Map<Machine, Predictor> bound = new IdentityHashMap<>();
 
     Bench(MachineType<?> type, Context context) {
         this.type = type;
@@ -34,7 +38,7 @@ final class Bench {
 
     /** What running each observation would cost. */
     double[] costs(Machine machine, List<Observation> observations) {
-        Predictor predictor = new Predictor(machine, type);
+        Predictor predictor = predictor(machine);
         return observations.stream()
                 .mapToDouble(observation -> cost(predictor, observation))
                 .toArray();
@@ -42,7 +46,7 @@ final class Bench {
 
     /** @throws InvalidInputException if the model cannot run one of them */
     List<Outcome> outcomes(Machine machine, List<Observation> observations) {
-        Predictor predictor = new Predictor(machine, type);
+        Predictor predictor = predictor(machine);
         List<Outcome> outcomes = new ArrayList<>();
         for (Observation observation : observations) {
             spent += cost(predictor, observation);
@@ -57,6 +61,14 @@ final class Bench {
         return IntStream.range(0, outcomes.size())
                 .mapToDouble(i -> observations.get(i).slowness(outcomes.get(i)))
                 .toArray();
+    }
+
+    /** The last machine stays bound, since it is often asked about one observation at a time. */
+    private Predictor predictor(Machine machine) {
+        if (!bound.containsKey(machine)) {
+            bound = new IdentityHashMap<>(Map.of(machine, new Predictor(machine, type)));
+        }
+        return requireNonNull(bound.get(machine));
     }
 
     private static double cost(Predictor predictor, Observation observation) {

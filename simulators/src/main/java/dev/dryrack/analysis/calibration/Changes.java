@@ -29,7 +29,7 @@ record Changes(
         List<String> unfixed = new ArrayList<>();
         for (Knob knob : all) {
             int i = fit.knobs().indexOf(knob);
-            boolean fixed = i >= 0 && fit.uncertainty()[i] < FIXED_BELOW * knob.doubt();
+            boolean fixed = i >= 0 && fit.uncertainty().together()[i] < FIXED_BELOW * knob.doubt();
             if (!fixed) {
                 unfixed.add(knob.path());
             }
@@ -38,7 +38,7 @@ record Changes(
             }
             double position = fit.positions()[i];
             parameters.add(new CalibrationSummary.Parameter(
-                    knob.path(), knob.start(), knob.valueAt(position), Math.exp(fit.uncertainty()[i]), fixed));
+                    knob.path(), knob.start(), knob.valueAt(position), Math.exp(fit.uncertainty().together()[i]), fixed));
             if (position == 0) {
                 continue;
             }

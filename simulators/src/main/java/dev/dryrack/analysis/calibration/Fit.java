@@ -15,56 +15,56 @@ import java.util.stream.IntStream;
  *
  * @param knobs those that the observations depend on
  * @param positions where each of them ended
- * @param uncertainty the standard deviation of each position
- */
-record Fit(Machine machine, List<Knob> knobs, double[] positions, double[] uncertainty) {
-    private static final int ROUNDS = 3;
-    private static final int ITERATIONS_A_ROUND = 8;
-    /** The optimiser runs its sample several hundred times. */
-    private static final double RUNS_OF_THE_SAMPLE = 600;
+  */
+record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Uncertainty uncertainty) {
+    private static final int ITERATIONS_A_ROUND = 5;
+
+    /** The optimiser runs its sample about this often. */
+    private static final double RUNS_OF_THE_SAMPLE = 240;
 
     private static final int MIN_SAMPLE = 12;
     private static final int MAX_SAMPLE = 160;
 
-    /** @param budget the work that it may take, in the units of {@link Work} */
+    /**
+     * The values are fitted under the machine's own rules, then the algorithms, and then the values again.
+     *
+     * @param budget the work that it may take, in the units of {@link Work}
+     */
     static Fit of(Bench bench, Machine base, List<Observation> observations, double budget) {
-        double until = bench.spent() + budget;
+        double began = bench.spent();
         List<Observation> sample = sample(observations, bench.costs(base, observations), budget / RUNS_OF_THE_SAMPLE);
         List<Knob> knobs = PhysicalFit.sensitive(bench, base, Knob.all(base, bench.type()), sample);
-        AlgorithmFit algorithms = new AlgorithmFit(bench, base);
-        Machine ruled = base;
-        double[] positions = new double[knobs.size()];
-        for (int round = 0; ; round++) {
-            PhysicalFit physical = new PhysicalFit(bench, ruled, knobs, sample);
-            positions = physical.from(positions, ITERATIONS_A_ROUND, until);
-            Machine fitted = ruled.with(Knob.patch(knobs, positions));
-            Machine next = round == ROUNDS - 1 || bench.spent() > until
-                    ? ruled
-                    : base.with(algorithms.rules(fitted, observations));
-            if (next.hardware().equals(ruled.hardware())) {
-                return new Fit(fitted, knobs, positions, physical.uncertainty(positions));
-            }
-            ruled = next;
-        }
+        double[] first = physical(bench, base, knobs, sample)
+                .from(new double[knobs.size()], ITERATIONS_A_ROUND, () -> bench.spent() > began + budget / 2);
+
+        Machine ruled = base.with(AlgorithmFit.rules(bench, base.with(Knob.patch(knobs, first)), observations));
+        PhysicalFit second = physical(bench, ruled, knobs, sample);
+        double until = bench.spent() + budget / 2;
+        double[] positions = second.from(first, 2 * ITERATIONS_A_ROUND, () -> bench.spent() > until);
+        return new Fit(ruled.with(Knob.patch(knobs, positions)), knobs, positions, second.uncertainty(positions));
     }
 
-    /** As many observations as cost no more than {@code work}, taken from each workload in turn, in a seeded shuffle. */
-    private static List<Observation> sample(List<Observation> observations, double[] costs, double work) {
+    private static PhysicalFit physical(Bench bench, Machine machine, List<Knob> knobs, List<Observation> sample) {
+        return new PhysicalFit(patch -> bench.residuals(machine.with(patch), sample), knobs, Loss.weights(sample));
+    }
+
+    /** As many observations as cost no more than {@code work}, taken from each workload and scale in turn, in a seeded shuffle. */
+    static List<Observation> sample(List<Observation> observations, double[] costs, double work) {
         List<Integer> order =
                 new ArrayList<>(IntStream.range(0, costs.length).boxed().toList());
         Collections.shuffle(order, new Random(1));
         Map<List<Object>, Integer> taken = new HashMap<>();
         int[] turns = new int[costs.length];
-        order.forEach(i -> turns[i] = taken.merge(observations.get(i).group(), 1, Integer::sum));
+        order.forEach(i -> turns[i] = taken.merge(List.of(observations.get(i).group(), observations.get(i).ranks()), 1, Integer::sum));
         order.sort(Comparator.comparingInt(i -> turns[i]));
         List<Observation> sample = new ArrayList<>();
-        double total = 0;
+        double left = work;
         for (int i : order) {
-            total += costs[i];
-            if (sample.size() == MAX_SAMPLE || (total > work && sample.size() >= MIN_SAMPLE)) {
-                break;
+            // One costly point must not crowd out many cheap ones.
+            if (sample.size() < MAX_SAMPLE && (costs[i] <= left / 4 || sample.size() < MIN_SAMPLE)) {
+                sample.add(observations.get(i));
+                left = Math.max(left - costs[i], sample.size() <= MIN_SAMPLE ? work / 2 : 0);
             }
-            sample.add(observations.get(i));
         }
         return sample;
     }

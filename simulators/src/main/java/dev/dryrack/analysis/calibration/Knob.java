@@ -33,9 +33,11 @@ record Knob(
     /** From InfiniBand's microsecond to TCP's tens of them, and a factor to spare. */
     private static final double REACH = Math.log(200);
 
-    /** These matter little to small runs and greatly to large ones, so a fit must not use them to explain scatter. */
-    private static final Map<String, Double> HELD_CLOSE =
-            Map.of("/noise/interval", 0.15, "/noise/duration", 0.15, "/network/link/latency", 0.5);
+    /** A fit must not use these to explain scatter, as they matter little to small runs and greatly to large ones. */
+    private static final Map<String, Double> HELD_CLOSE = Map.of("/network/link/latency", 0.5, "/noise/duration", Double.valueOf(System.getProperty("nd","0.3")), "/noise/interval", Double.valueOf(System.getProperty("ni","0.7")), "/network/congestion", Double.valueOf(System.getProperty("cg","0.7")));
+
+    /** Sizes are mostly a library's settings, and only this one bends a curve smoothly. */
+    private static final String CACHE_SIZE = "/node/cache/size";
 
     /** Every knob of a machine. Those in lists are left alone, since a merge patch cannot reach into one. */
     static List<Knob> all(Machine machine, MachineType<?> type) {
@@ -66,8 +68,20 @@ record Knob(
             return Json.tree(
                     new BigDecimal(start.doubleValue() * Math.exp(position), new MathContext(4)).doubleValue());
         }
-        double amount = dimension.parse(start.stringValue()).orElseThrow().doubleValue() * Math.exp(position);
+        double amount = dimension.parse(Json.plain(start)).orElseThrow().doubleValue() * Math.exp(position);
+        if (dimension == Dimension.SIZE) {
+            return Json.tree(Math.max(1, Math.round(amount / 1024)) + " KiB");
+        }
         return Json.tree(dimension.formatLike(new BigDecimal(amount, new MathContext(4)), start.stringValue()));
+    }
+
+    Knob doubted(double by) {
+        return new Knob(pointer, dimension, start, by, lowest, highest);
+    }
+
+    /** As far as its unit tells. */
+    boolean slowsWhenRaised() {
+        return pointer.equals("/network/congestion") || (dimension == Dimension.TIME && !pointer.equals("/noise/interval"));
     }
 
     String path() {
@@ -89,7 +103,7 @@ record Knob(
                                 .filter(amount -> amount.signum() > 0)
                                 .isPresent())
                 .findFirst()
-                .orElse(null);
+                .orElse(pointer.equals(CACHE_SIZE) ? Dimension.SIZE : null);
         // A whole number counts something, such as lanes, and is not for a fit to bend.
         boolean fraction = node.isFloatingPointNumber() && node.doubleValue() > 0 && node.doubleValue() % 1 != 0;
         if (dimension != null || fraction) {
@@ -106,12 +120,16 @@ record Knob(
         }
     }
 
-    /** A value that someone has looked up or measured gives way less readily than a guess. */
+    /** A value that someone has looked up or measured gives way less readily than a guess, or a fit to other hardware. */
     private static double doubt(Machine machine, String pointer) {
-        boolean guessed = machine.sourceOf(pointer)
-                .filter(source -> source.known() == Source.Known.ASSUMED)
-                .isPresent();
-        return HELD_CLOSE.getOrDefault(pointer, guessed ? 1.0 : 0.5);
+        double bySource = machine.sourceOf(pointer)
+                .map(source -> switch (source.known()) {
+                    case ASSUMED -> 1.0;
+                    case FITTED -> 0.8;
+                    case DATASHEET, MEASURED -> 0.5;
+                })
+                .orElse(0.5);
+        return HELD_CLOSE.getOrDefault(pointer, bySource);
     }
 
     /** The furthest position towards {@code reach} that the machine's own rules admit, such as a fraction of at most 1. */

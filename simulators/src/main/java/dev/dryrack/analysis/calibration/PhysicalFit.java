@@ -1,4 +1,7 @@
 package dev.dryrack.analysis.calibration;
+import tools.jackson.databind.node.ObjectNode;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 import dev.dryrack.machine.Machine;
 import dev.dryrack.units.Dimension;
@@ -30,23 +33,20 @@ final class PhysicalFit implements ValueAndJacobianFunction {
     /** A value that would move by less stays exactly as it was, and keeps its source. */
     private static final double NEGLIGIBLE = 0.01;
 
-    private final Bench bench;
-    private final Machine machine;
+    private final Function<ObjectNode, double[]> trial;
     private final List<Knob> knobs;
-    private final List<Observation> observations;
     private final double[] scales;
     private double[] lastPositions = new double[0];
     private double[] lastValue = new double[0];
 
-    PhysicalFit(Bench bench, Machine machine, List<Knob> knobs, List<Observation> observations) {
-        this.bench = bench;
-        this.machine = machine;
+    /**
+     * @param trial gives the residuals of the machine with a merge patch applied
+     * @param weights one for each residual, adding up to 1
+     */
+    PhysicalFit(Function<ObjectNode, double[]> trial, List<Knob> knobs, double[] weights) {
+        this.trial = trial;
         this.knobs = knobs;
-        this.observations = observations;
-
-        this.scales = Arrays.stream(Loss.weights(observations))
-                .map(weight -> Math.sqrt(observations.size() * weight))
-                .toArray();
+        this.scales = Arrays.stream(weights).map(weight -> Math.sqrt(weights.length * weight)).toArray();
     }
 
     /** Those of the knobs that move any of the predictions. */
@@ -55,7 +55,7 @@ final class PhysicalFit implements ValueAndJacobianFunction {
         return knobs.stream()
                 .filter(knob -> {
                     // Towards slower, where a resource that is not the bottleneck may become it.
-                    double slower = knob.dimension() == Dimension.TIME
+                    double slower = knob.slowsWhenRaised()
                             ? Math.min(2, knob.highest())
                             : Math.max(-2, knob.lowest());
                     double[] after = bench.residuals(
@@ -65,8 +65,8 @@ final class PhysicalFit implements ValueAndJacobianFunction {
                 .toList();
     }
 
-    /** The best positions found before the bench has spent {@code until} in all. */
-    double[] from(double[] start, int maxIterations, double until) {
+    /** The best positions found before it is told to stop. */
+    double[] from(double[] start, int maxIterations, BooleanSupplier stop) {
         if (knobs.isEmpty()) {
             return start;
         }
@@ -78,9 +78,9 @@ final class PhysicalFit implements ValueAndJacobianFunction {
                         .model(this)
                         .lazyEvaluation(true)
                         .start(start)
-                        .target(new double[observations.size() + knobs.size()])
+                        .target(new double[scales.length + knobs.size()])
                         .parameterValidator(this::withinBounds)
-                        .checker((iteration, previous, current) -> iteration >= maxIterations || bench.spent() > until)
+                        .checker((iteration, previous, current) -> iteration >= maxIterations || stop.getAsBoolean())
                         .maxEvaluations(Integer.MAX_VALUE)
                         .maxIterations(Integer.MAX_VALUE)
                         .build());
@@ -89,16 +89,24 @@ final class PhysicalFit implements ValueAndJacobianFunction {
                 .toArray();
     }
 
-    /** The standard deviation that is left to each position, by the curvature of the loss there. */
-    double[] uncertainty(double[] positions) {
+    /**
+     * The standard deviation that is left to each position, by the curvature of the loss.
+     *
+     * @param together where the other knobs may make up for its move
+     * @param alone where they stay. If this too is large, the observations hardly feel the knob.
+     */
+    record Uncertainty(double[] together, double[] alone) {}
+
+    Uncertainty uncertainty(double[] positions) {
         if (knobs.isEmpty()) {
-            return positions;
+            return new Uncertainty(positions, positions);
         }
         RealMatrix jacobian = computeJacobian(positions);
-        RealMatrix covariance = MatrixUtils.inverse(jacobian.transpose().multiply(jacobian));
-        return IntStream.range(0, positions.length)
-                .mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i)))
-                .toArray();
+        RealMatrix curvature = jacobian.transpose().multiply(jacobian);
+        RealMatrix covariance = MatrixUtils.inverse(curvature);
+        return new Uncertainty(
+                IntStream.range(0, positions.length).mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i))).toArray(),
+                IntStream.range(0, positions.length).mapToDouble(i -> 1 / Math.sqrt(curvature.getEntry(i, i))).toArray());
     }
 
     @Override
@@ -126,11 +134,8 @@ final class PhysicalFit implements ValueAndJacobianFunction {
 
     private double[] residuals(double[] positions) {
         if (!Arrays.equals(positions, lastPositions) || lastValue.length == 0) {
-            double[] slowness = bench.residuals(
-                    machine.with(Knob.patch(
-                            knobs, withinBounds(new ArrayRealVector(positions)).toArray())),
-                    observations);
-            lastPositions = positions.clone();
+            double[] slowness = trial.apply(Knob.patch(knobs, withinBounds(new ArrayRealVector(positions)).toArray()));
+lastPositions = positions.clone();
             lastValue = DoubleStream.concat(
                             IntStream.range(0, slowness.length).mapToDouble(i -> scales[i] * Loss.root(slowness[i])),
                             IntStream.range(0, positions.length)

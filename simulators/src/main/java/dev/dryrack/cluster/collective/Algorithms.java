@@ -53,11 +53,14 @@ public final class Algorithms {
             new Algorithm(REDUCE, "two-level", Algorithms::twoLevelReduce),
             flat(BCAST, "binomial", Trees::binomialBcast),
             flat(BCAST, "linear", Trees::linearBcast),
-            scatterThen("scatter-allgather", Rotations::ringAllgather),
-            scatterThen("scatter-doubling", Butterflies::doublingAllgather),
+            flat(BCAST, "scatter-allgather", scatterThen(Rotations::ringAllgather)),
+            flat(BCAST, "scatter-doubling", scatterThen(Butterflies::doublingAllgather)),
             new Algorithm(BCAST, "pipeline", true, problem -> Trees.pipelinedBcast(problem, 1)),
             new Algorithm(BCAST, "binary-tree", true, problem -> Trees.pipelinedBcast(problem, 2)),
-            new Algorithm(BCAST, "two-level", Algorithms::twoLevelBcast),
+            flat(BCAST, "knomial", Trees::knomialBcast),
+            twoLevelBcast("two-level", Trees::binomialBcast, Trees::binomialBcast),
+            twoLevelBcast("two-level-knomial", Trees::knomialBcast, Trees::knomialBcast),
+            twoLevelBcast("two-level-scatter", scatterThen(Butterflies::doublingAllgather), Trees::binomialBcast),
             flat(ALLGATHER, "bruck", Rotations::bruckAllgather),
             flat(ALLGATHER, "recursive-doubling", Butterflies::doublingAllgather),
             flat(ALLGATHER, "ring", Rotations::ringAllgather),
@@ -122,11 +125,11 @@ public final class Algorithms {
         return inTurn(Trees.binomialReduce(group, bytes), Trees.binomialBcast(group, bytes));
     }
 
-    private static Algorithm scatterThen(String name, OnGroup allgather) {
-        return flat(BCAST, name, (group, bytes) -> {
+    private static OnGroup scatterThen(OnGroup allgather) {
+        return (group, bytes) -> {
             double blockBytes = bytes / group.size();
             return inTurn(Trees.binomialScatter(group, blockBytes), allgather.phases(group, blockBytes));
-        });
+        };
     }
 
     private static Algorithm twoLevelAllreduce(Operation operation, String name, OnGroup betweenNodes) {
@@ -145,10 +148,10 @@ public final class Algorithms {
                 Trees.binomialReduce(problem.leaders(), problem.bytes()));
     }
 
-    private static List<Phase> twoLevelBcast(Problem problem) {
-        return inTurn(
-                Trees.binomialBcast(problem.leaders(), problem.bytes()),
-                Trees.binomialBcast(problem.eachNode(), problem.bytes()));
+    private static Algorithm twoLevelBcast(String name, OnGroup betweenNodes, OnGroup withinNodes) {
+        return new Algorithm(BCAST, name, problem -> inTurn(
+                betweenNodes.phases(problem.leaders(), problem.bytes()),
+                withinNodes.phases(problem.eachNode(), problem.bytes())));
     }
 
     private static List<Phase> twoLevelAllgather(Problem problem) {

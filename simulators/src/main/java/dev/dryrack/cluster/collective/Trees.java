@@ -7,10 +7,25 @@ import java.util.function.IntFunction;
 
 /** Algorithms with a root: binomial trees, stars and pipelines. */
 final class Trees {
+    private static final int RADIX = 4;
+
     private Trees() {}
 
     static List<Phase> binomialBcast(Group group, double bytes) {
         return down("bcast", group, span -> Payload.whole(bytes));
+    }
+
+    /** A tree of radix 4: at each level, a member that has the data sends to three others in turn. */
+    static List<Phase> knomialBcast(Group group, double bytes) {
+        List<Phase> levels = new ArrayList<>();
+        int size = group.size();
+        for (int span = 1; span < size; span *= RADIX) {
+            for (int offset = span; offset < Math.min(size, RADIX * span); offset += span) {
+                Pairs edges = new Pairs(0, RADIX * span, (size - offset - 1) / (RADIX * span) + 1, offset);
+                levels.add(0, new Phase("bcast", group, edges, Payload.whole(bytes), Action.KEEP));
+            }
+        }
+        return levels;
     }
 
     static List<Phase> binomialReduce(Group group, double bytes) {

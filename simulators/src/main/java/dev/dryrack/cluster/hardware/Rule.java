@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record Rule(
         @Doc("The algorithm's name.") String algorithm,
 
+        @Doc("Only from this size on, counted as the spec's bytes.") @Nullable
+        ByteSize minBytes,
+
         @Doc("Only up to this size, counted as the spec's bytes.") @Nullable
         ByteSize maxBytes,
 
@@ -29,15 +32,21 @@ public record Rule(
         Integer maxRanks,
 
         @Doc("Only if the number of ranks is a power of two.") @Default("false")
-        boolean powerOfTwo) {
+        boolean powerOfTwo,
+
+        @Doc("Only if the vector has fewer 4-byte elements than there are ranks, so that it cannot be divided among them.")
+        @Default("false")
+        boolean shortVector) {
 
     private static final Map<String, List<String>> ALGORITHMS = algorithmsByOperation();
 
     public boolean fits(Operation operation, double bytes, int ranks) {
-        return (maxBytes == null || bytes <= (double) maxBytes.bytes())
+        return (minBytes == null || bytes >= (double) minBytes.bytes())
+ && (maxBytes == null || bytes <= (double) maxBytes.bytes())
                 && (maxTotalBytes == null || operation.totalBytes(bytes, ranks) <= (double) maxTotalBytes.bytes())
                 && (maxRanks == null || ranks <= maxRanks)
-                && (!powerOfTwo || Integer.bitCount(ranks) == 1);
+                && (!powerOfTwo || Integer.bitCount(ranks) == 1)
+ && (!shortVector || bytes < (double) Float.BYTES * Integer.highestOneBit(ranks));
     }
 
     static void validate(String operation, List<Rule> rules) {

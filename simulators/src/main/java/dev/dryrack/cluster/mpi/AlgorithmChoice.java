@@ -1,4 +1,7 @@
 package dev.dryrack.cluster.mpi;
+import java.util.function.Predicate;
+import dev.dryrack.schema.Names;
+import dev.dryrack.cluster.hardware.MpiLibrary;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
@@ -23,7 +26,7 @@ record AlgorithmChoice(String algorithm, String chosenBy) {
             available.add(OffloadUnit.ALGORITHM);
         }
         if (call.algorithm().equals(CollectiveSpec.AUTO)) {
-            return byRules(cluster.rules(operation), available, call, ranks);
+            return byRules(cluster, available, call, ranks);
         }
         if (available.contains(call.algorithm())) {
             return new AlgorithmChoice(call.algorithm(), "the spec");
@@ -37,12 +40,23 @@ record AlgorithmChoice(String algorithm, String chosenBy) {
                         : call.algorithm() + " is no algorithm for " + operation + ". Choose from: " + choices);
     }
 
-    private static AlgorithmChoice byRules(List<Rule> rules, List<String> available, CollectiveCall call, int ranks) {
+    private static AlgorithmChoice byRules(Cluster cluster, List<String> available, CollectiveCall call, int ranks) {
+        Operation operation = call.operation();
+        Predicate<Rule> fits = rule -> available.contains(rule.algorithm()) && rule.fits(operation, call.bytes(), ranks);
+        List<Rule> rules = cluster.rules(operation);
         for (int i = 0; i < rules.size(); i++) {
-            Rule rule = rules.get(i);
-            if (available.contains(rule.algorithm()) && rule.fits(call.operation(), call.bytes(), ranks)) {
-                return new AlgorithmChoice(
-                        rule.algorithm(), "the machine's rule /algorithms/" + call.operation() + "/" + i);
+            if (fits.test(rules.get(i))) {
+                return new AlgorithmChoice(rules.get(i).algorithm(), "the machine's rule /algorithms/" + operation + "/" + i);
+            }
+        }
+        MpiLibrary library = cluster.mpi() == null ? null : cluster.mpi().library();
+        if (library != null) {
+            MpiLibrary.Decision decision = library.decision(operation);
+            for (Rule rule : decision.rules()) {
+                if (fits.test(rule)) {
+                    return new AlgorithmChoice(
+                            rule.algorithm(), "the " + Names.of(library) + " rules (" + Names.of(decision.known()) + ")");
+                }
             }
         }
         return new AlgorithmChoice(available.get(0), "default, as no rule of the machine fits");

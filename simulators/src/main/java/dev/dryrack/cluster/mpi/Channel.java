@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param eagerLimit the largest message that is sent without waiting for its receiver; negative if none is
  * @param roundTrips how often a larger message's request crosses its route and back before the data leave
  * @param unpackTime the receiver's time for each byte of an eager message
+ * @param headBytes how much of a larger message goes ahead with its request, as an eager one would
  */
 record Channel(
         double sendOverhead,
@@ -16,9 +17,10 @@ record Channel(
         double eagerLimit,
         int roundTrips,
         double rendezvousOverhead,
-        double unpackTime) {
+        double unpackTime,
+ double headBytes) {
     /** No library: a message starts when both ends have reached it. */
-    static final Channel FREE = new Channel(0, 0, -1, 0, 0, 0);
+    static final Channel FREE = new Channel(0, 0, -1, 0, 0, 0, 0);
 
     static Channel of(Mpi.@Nullable Transport transport, double unpackTime) {
         return transport == null
@@ -29,7 +31,8 @@ record Channel(
                         (double) transport.eagerLimit().bytes(),
                         1,
                         transport.rendezvousOverhead().microseconds(),
-                        unpackTime);
+                        unpackTime,
+                        transport.eagerHead() ? (double) transport.eagerLimit().bytes() : 0);
     }
 
     boolean isEager(double bytes) {
@@ -46,6 +49,11 @@ record Channel(
     }
 
     double receiveTime(double bytes) {
-        return receiveOverhead + (isEager(bytes) ? bytes * unpackTime : 0);
+        return receiveOverhead + copiedBytes(bytes) * unpackTime;
+    }
+
+    /** How much of a message goes through the library's own buffers. */
+    double copiedBytes(double bytes) {
+        return isEager(bytes) ? bytes : headBytes;
     }
 }

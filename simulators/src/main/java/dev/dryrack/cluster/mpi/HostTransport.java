@@ -60,7 +60,7 @@ final class HostTransport extends Transport {
         Bandwidth held = mpi == null ? null : mpi.network().bandwidth();
         rankRate = Math.min(fabric.linkRate(), held == null ? Double.POSITIVE_INFINITY : held.bytesPerMicrosecond());
 
-        double memoryRate = node == null ? 1 : node.memoryBandwidth().bytesPerMicrosecond();
+        double memoryRate = node == null ? 1 : node.memoryRate();
         memoryWeight = node == null ? 1 : memoryRate / node.sharedRate(workingSet);
         memory = node == null
                 ? NONE
@@ -108,7 +108,7 @@ final class HostTransport extends Transport {
             passage.port = Passage.NO_PORT;
             passage.latency = local.crossings(bytes) * memoryLatency;
             // An eager message is copied into a shared buffer, and out again.
-            passage.amount = local.isEager(bytes) ? 2 * bytes : bytes;
+            passage.amount = bytes + local.copiedBytes(bytes);
             route.limitRate(localRate());
             if (memory != NONE) {
                 route.add(memory + fromNode, memoryWeight);

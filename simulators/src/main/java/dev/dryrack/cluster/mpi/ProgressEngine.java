@@ -213,7 +213,7 @@ public final class ProgressEngine {
     private boolean startWork(Request request) {
         double bytes = request.received;
         request.received = 0;
-        double alone = request.action == Phase.Action.KEEP ? 0 : bytes * request.transport.workTime(request.action);
+        double alone = bytes * request.workTime;
         double busyFor = Math.max(0, request.time() - engine.now());
         if (alone == 0 && busyFor == 0) {
             return false;

@@ -16,6 +16,10 @@ abstract class Request extends Clock {
     double received;
 
     Phase.Action action = Phase.Action.KEEP;
+
+    /** What that takes for each byte. */
+    double workTime;
+
     final Transport transport;
 
     // Its posted receive.

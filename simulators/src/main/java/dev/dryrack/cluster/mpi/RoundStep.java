@@ -132,7 +132,7 @@ final class RoundStep {
         double slowdown = transport.slowdown(run.schedule(), phase);
         visit(phase, round, slowdown, clocks, false, checkpoint);
         visit(phase, round, slowdown, clocks, true, checkpoint);
-        finish(phase.action(), clocks);
+        finish(phase.action(), transport.workTime(phase), clocks);
         count(clocks.length, checkpoint);
     }
 
@@ -299,8 +299,7 @@ final class RoundStep {
     }
 
     /** A processor takes its messages in one after another once it has posted its sends, and then works on them. */
-    private void finish(Phase.Action action, double[] clocks) {
-        double workTime = action == Phase.Action.KEEP ? 0 : transport.workTime(action);
+    private void finish(Phase.Action action, double workTime, double[] clocks) {
         workLoads.clear();
         for (int i = 0; workTime > 0 && i < clocks.length; i++) {
             workLoads.add(workRoute(i, action), received[i]);

@@ -1,4 +1,6 @@
 package dev.dryrack.cluster.mpi;
+import dev.dryrack.network.Network;
+import dev.dryrack.cluster.hardware.Mpi;
 
 import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.collective.Schedule;
@@ -48,6 +50,16 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
     /** A rank's time for each byte that it has received. */
     abstract double workTime(Phase.Action action);
 
+    /** The same in a phase, where the library may also pack block by block. */
+    final double workTime(Phase phase) {
+        Mpi mpi = fabric.cluster().mpi();
+        double blockBytes = phase.payload().blockBytes();
+        double packing = phase.action() == Phase.Action.REPACK && mpi != null && blockBytes > 0
+                ? mpi.blockOverhead().microseconds() / blockBytes
+                : 0;
+        return phase.action() == Phase.Action.KEEP ? 0 : workTime(phase.action()) + packing;
+    }
+
     /** Appends what a rank shares with others while it works on a byte. */
     abstract void layWork(int rank, Phase.Action action, Route route);
 
@@ -71,11 +83,22 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
         return rate == null ? 0 : 1 / rate.megahertz();
     }
 
-    /** The factor by which blocking in the switches stretches a phase's messages between nodes. */
+    /** The factor by which a phase's messages between nodes are stretched, as each node sends to many in turn. */
     final double slowdown(Schedule schedule, Phase phase) {
-        double partnerNodes = Math.ceil((double) phase.pattern().partners() / schedule.membersPerNode(phase));
-        double doublings = Math.log(Math.max(1, Math.min(schedule.nodes() - 1, partnerNodes))) / Math.log(2);
-        return 1 + fabric.cluster().network().congestion() * doublings;
+        Network network = fabric.cluster().network();
+        int perNode = schedule.membersPerNode(phase);
+        double partnerNodes =
+                Math.min(schedule.nodes() - 1, Math.ceil((double) phase.pattern().partners() / perNode));
+        double doublings = Math.log(Math.max(1, partnerNodes / network.congestionFrom())) / Math.log(2);
+        double blocking = network.congestion() * doublings;
+
+        Mpi mpi = fabric.cluster().mpi();
+        double onTheWire = (phase.payload().bytes(0) + headerBytes) / fabric.linkRate();
+        if (mpi == null || mpi.connectionCache() == null || onTheWire == 0) {
+            return 1 + blocking;
+        }
+        double partners = Math.min(phase.pattern().partners(), partnerNodes * perNode);
+        return 1 + blocking + mpi.connectionCache().timePerMessage(partners * perNode / network.ports()) / onTheWire;
     }
 
     static long connection(int from, int to) {

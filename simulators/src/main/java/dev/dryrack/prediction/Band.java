@@ -1,0 +1,28 @@
+package dev.dryrack.prediction;
+
+import dev.dryrack.kind.Metric;
+import dev.dryrack.kind.Outcome;
+import java.util.Optional;
+
+/** Where nine in ten real times should lie, as factors on a calibrated prediction. A rate is divided by them. */
+public record Band(double lowFactor, double highFactor) {
+    public static final Band NONE = new Band(1, 1);
+
+    static final Metric LOW = new Metric(
+            "bandLow", "", Metric.Better.LOWER, "The factor on the times at the quick end of the calibration's band.");
+    static final Metric HIGH = new Metric(
+            "bandHigh", "", Metric.Better.LOWER, "The factor on the times at the slow end of the calibration's band.");
+
+    /** Empty unless a calibration covers the outcome's workload. */
+    public static Optional<Band> of(Outcome outcome) {
+        return Optional.ofNullable(outcome.metrics().get(LOW)).map(low -> new Band(low, outcome.metric(HIGH.name())));
+    }
+
+    public boolean holds(double factor) {
+        return lowFactor <= factor && factor <= highFactor;
+    }
+
+    public double width() {
+        return highFactor / lowFactor;
+    }
+}
