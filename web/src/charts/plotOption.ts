@@ -33,7 +33,7 @@ export function plotOption(plot: Plot, look: Look): EChartsOption {
     },
     series: [
       ...plot.lines.map((line, position) => lineSeries(line, position, plot, look)),
-      ...plot.lines.flatMap((line) => bandSeries(line, plot, look)),
+      ...plot.lines.flatMap((line, position) => bandSeries(line, position, plot, look)),
       ruleSeries(legibleRules(plot, look), look),
     ],
   };

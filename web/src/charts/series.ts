@@ -56,10 +56,10 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
 }
 
 /** A line's band, as a shaded area; over a bar, as a whisker. */
-export function bandSeries(line: Line, plot: Plot, { palette }: Look): SeriesOption[] {
+export function bandSeries(line: Line, position: number, plot: Plot, { palette }: Look): SeriesOption[] {
   const data = line.marks.flatMap(({ x, band }) => (band ? [[x, ...band] as const] : []));
   if (data.length === 0) return [];
-  const fill = palette.series[0];
+  const fill = colourOf(line, position, palette);
   return [
     {
       type: "custom",

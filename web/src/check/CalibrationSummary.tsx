@@ -18,7 +18,8 @@ export function CalibrationSummary({ calibration }: { calibration: Calibration }
   const { base, error, parameters, unfixed, warnings } = calibration;
   const machine = calibration.machine ?? base;
   return (
-    <Card title="Calibration">
+    <Card title={calibration.failed ? "The calibration failed" : "Calibration"}>
+      <Warnings warnings={warnings} />
       <p>
         Saved as <Link to={machineLink(machine)}>{machine}</Link>. See{" "}
         <Link to={`${machineLink(machine)}?${new URLSearchParams({ against: base })}`}>how it differs from {base}</Link>
@@ -47,7 +48,6 @@ export function CalibrationSummary({ calibration }: { calibration: Calibration }
           it predicts.
         </p>
       )}
-      <Warnings warnings={warnings} />
       <details>
         <summary>{count(parameters.length, "fitted parameter")}</summary>
         <Scroll label="Table of parameters">

@@ -5,6 +5,7 @@ import { jobTitle } from "../jobs/badges";
 import { humanise } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
+import { bandMetrics } from "./band";
 import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
@@ -24,7 +25,7 @@ interface Props {
 export function SweepChart({ job, result, dimensions, selected, onSelect }: Props) {
   const [view, changeView] = useView();
   const { points } = result;
-  const metrics = metricsIn(points, result.metrics);
+  const metrics = metricsIn(points, result.metrics).filter(({ name }) => !bandMetrics.includes(name));
   const metric = metrics.find(({ name }) => name === view.get("metric")) ?? metrics[0];
   if (!metric) return null;
 

@@ -59,6 +59,6 @@ final class CalibrateCommand extends Subcommand {
             case TABLE -> CalibrationReport.print(summary, out());
             case JSON -> out().println(summary.toPrettyString());
         }
-        return Exit.SUCCESS;
+        return summary.path("failed").asBoolean(false) ? Exit.BAD_VERDICT : Exit.SUCCESS;
     }
 }

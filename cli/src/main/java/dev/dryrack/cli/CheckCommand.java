@@ -120,6 +120,10 @@ final class CheckCommand extends Subcommand {
             case MARKDOWN -> Markdown.write(AcceptanceReport.of(summary, result.points(), result.provenance()), out());
             case JUNIT -> JUnitReport.write(summary, out());
         }
+        return exitCode(summary);
+    }
+
+    static int exitCode(CheckSummary summary) {
         return switch (summary.verdict()) {
             case FAILED, SLOWER -> Exit.BAD_VERDICT;
             // A script that guards a machine must not take "could not tell" for a pass.

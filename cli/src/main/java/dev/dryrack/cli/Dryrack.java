@@ -44,6 +44,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             AccuracyCommand.class,
             CalibrateCommand.class,
+ MeasureCommand.class,
+ StudyCommand.class,
             CompareCommand.class,
             BaselineCommand.class,
             PruneCommand.class,

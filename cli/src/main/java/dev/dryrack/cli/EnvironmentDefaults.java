@@ -13,7 +13,7 @@ record EnvironmentDefaults(Map<String, String> environment) implements IDefaultV
     static final String HELP = "%nEach option is also a variable: --database is DRYRACK_DATABASE.";
 
     private static final Set<String> COMMANDS = Set.of("serve", "worker", "backup", "restore");
-    private static final Set<String> CLIENT_OPTIONS = Set.of("--server", "--token");
+    private static final Set<String> ANY_COMMANDS_OPTIONS = Set.of("--server", "--token", "--mpi-launcher", "--mpi-compiler", "--mpi-directory");
 
     @Override
     public @Nullable String defaultValue(ArgSpec argument) {
@@ -29,6 +29,6 @@ record EnvironmentDefaults(Map<String, String> environment) implements IDefaultV
         if (option.usageHelp() || option.versionHelp()) {
             return false;
         }
-        return COMMANDS.contains(option.command().name()) || CLIENT_OPTIONS.contains(option.longestName());
+        return COMMANDS.contains(option.command().name()) || ANY_COMMANDS_OPTIONS.contains(option.longestName());
     }
 }

@@ -4,6 +4,7 @@ import dev.dryrack.cli.failure.CommandFailure;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that {@code serve} and {@code worker} share. */
@@ -21,6 +22,9 @@ final class WorkOptions {
     @Option(names = "--allow-kernels", description = "Run kernels that users wrote on this host's real devices.")
     private boolean allowKernels;
 
+    @Mixin
+    private MpiOptions mpi = new MpiOptions();
+
     int threads(int least) {
         if (threads < least) {
             throw new CommandFailure("--threads must be " + least + " or more, not " + threads);
@@ -30,7 +34,7 @@ final class WorkOptions {
 
     /** The settings, under the names that the application knows them by. */
     Map<String, String> properties() {
-        var properties = new HashMap<String, String>();
+        var properties = new HashMap<>(mpi.properties());
         settings.forEach((name, value) -> properties.put("dryrack." + name.strip(), value));
         if (allowKernels) {
             properties.put("dryrack.devices.allow-kernels", "true");

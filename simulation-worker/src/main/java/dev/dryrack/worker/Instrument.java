@@ -17,10 +17,11 @@ public interface Instrument {
     /** Whether it runs on this host's own processors, so that the worker's simulations must wait while it measures. */
     boolean usesHost();
 
-    /** What a job's provenance is to say of it. */
+    /** What a job's provenance is to say of it. It is asked once after each task. */
     Map<String, String> provenance();
 
     /**
+     * @param plan of the sort that its capability draws
      * @throws InvalidInputException if the point cannot run here, which another try would not mend
      * @throws InstrumentFailure if another try might
      * @throws CancellationException if the context asked it to stop

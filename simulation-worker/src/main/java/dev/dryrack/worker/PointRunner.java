@@ -92,8 +92,9 @@ class PointRunner {
         if (task.end() == plan.sweep().size() || permit.revoked()) {
             instrument.release();
         }
+        Map<String, String> provenance = instrument.provenance();
         return job -> {
-            job.addDetails(instrument.provenance());
+            job.addDetails(provenance);
             points.apply(job);
         };
     }

@@ -1,4 +1,5 @@
 package dev.dryrack.worker;
+import dev.dryrack.job.DevicePlan;
 
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.MeasuredPlan;
@@ -46,7 +47,7 @@ final class ScriptedInstrument implements Instrument, Measurable.Bench {
         if (failuresLeft.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             throw new InstrumentFailure("the driver crashed");
         }
-        return plan.run(point, this);
+        return ((DevicePlan<?>) plan).run(point, this);
     }
 
     @Override

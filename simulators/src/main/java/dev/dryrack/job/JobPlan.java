@@ -1,4 +1,5 @@
 package dev.dryrack.job;
+import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.kind.Analysis;
 import dev.dryrack.kind.InputFiles;
@@ -42,8 +43,11 @@ public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, Analys
     public static JobPlan of(JobRequest request, Kinds kinds, MachineLibrary library, int maxPoints) {
         JobKind<?> kind = kinds.require(request.kind());
         Sweep sweep = new Sweep(request.sweep(), maxPoints);
-        if (kind instanceof Measurable<?> measurable && MeasuredPlan.isAskedFor(request, sweep)) {
-            return new MeasuredPlan<>(request, kind, measurable, sweep);
+        if (kind instanceof Measurable<?> measurable && MeasuredPlan.isAskedFor("device", request, sweep)) {
+            return new DevicePlan<>(request, kind, measurable, sweep);
+        }
+        if (kind instanceof Launchable<?> launchable && MeasuredPlan.isAskedFor("cluster", request, sweep)) {
+            return new ClusterPlan<>(request, kind, launchable, sweep);
         }
         var machines = new JobMachines(request, kind, kinds.catalogue(), library);
         return kind instanceof Analysis<?> analysis

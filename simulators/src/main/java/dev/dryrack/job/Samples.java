@@ -1,4 +1,5 @@
 package dev.dryrack.job;
+import java.util.stream.Stream;
 
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
@@ -39,7 +40,7 @@ public final class Samples {
                 request.kind(),
                 metrics,
                 samples,
-                hosts == null ? List.of() : List.of(hosts.split(",")),
+                hosts == null ? List.of() : Stream.of(hosts.split(",|; ")).distinct().toList(),
                 provenance,
                 failure,
                 null);

@@ -12,6 +12,9 @@ import java.util.Set;
 public record Capability(String hardware, Set<String> privileges) {
     public static final Capability SIMULATION = new Capability("", Set.of());
 
+    /** Starting MPI jobs on real nodes. */
+    public static final Capability CLUSTER = new Capability("cluster", Set.of());
+
     /** Running code that a user wrote on a real device. */
     public static final String KERNELS = "kernels";
 

@@ -1,4 +1,6 @@
 package dev.dryrack.kind;
+import java.util.ArrayList;
+import java.util.TreeMap;
 
 import java.util.List;
 import java.util.Map;
@@ -27,9 +29,29 @@ public record Measurements(
     /** The warning of a point that the tool's own validation failed. */
     public static final String MARKED_WRONG = "the tool marks this row's results as wrong";
 
+    /** A point's warning of a host whose link is slower than the others' begins so, and then has its name and a colon. */
+    public static final String SLOW_LINK = "slow link at ";
+
     /** A sound run, on hosts that are not known. */
     public Measurements(String id, String name, String kind, Map<String, Metric> metrics, List<Sample> samples) {
         this(id, name, kind, metrics, samples, List.of(), Map.of(), null, null);
+    }
+
+    /** The hosts in which at least half of the points found a slow link, each with one point's evidence. */
+    public Map<String, String> slowLinks() {
+        Map<String, List<String>> evidence = new TreeMap<>();
+        samples.stream()
+                .flatMap(sample -> sample.warnings().stream())
+                .filter(warning -> warning.startsWith(SLOW_LINK))
+                .map(warning -> warning.substring(SLOW_LINK.length()).split(": ", 2))
+                .forEach(parts -> evidence.computeIfAbsent(parts[0], host -> new ArrayList<>()).add(parts[1]));
+        Map<String, String> slow = new TreeMap<>();
+        evidence.forEach((host, found) -> {
+            if (2 * found.size() >= samples.size()) {
+                slow.put(host, found.get(0));
+            }
+        });
+        return slow;
     }
 
     public static Measurements ofUnreadable(String id, String why) {

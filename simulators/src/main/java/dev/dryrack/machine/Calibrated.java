@@ -22,7 +22,16 @@ public record Calibrated(
         @Doc("The 90th percentile of the relative error, on the largest run when that was left out of the fit.")
         @Range(min = 0)
         @Nullable
-        Double extrapolationError) {
+        Double extrapolationError,
+
+        @Doc("The same, on the points that were fitted.") @Range(min = 0) @Nullable
+        Double fitError,
+
+        @Doc("Whether the model could not be brought near the measurements.") @Default("false")
+        boolean failed,
+
+        @Doc("The values that the measurements hardly felt. Bands cover what these could do.") @Default("[]")
+        List<Doubt> doubts) {
 
     /** Where it stands in a machine's description. */
     public static final String FIELD = "calibration";
@@ -39,6 +48,12 @@ public record Calibrated(
 
     public record Span(double min, double max) {}
 
+    @Doc("A value that could lie anywhere between two ends.")
+    public record Doubt(
+            String path,
+            @Doc("The overrides that put it at the end where runs are quicker.") ObjectNode quick,
+            ObjectNode slow) {}
+
     @Doc("Factors on a workload's times, by size.")
     public record Correction(
             String kind,
@@ -47,9 +62,15 @@ public record Calibrated(
             @Doc("Whether it is for runs on one node, or on several.")
             boolean withinNode,
 
+            @Doc("Of the runs that it was drawn through. The curve with the nearest number is taken.") @Range(min = 1) @Nullable
+            Integer ranksPerNode,
+
             @Doc("The field of the spec that has the size.") String along,
             @Doc("In rising order.") @Range(min = 0) List<Double> sizes,
-            @Range(min = 1e-3, max = 1e3) List<Double> factors) {
+            @Range(min = 1e-3, max = 1e3) List<Double> factors,
+
+            @Doc("Where the algorithm bundled many ranks' blocks into each message.") @Nullable
+            Bundling bundling) {
 
         public Correction {
             if (sizes.isEmpty() || sizes.size() != factors.size()) {
@@ -58,6 +79,18 @@ public record Calibrated(
             if (IntStream.range(1, sizes.size()).anyMatch(i -> sizes.get(i) <= sizes.get(i - 1))) {
                 throw new InvalidInputException("/sizes", "expected sizes in rising order");
             }
+        }
+
+        /**
+         * What is missed goes partly with the size of a block, and partly with that of a message. Where blocks are
+         * bundled, more ranks make messages like those of a larger size, so both sizes have an equal say.
+         */
+        public double factorAt(double size, long ranks) {
+            if (bundling == null || size > bundling.upTo()) {
+                return factorAt(size);
+            }
+            double alike = Math.min(bundling.upTo(), size * (double) ranks / bundling.ranks());
+            return Math.sqrt(factorAt(size) * factorAt(alike));
         }
 
         /** Straight between the known sizes on log axes, and flat beyond them. */
@@ -72,6 +105,10 @@ public record Calibrated(
             return factors.get(above - 1) * Math.pow(factors.get(above) / factors.get(above - 1), share);
         }
     }
+
+    public record Bundling(
+            @Doc("The largest such size.") @Range(min = 0) double upTo,
+            @Doc("Of the largest run.") @Range(min = 1) int ranks) {}
 
     /** Whether a resolved spec has all these values. */
     public static boolean matches(ObjectNode where, ObjectNode spec) {

@@ -44,7 +44,10 @@ public record Network(
         double congestion,
 
         @Doc("How many nodes a node can send to in turn before congestion sets in.") @Default("1") @Range(min = 1)
-        int congestionFrom) {
+        int congestionFrom,
+
+        @Doc("The most that congestion comes to, on any number of nodes. No limit if left out.") @Range(min = 0) @Nullable
+        Double congestionLimit) {
 
     public enum Cabling {
         RAILS,
@@ -72,6 +75,12 @@ public record Network(
                                 + " places are no multiple of " + ports + " ports");
             }
         }
+    }
+
+    /** The fraction by which messages slow down when each node sends to this many in turn. */
+    public double blocking(double partnerNodes) {
+        double blocking = congestion * Math.log(Math.max(1, partnerNodes / congestionFrom)) / Math.log(2);
+        return congestionLimit == null ? blocking : Math.min(blocking, congestionLimit);
     }
 
     /** How many copies of the topology there are. */

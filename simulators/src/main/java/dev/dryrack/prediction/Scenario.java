@@ -1,4 +1,5 @@
 package dev.dryrack.prediction;
+import dev.dryrack.machine.Calibrated;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
@@ -15,14 +16,16 @@ import tools.jackson.databind.node.ObjectNode;
 public record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardware, S spec) {
 
     public Work estimate(InputFiles files) {
-        return simulator.estimate(hardware, spec, files);
+        Work work = simulator.estimate(hardware, spec, files);
+        boolean doubted = !machine.hardware().path(Calibrated.FIELD).path("doubts").isEmpty();
+        return doubted ? new Work(Extrapolation.COST * work.units(), work.description()) : work;
     }
 
     public Outcome simulate(Context context) {
         estimate(context.files());
         Outcome outcome = simulator.simulate(hardware, spec, context);
         return machine.calibration("/overrides")
-                .map(calibration -> Corrections.apply(calibration, simulator.name(), resolvedSpec(), outcome))
+                .map(calibration -> Corrections.apply(calibration, this, outcome, context))
                 .orElse(outcome);
     }
 

@@ -1,4 +1,7 @@
 package dev.dryrack.api.job;
+import dev.dryrack.kind.Capability;
+import dev.dryrack.job.DevicePlan;
+import dev.dryrack.job.ClusterPlan;
 
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Limits;
@@ -142,12 +145,15 @@ class Admission {
             return new Admitted(request, assessment, inputs, Map.of());
         }
         var budget = new ValidationBudget(limits.validationTime(), plan.sweep().size());
-        return plan instanceof MeasuredPlan<?> measured
+        if (plan instanceof ClusterPlan<?> onNodes) {
+            return new Admitted(request, onNodes.assess(workers.anyOffers(Capability.CLUSTER), budget), List.of(), Map.of());
+        }
+        return plan instanceof DevicePlan<?> measured
                 ? admitMeasured(measured, budget)
                 : new Admitted(request, plan.simulated().assess(limits.work(), files, budget), List.of(), Map.of());
     }
 
-    private Admitted admitMeasured(MeasuredPlan<?> plan, ValidationBudget budget) {
+    private Admitted admitMeasured(DevicePlan<?> plan, ValidationBudget budget) {
         RealDevice device =
                 plan.choose(devices.live().stream().map(WorkerDevice::device).toList());
         Assessment assessment = plan.assess(device, budget);

@@ -20,6 +20,10 @@ public final class CalibrationReport {
     private CalibrationReport() {}
 
     public static void print(JsonNode summary, PrintWriter out) {
+        boolean failed = summary.path("failed").asBoolean(false);
+        if (failed) {
+            out.printf("FAILED: %s.%n%n", summary.at("/warnings/0").asString());
+        }
         out.printf(
                 "Saved %s, from %s.%n%n",
                 summary.path("machine").asString(), summary.path("base").asString());
@@ -54,7 +58,7 @@ public final class CalibrationReport {
                             .map(JsonNode::asString)
                             .collect(joining(", ")));
         }
-        summary.path("warnings").forEach(warning -> out.println("Warning: " + warning.asString()));
+        summary.path("warnings").valueStream().skip(failed ? 1 : 0).forEach(warning -> out.println("Warning: " + warning.asString()));
     }
 
     private static String percent(JsonNode share) {

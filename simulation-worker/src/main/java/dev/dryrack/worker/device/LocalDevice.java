@@ -1,4 +1,5 @@
 package dev.dryrack.worker.device;
+import dev.dryrack.job.DevicePlan;
 
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.MeasuredPlan;
@@ -77,7 +78,7 @@ record LocalDevice(int index, RealDevice description, ChildProcess process, Devi
 
     @Override
     public Evaluation measure(MeasuredPlan<?> plan, int point, Context context) {
-        return plan.run(point, bench(context.stopRequested()));
+        return ((DevicePlan<?>) plan).run(point, bench(context.stopRequested()));
     }
 
     /** Frees the device's memory. */

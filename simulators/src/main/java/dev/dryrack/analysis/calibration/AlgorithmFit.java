@@ -150,11 +150,10 @@ final class AlgorithmFit {
 
     /** As rules count it. */
     private static double bytes(Observation run) {
-        Workload.Size size = run.workload().size();
-        return size == null ? 0 : size.byField().getOrDefault("bytes", 0.0);
-    }
+        return run.size("bytes");
+ }
 
-    /** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */
+/** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */
     private double cost(List<Observation> runs, Function<Observation, String> algorithm) {
         double[] missed = runs.stream()
                 .mapToDouble(run -> residuals.computeIfAbsent(run.with("algorithm", algorithm.apply(run)), this::residual))

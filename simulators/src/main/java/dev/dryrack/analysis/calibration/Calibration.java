@@ -1,4 +1,6 @@
 package dev.dryrack.analysis.calibration;
+import java.util.stream.Stream;
+import java.util.Locale;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,7 +55,12 @@ public final class Calibration implements Analysis<CalibrationSpec> {
             new Metric("expected", "", Metric.Better.LOWER, "What the fitted machine gives, in the same unit.");
 
     /** For each fit, in the units of {@link Work}: some tens of seconds. */
-    private static final double BUDGET = 1.5e8;
+    private static final double BUDGET = 7e7;
+
+    /** Errors beyond these mean that the model is of something else. Busy production clusters stay within both. */
+    private static final double FAILING_MEDIAN = 0.5;
+
+    private static final double FAILING_TAIL = 2.5;
 
     private static final int MAX_OBSERVATIONS = 5000;
 
@@ -123,26 +130,39 @@ public final class Calibration implements Analysis<CalibrationSpec> {
 
         Errors leftOut = withLargestLeftOut(bench, base, observations, spec);
         Fit fit = Fit.of(bench, base, observations, BUDGET);
-        Machine calibrated = corrected(bench, fit, observations, spec, leftOut == null ? null : leftOut.p90());
-        List<Outcome> after = bench.outcomes(calibrated, observations);
-
+        List<Outcome> physical = bench.outcomes(fit.machine(), observations);
+        List<Calibrated.Correction> curves = spec.corrections() ? CorrectionFit.curves(observations, physical) : List.of();
+        List<Outcome> after = bench.outcomes(withCurves(fit, curves), observations);
         var errors = new CalibrationSummary.Stages(
-                Errors.of(observations, before),
-                Errors.of(observations, bench.outcomes(fit.machine(), observations)),
-                Errors.of(observations, after),
-                leftOut);
-        Changes changes = Changes.of(base, fit, Knob.all(base, type), warnings);
+                Errors.of(observations, before), Errors.of(observations, physical), Errors.of(observations, after), leftOut);
+        Optional<String> failure = failure(errors);
+        Machine calibrated = with(
+                fit,
+                new Calibrated(
+                        CorrectionFit.covers(observations),
+                        curves,
+                        leftOut == null ? null : leftOut.p90(),
+                        errors.after().p90(),
+                        failure.isPresent(),
+                        Doubts.of(fit, Knob.ofOneMachine(fit.machine(), type))));
+        if (leftOut == null && !curves.isEmpty()) {
+            warnings.add("there is one scale of each workload, so the correction curves play those runs back: the error"
+                    + " as saved says nothing of how well it predicts");
+        }
+
+        Changes changes = Changes.of(base, fit, Knob.ofOneMachine(base, type), warnings);
         Map<String, Source> sources = new LinkedHashMap<>(changes.sources());
         sources.put(
                 "/" + Calibrated.FIELD,
                 new Source(Source.Known.FITTED, "From " + observations.size() + " measured points."));
         var summary = new CalibrationSummary(
+ failure.isPresent(),
                 machine.reference(),
                 errors,
                 changes.parameters(),
                 changes.unfixed(),
                 changes.algorithms(),
-                List.copyOf(warnings),
+                Stream.concat(failure.stream(), warnings.stream()).toList(),
                 null);
         List<Findings.Row> rows = IntStream.range(0, after.size())
                 .mapToObj(i -> row(observations.get(i), before.get(i), after.get(i)))
@@ -155,7 +175,21 @@ public final class Calibration implements Analysis<CalibrationSpec> {
                         .named(
                                 spec.name(),
                                 1,
-                                machine.reference() + ", calibrated on " + observations.size() + " measured points."));
+                                (failure.isPresent() ? "The fit failed. " : "") + machine.reference() + ", calibrated on " + observations.size() + " measured points."));
+    }
+
+    /** Curves can play any one run back, so the model alone must come near too. */
+    private static Optional<String> failure(CalibrationSummary.Stages errors) {
+        boolean failed = Stream.of(errors.physical(), errors.after())
+                .anyMatch(error -> error.median() > FAILING_MEDIAN || error.p90() > FAILING_TAIL);
+        return failed
+                ? Optional.of(String.format(
+                        Locale.ROOT,
+                        "the fit failed: the fitted model is off by %.0f%% in the median, and by over %.0f%% at one point in"
+                                + " ten. Start from a machine more like the real one, or look for a fault in the runs",
+                        100 * errors.physical().median(),
+                        100 * errors.physical().p90()))
+                : Optional.empty();
     }
 
     /** Without any earlier calibration's curves, and for a cluster with room for the measured ranks. */
@@ -223,14 +257,17 @@ public final class Calibration implements Analysis<CalibrationSpec> {
         }
         List<Observation> rest =
                 observations.stream().filter(isLargest.negate()).toList();
-        Machine blind = corrected(bench, Fit.of(bench, base, rest, BUDGET / 2), rest, spec, null);
-        return Errors.of(largest, bench.outcomes(blind, largest));
+        Fit blind = Fit.of(bench, base, rest, BUDGET / 2);
+        List<Calibrated.Correction> curves =
+                spec.corrections() ? CorrectionFit.curves(rest, bench.outcomes(blind.machine(), rest)) : List.of();
+        return Errors.of(largest, bench.outcomes(withCurves(blind, curves), largest));
     }
 
-    private static Machine corrected(
-            Bench bench, Fit fit, List<Observation> observations, CalibrationSpec spec, @Nullable Double error) {
-        Calibrated calibration =
-                CorrectionFit.of(observations, bench.residuals(fit.machine(), observations), spec.corrections(), error);
+    private static Machine withCurves(Fit fit, List<Calibrated.Correction> curves) {
+        return with(fit, new Calibrated(List.of(), curves, null, null, false, List.of()));
+    }
+
+    private static Machine with(Fit fit, Calibrated calibration) {
         return fit.machine().with(Json.object().set(Calibrated.FIELD, Binder.write(Calibrated.class, calibration)));
     }
 

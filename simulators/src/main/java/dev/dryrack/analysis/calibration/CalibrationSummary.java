@@ -9,6 +9,10 @@ import tools.jackson.databind.JsonNode;
 
 @Doc("What a calibration did to a machine, and how well it now fits.")
 record CalibrationSummary(
+        @Doc("Whether the model could not be brought near the measurements. The first warning then says by how much.")
+        @Default("false")
+        boolean failed,
+
         @Doc("The machine that it started from, as NAME@VERSION.")
         String base,
 

@@ -30,34 +30,28 @@ public final class ClusterStudy {
     /** The fitted values of generic-cluster, as they were guessed before any fit. The fit starts from these. */
     private static final String GUESSES = """
             {"network": {"congestion": 0.25},
-             "node": {"sharedMemoryLatency": "0.2 us", "copyBandwidth": "8 GB/s", "reduceBandwidth": "5 GB/s",
+             "node": {"sharedMemoryLatency": "0.2 us", "reduceBandwidth": "5 GB/s",
                       "copyTraffic": 2.9, "cache": {"bandwidthPerCore": "3 GB/s"}},
              "mpi": {"callOverhead": "0.2 us", "blockOverhead": "25 ns", "connectionCache": {"missTime": "50 ns"},
                      "sharedMemory": {"rendezvousOverhead": "0.3 us"}}}""";
 
     /** For each cluster's sample in the fit, in the units of work. */
-    private static final double SAMPLE_WORK = 1.5e6;
+    private static final double SAMPLE_WORK = 8e5;
 
     /**
-     * @param error of each point: the larger of predicted and measured over the smaller, less one
-     * @param bands null unless the predictions have them
+     * @param errors of each point: the larger of predicted and measured over the smaller, less one
+     * @param inside how many of them lie inside their bands
+     * @param widths each band's high end over its low one
      */
-    public record Score(String name, double[] error, @Nullable Bands bands) {
+    public record Score(String name, List<Double> errors, long inside, List<Double> widths) {
         public static Score ofAll(List<Score> scores) {
-            List<Bands> bands = scores.stream().flatMap(score -> Stream.ofNullable(score.bands())).toList();
             return new Score(
                     "all",
-                    scores.stream().flatMapToDouble(score -> Arrays.stream(score.error())).toArray(),
-                    bands.isEmpty()
-                            ? null
-                            : new Bands(
-                                    bands.stream().mapToLong(Bands::inside).sum(),
-                                    bands.stream().flatMapToDouble(band -> Arrays.stream(band.widths())).toArray()));
+                    scores.stream().flatMap(score -> score.errors().stream()).toList(),
+                    scores.stream().mapToLong(Score::inside).sum(),
+                    scores.stream().flatMap(score -> score.widths().stream()).toList());
         }
     }
-
-    /** @param widths each band's high end over its low one */
-    public record Bands(long inside, double[] widths) {}
 
     private final MpiCollective simulator = new MpiCollective();
     private final Bench bench = new Bench(Cluster.TYPE, Context.PLAIN);
@@ -69,12 +63,10 @@ public final class ClusterStudy {
 
     /** Predicts a cluster's runs from its description alone. */
     public Score described(MeasuredCluster cluster) {
-        List<Observation> runs = describable(cluster);
-        double[] residuals = bench.residuals(base.with(requireNonNull(cluster.description())), runs);
-        return new Score(cluster.name(), errors(residuals), null);
-    }
+        return score(cluster, base.with(requireNonNull(cluster.description())), describable(cluster));
+ }
 
-    /** Calibrates on a cluster's known runs, and predicts the unseen ones. */
+/** Calibrates on a cluster's known runs, and predicts the unseen ones. */
     public Score calibrated(MeasuredCluster cluster) {
         Machine fitted = requireNonNull(new Calibration(List.of(simulator))
                 .analyse(
@@ -83,19 +75,20 @@ public final class ClusterStudy {
                         measurements(cluster, cluster.known().stream()),
                         Context.PLAIN)
                 .machine());
-        List<Observation> runs = observations(cluster, cluster.unseen().stream());
-        List<Outcome> outcomes = bench.outcomes(fitted, runs);
-        double[] residuals = IntStream.range(0, runs.size())
-                .mapToDouble(i -> runs.get(i).slowness(outcomes.get(i)))
-                .toArray();
+        return score(cluster, fitted, observations(cluster, cluster.unseen().stream()));
+    }
+
+    private Score score(MeasuredCluster cluster, Machine machine, List<Observation> runs) {
+        List<Outcome> outcomes = bench.outcomes(machine, runs);
+        List<Double> factors = IntStream.range(0, runs.size())
+                .mapToObj(i -> Math.exp(runs.get(i).slowness(outcomes.get(i))))
+                .toList();
         List<Band> bands = outcomes.stream().map(outcome -> Band.of(outcome).orElse(Band.NONE)).toList();
-        long inside = IntStream.range(0, runs.size())
-                .filter(i -> bands.get(i).holds(Math.exp(residuals[i])))
-                .count();
         return new Score(
                 cluster.name(),
-                errors(residuals),
-                new Bands(inside, bands.stream().mapToDouble(Band::width).toArray()));
+                factors.stream().map(factor -> Accuracy.error(1, factor)).toList(),
+                IntStream.range(0, runs.size()).filter(i -> bands.get(i).holds(factors.get(i))).count(),
+                bands.stream().map(Band::width).toList());
     }
 
     /** The values that suit all these described clusters best, as overrides. */
@@ -139,9 +132,5 @@ public final class ClusterStudy {
 
     private static List<Measurements> measurements(MeasuredCluster cluster, Stream<MeasuredCluster.Timings> runs) {
         return runs.map(run -> run.measurements(cluster.name())).toList();
-    }
-
-    private static double[] errors(double[] residuals) {
-        return Arrays.stream(residuals).map(residual -> Accuracy.error(1, Math.exp(residual))).toArray();
     }
 }

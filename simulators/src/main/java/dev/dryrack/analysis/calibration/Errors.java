@@ -1,4 +1,5 @@
 package dev.dryrack.analysis.calibration;
+import java.util.Arrays;
 
 import dev.dryrack.analysis.accuracy.Accuracy;
 import dev.dryrack.kind.Outcome;
@@ -11,10 +12,8 @@ record Errors(double median, double p90, int points) {
 
     static Errors of(List<Observation> observations, List<Outcome> outcomes) {
         double[] errors = IntStream.range(0, outcomes.size())
-                .mapToDouble(i -> Accuracy.error(
-                        outcomes.get(i).metric(observations.get(i).metric().name()),
-                        observations.get(i).value()))
+                .mapToDouble(i -> Accuracy.error(1, Math.exp(observations.get(i).slowness(outcomes.get(i)))))
                 .toArray();
-        return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
+return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
     }
 }

@@ -33,7 +33,7 @@ record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Un
     static Fit of(Bench bench, Machine base, List<Observation> observations, double budget) {
         double began = bench.spent();
         List<Observation> sample = sample(observations, bench.costs(base, observations), budget / RUNS_OF_THE_SAMPLE);
-        List<Knob> knobs = PhysicalFit.sensitive(bench, base, Knob.all(base, bench.type()), sample);
+        List<Knob> knobs = PhysicalFit.sensitive(bench, base, Knob.ofOneMachine(base, bench.type()), sample);
         double[] first = physical(bench, base, knobs, sample)
                 .from(new double[knobs.size()], ITERATIONS_A_ROUND, () -> bench.spent() > began + budget / 2);
 

@@ -33,8 +33,16 @@ record Knob(
     /** From InfiniBand's microsecond to TCP's tens of them, and a factor to spare. */
     private static final double REACH = Math.log(200);
 
-    /** A fit must not use these to explain scatter, as they matter little to small runs and greatly to large ones. */
-    private static final Map<String, Double> HELD_CLOSE = Map.of("/network/link/latency", 0.5, "/noise/duration", Double.valueOf(System.getProperty("nd","0.3")), "/noise/interval", Double.valueOf(System.getProperty("ni","0.7")), "/network/congestion", Double.valueOf(System.getProperty("cg","0.7")));
+    private static final Map<String, Double> DOUBTS = Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7);
+
+    /**
+     * Noise matters little to small runs and greatly to large ones. A fit must not call the scatter of small runs noise,
+     * so it adds to it this reluctantly. It may take it away as freely as any other guess.
+     */
+    private static final double MORE_NOISE = Double.parseDouble(System.getProperty("mn","0.05"));
+
+    /** Within one machine, no run tells it from the memory's rate. */
+    private static final String COPY_TRAFFIC = "/node/copyTraffic";
 
     /** Sizes are mostly a library's settings, and only this one bends a curve smoothly. */
     private static final String CACHE_SIZE = "/node/cache/size";
@@ -44,6 +52,11 @@ record Knob(
         List<Knob> knobs = new ArrayList<>();
         collect(resolved(machine, type), "", machine, type, knobs);
         return knobs;
+    }
+
+    /** Those that one machine's measurements could fix. */
+    static List<Knob> ofOneMachine(Machine machine, MachineType<?> type) {
+        return all(machine, type).stream().filter(knob -> !knob.pointer().equals(COPY_TRAFFIC)).toList();
     }
 
     /** The merge patch that puts knobs at their positions. */
@@ -75,13 +88,30 @@ record Knob(
         return Json.tree(dimension.formatLike(new BigDecimal(amount, new MathContext(4)), start.stringValue()));
     }
 
+    /** A step to feel the slope by: one that stays in bounds, and on the side that the knob gives way to. */
+    double step(double position, double length) {
+        double up = Math.abs(surprise(length)) <= Math.abs(surprise(-length)) ? length : -length;
+        return position + up <= highest && position + up >= lowest ? up : -up;
+    }
+
+    /** How far from expected a position is, in standard deviations. */
+    double surprise(double position) {
+        boolean noisier = pointer.startsWith("/noise/") && (position > 0) == slowsWhenRaised();
+        return position / (noisier ? MORE_NOISE : doubt);
+    }
+
+    /** The merge patch that puts it at a position, or as near as its bounds admit. */
+    ObjectNode patchAt(double position) {
+        return patch(List.of(this), new double[] {Math.max(lowest, Math.min(highest, position))});
+    }
+
     Knob doubted(double by) {
         return new Knob(pointer, dimension, start, by, lowest, highest);
     }
 
     /** As far as its unit tells. */
     boolean slowsWhenRaised() {
-        return pointer.equals("/network/congestion") || (dimension == Dimension.TIME && !pointer.equals("/noise/interval"));
+        return pointer.startsWith("/network/congestion") || (dimension == Dimension.TIME && !pointer.equals("/noise/interval"));
     }
 
     String path() {
@@ -129,7 +159,7 @@ record Knob(
                     case DATASHEET, MEASURED -> 0.5;
                 })
                 .orElse(0.5);
-        return HELD_CLOSE.getOrDefault(pointer, bySource);
+        return DOUBTS.getOrDefault(pointer, bySource);
     }
 
     /** The furthest position towards {@code reach} that the machine's own rules admit, such as a fraction of at most 1. */

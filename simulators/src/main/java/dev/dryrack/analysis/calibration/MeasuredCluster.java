@@ -1,4 +1,5 @@
 package dev.dryrack.analysis.calibration;
+import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.mpi.MpiCollective;
@@ -59,6 +60,11 @@ public record MeasuredCluster(
                     Map.of(MpiCollective.MEAN_TIME.name(), MpiCollective.MEAN_TIME),
                     samples);
         }
+    }
+
+    /** Those whose logs' licences let Dryrack restate them. */
+    public static List<MeasuredCluster> shipped() {
+        return read(Json.MAPPER.readTree(requireNonNull(MeasuredCluster.class.getResourceAsStream("/accuracy/clusters.json"))));
     }
 
     /** @throws InvalidInputException unless it is a list of clusters */

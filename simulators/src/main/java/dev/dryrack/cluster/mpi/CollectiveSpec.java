@@ -1,4 +1,5 @@
 package dev.dryrack.cluster.mpi;
+import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
@@ -81,7 +82,10 @@ public record CollectiveSpec(
         @Doc(Placement.SEED_DOC) @Nullable Integer seed,
 
         @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable
-        Integer pool) {
+        Integer pool,
+
+        @Doc("cluster runs it on real nodes, through a worker that has an MPI launcher.") @Default("simulator")
+        Launchable.Target target) {
 
     public static final String AUTO = "auto";
 

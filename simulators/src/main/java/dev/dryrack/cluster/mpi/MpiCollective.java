@@ -1,4 +1,6 @@
 package dev.dryrack.cluster.mpi;
+import java.util.function.Function;
+import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.fabric.Cause;
@@ -27,7 +29,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code mpi-collective}. */
-public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
+public final class MpiCollective implements Simulator<Cluster, CollectiveSpec>, Launchable<CollectiveSpec> {
     public static final Metric TIME = Metric.time("time", "Until the slowest rank is done.");
     public static final Metric MEAN_TIME = Metric.time("meanTime", "The mean over ranks, which is what OSU prints.");
     public static final Metric ALGORITHM_BANDWIDTH =
@@ -113,7 +115,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
             NcclCall call = NcclCommunicator.alone(fabric)
                     .call(spec.operation(), totalBytes, spec.algorithm(), spec.protocol());
             NcclReport report = new NcclReport(spec, fabric, call);
-            addMetrics(outcome, spec, fabric, report.time(), report.time());
+            addMetrics(outcome, spec, fabric.ranks(), report.time(), report.time());
             report.addTo(outcome.artifact(Artifact.onDemand("trace.json", report::trace)));
         } else {
             CollectivePlan plan = plan(fabric, spec);
@@ -122,7 +124,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
             addMetrics(
                     outcome,
                     spec,
-                    fabric,
+ fabric.ranks(),
                     timing.time(),
                     spec.operation().isBetweenTwoRanks() ? timing.time() : timing.meanTime());
             new CollectiveReport(spec, plan, timing).addTo(outcome, flowShare);
@@ -142,7 +144,17 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
 
     @Override
     public List<String> methodFields() {
-        return List.of("fidelity");
+        return List.of("fidelity", "target");
+    }
+
+    @Override
+    public Launch launch(CollectiveSpec spec) {
+        return new RealRun(spec).launch();
+    }
+
+    @Override
+    public Outcome measure(CollectiveSpec spec, Function<Launch, Report> launcher) {
+        return new RealRun(spec).outcome(launcher.apply(launch(spec)));
     }
 
     static CollectivePlan plan(Fabric fabric, CollectiveSpec spec) {
@@ -172,17 +184,17 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec> {
                 run.repetitions() * noise.delay(ranks, run.schedule().steps(), timing.time() / run.repetitions()));
     }
 
-    private static void addMetrics(
-            Outcome.Builder outcome, CollectiveSpec spec, Fabric fabric, double time, double meanTime) {
+    static void addMetrics(
+            Outcome.Builder outcome, CollectiveSpec spec, int ranks, double time, double meanTime) {
         outcome.metric(TIME, time).metric(MEAN_TIME, meanTime);
         Operation operation = spec.operation();
         if (operation == Operation.BARRIER || time == 0) {
             return;
         }
-        double sends = (double) spec.repetitions() * operation.sends(fabric.ranks());
-        double gigabytesPerSecond = sends * spec.call(fabric.ranks()).totalBytes(fabric.ranks()) / time / 1e3;
+        double sends = (double) spec.repetitions() * operation.sends(ranks);
+        double gigabytesPerSecond = sends * spec.call(ranks).totalBytes(ranks) / time / 1e3;
         outcome.metric(ALGORITHM_BANDWIDTH, gigabytesPerSecond)
-                .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(fabric.ranks()));
+                .metric(BUS_BANDWIDTH, gigabytesPerSecond * operation.busFactor(ranks));
         if (operation.isStream()) {
             outcome.metric(BANDWIDTH, gigabytesPerSecond);
         }

@@ -89,10 +89,9 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
         int perNode = schedule.membersPerNode(phase);
         double partnerNodes =
                 Math.min(schedule.nodes() - 1, Math.ceil((double) phase.pattern().partners() / perNode));
-        double doublings = Math.log(Math.max(1, partnerNodes / network.congestionFrom())) / Math.log(2);
-        double blocking = network.congestion() * doublings;
+        double blocking = network.blocking(partnerNodes);
 
-        Mpi mpi = fabric.cluster().mpi();
+Mpi mpi = fabric.cluster().mpi();
         double onTheWire = (phase.payload().bytes(0) + headerBytes) / fabric.linkRate();
         if (mpi == null || mpi.connectionCache() == null || onTheWire == 0) {
             return 1 + blocking;

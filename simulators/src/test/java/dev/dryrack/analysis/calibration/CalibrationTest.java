@@ -156,7 +156,7 @@ class CalibrationTest {
     @Test
     void aCurveIsStraightOnLogAxesAndFlatBeyondItsEnds() {
         var curve =
-                new Calibrated.Correction("k", Json.object(), false, "bytes", List.of(3.0, 15.0), List.of(1.0, 4.0));
+                new Calibrated.Correction("k", Json.object(), false, null, "bytes", List.of(3.0, 15.0), List.of(1.0, 4.0), null);
 
         assertThat(DoubleStream.of(0, 3, 7, 15, 1e9).map(curve::factorAt).toArray())
                 .containsExactly(new double[] {1, 1, 2, 4, 4}, within(1e-12));

@@ -1,0 +1,34 @@
+package dev.dryrack.analysis.calibration;
+
+import dev.dryrack.machine.Calibrated;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The values that a fit hardly felt, and how far each could be from where it was left. Values that were felt but trade
+ * off against each other, as the sender's and the receiver's overhead do, are not among them: their sum is known.
+ */
+final class Doubts {
+    /** A position that is known within this, with the others held, was felt. */
+    private static final double FELT = 0.3;
+
+    /** In standard deviations. All doubts are moved at once, which is rarer than any one of them being this far out. */
+    private static final double REACH = Double.parseDouble(System.getProperty("reach", "1"));
+
+    private Doubts() {}
+
+    /** @param all the knobs of the fitted machine, each starting from its fitted value */
+    static List<Calibrated.Doubt> of(Fit fit, List<Knob> all) {
+        List<String> fitted = fit.knobs().stream().map(Knob::pointer).toList();
+        List<Calibrated.Doubt> doubts = new ArrayList<>();
+        for (Knob knob : all) {
+            int i = fitted.indexOf(knob.pointer());
+            double deviation = i < 0 ? knob.doubt() : fit.uncertainty().alone()[i];
+            if (deviation > FELT) {
+                double slower = (knob.slowsWhenRaised() ? REACH : -REACH) * deviation;
+                doubts.add(new Calibrated.Doubt(knob.path(), knob.patchAt(-slower), knob.patchAt(slower)));
+            }
+        }
+        return doubts;
+    }
+}
