@@ -3,6 +3,7 @@ package dev.dryrack.api.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.logs.Dates;
 import dev.dryrack.analysis.logs.Hints;
 import dev.dryrack.analysis.logs.ImportedJob;
@@ -19,7 +20,6 @@ import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
-import dev.dryrack.job.Provenance;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
@@ -97,7 +97,7 @@ class ImportController {
         Map<String, String> labels = Labels.parse(Queries.all(request, "label"));
         Map<String, String> told = Optional.ofNullable(Queries.text(measuredAt))
                 .map(time -> Map.of(
-                        Provenance.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
+                        Evidence.MEASURED_AT, Dates.parse("/measuredAt", time).toString()))
                 .orElse(Map.of());
         LogImport found = LogImport.read(
                 log, new Hints(nodes, ranksPerNode, Queries.text(operation), Queries.text(algorithm)), kinds);

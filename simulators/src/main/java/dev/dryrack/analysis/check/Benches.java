@@ -1,7 +1,7 @@
 package dev.dryrack.analysis.check;
 
-import dev.dryrack.analysis.logs.Evidence;
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Simulator;

@@ -21,13 +21,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The job kind {@code check}. */
 public final class Check implements Analysis.Recognizing<CheckSpec> {
-    static final Metric MEASURED =
+    public static final Metric MEASURED =
             new Metric("measured", "", Metric.Better.LOWER, "In the unit that the point's details name.");
-    static final Metric EXPECTED =
+    public static final Metric EXPECTED =
             new Metric("expected", "", Metric.Better.LOWER, "What the model gives, in the same unit.");
-    static final Metric RATIO = new Metric("ratio", "", Metric.Better.LOWER, "Measured over expected.");
-    static final Metric LOW = new Metric("low", "", Metric.Better.LOWER, "The lower end of the band.");
-    static final Metric HIGH = new Metric("high", "", Metric.Better.LOWER, "The upper end of the band.");
+    public static final Metric RATIO = new Metric("ratio", "", Metric.Better.LOWER, "Measured over expected.");
+    public static final Metric LOW = new Metric("low", "", Metric.Better.LOWER, "The lower end of the band.");
+    public static final Metric HIGH = new Metric("high", "", Metric.Better.LOWER, "The upper end of the band.");
 
     private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
 

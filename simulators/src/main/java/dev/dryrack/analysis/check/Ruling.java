@@ -3,8 +3,8 @@ package dev.dryrack.analysis.check;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.analysis.logs.Evidence;
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

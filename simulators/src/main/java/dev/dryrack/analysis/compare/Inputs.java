@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.compare;
 
-import dev.dryrack.analysis.logs.Evidence;
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;

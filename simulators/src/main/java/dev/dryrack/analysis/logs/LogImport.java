@@ -3,7 +3,7 @@ package dev.dryrack.analysis.logs;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.dryrack.job.Provenance;
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import java.time.Instant;
@@ -110,7 +110,7 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
 
             Map<String, String> evidence =
                     reader.sharesPreamble() ? shared.computeIfAbsent(reader, any -> new TreeMap<>()) : new TreeMap<>();
-            evidence.putAll(Evidence.in(section.run()));
+            evidence.putAll(Signs.in(section.run()));
             for (MeasuredTable table : readSection(reader, section, hints, tables)) {
                 evidence.forEach(table.provenance::putIfAbsent);
                 if (table.hosts.isEmpty() && table.spec.path("nodes").asInt(1) == 1) {
@@ -140,7 +140,7 @@ public record LogImport(List<ImportedJob> jobs, List<String> warnings, List<Stri
             Optional.ofNullable(times.floorEntry(table.heading.number()))
                     .or(() -> Optional.ofNullable(times.firstEntry()))
                     .ifPresent(time -> table.provenance.put(
-                            Provenance.MEASURED_AT, time.getValue().toString()));
+                            Evidence.MEASURED_AT, time.getValue().toString()));
         }
     }
 

@@ -2,6 +2,8 @@ package dev.dryrack.analysis.logs;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.dryrack.analysis.evidence.Evidence;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
@@ -52,7 +54,7 @@ final class MeasuredTable {
     }
 
     void show(Sign sign, Line line) {
-        provenance.put(Evidence.key(sign), Evidence.quoted(line, line.text()));
+        provenance.put(Evidence.key(sign), Signs.quoted(line, line.text()));
     }
 
     /** Names the devices that ran it. */

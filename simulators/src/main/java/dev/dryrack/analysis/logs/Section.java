@@ -32,7 +32,7 @@ record Section(List<Line> before, Line heading, List<Line> body, Transcript run)
 
     /** The first match among the run's commands and debug lines. */
     Optional<Matcher> setting(Pattern pattern) {
-        return Evidence.settings(run).stream()
+        return Signs.settings(run).stream()
                 .flatMap(line -> line.find(pattern).stream())
                 .findFirst();
     }

@@ -6,12 +6,16 @@ import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A GPU or another accelerator.")
 public record Gpu(
+        @Doc("The names that its driver prints, by which a log is matched to this machine.") @Default("[]")
+        List<String> names,
+
         @Doc("What its memory sustains, reads and writes together.")
         Bandwidth memoryBandwidth,
 
@@ -24,7 +28,9 @@ public record Gpu(
         @Doc("The cost of starting a copy or a kernel.") Time start,
 
         @Doc("With one copy engine, copies to and from the host take turns.") @Default("2") @Range(min = 1, max = 64)
-        int copyEngines) {
+        int copyEngines,
+
+        @Doc("What training computes on.") @Nullable TensorCores tensorCores) {
 
     /** A warning, if this many bytes do not fit its memory. */
     public Optional<String> shortfall(double bytes) {

@@ -1,11 +1,13 @@
 package dev.dryrack.cluster.topo;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.mpi.Jobs;
 import dev.dryrack.schema.InvalidInputException;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class TopoConversionTest {
     private static final String TABLE = """
@@ -36,6 +39,37 @@ class TopoConversionTest {
             NIC Legend:
               NIC0: mlx5_0
             """;
+
+    @Test
+    void aTableReadsAlikeHoweverItIsPasted() {
+        String twoHosts = TABLE.lines()
+                .map(line -> "n1: " + line + "\nn2: " + line + "\n")
+                .collect(joining());
+
+        assertThat(List.of(
+                        TABLE.replaceAll("(?m)^", "[pod/web-1/main] "),
+                        TABLE.replaceAll("(?m)^", "2026-03-01T10:00:00.1Z stdout F "),
+                        twoHosts,
+                        TABLE.substring(TABLE.indexOf('\n')),
+                        TABLE.replace("NIC1  NIC2", "\nNIC1  NIC2").replace("PXB   NODE  SYS", "\nPXB   NODE  SYS")))
+                .allSatisfy(pasted -> assertThat(convert(pasted, "pcie4-server").overrides())
+                        .isEqualTo(convert(TABLE, "pcie4-server").overrides()));
+    }
+
+    @Test
+    void aGpuWithNoNvLinkLeavesTheOthersOnTheirSwitches() {
+        String table = """
+                GPU0 GPU1 GPU2 GPU3
+                GPU0 X NV18 NV18 SYS
+                GPU1 NV18 X NV18 SYS
+                GPU2 NV18 NV18 X SYS
+                GPU3 SYS SYS SYS X
+                """;
+        ObjectNode overrides = convert(table, "hgx-h100").overrides();
+
+        assertThat(overrides.at("/server/nvlink/switchLinks").asInt()).isEqualTo(18);
+        assertThat(overrides.at("/server/devices").toString()).isEqualTo("{\"gpu3\":{\"nvlinks\":0}}");
+    }
 
     private static TopoConversion convert(String text, String base) {
         TopoConversion conversion = TopoConversion.of(text, Jobs.machine(base));

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.List;
 
 /** PCIe access control sends peer traffic up to the root complex, where the IOMMU may translate it too. */

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.List;
 
 /** GPUs cannot write to each other's memory. */

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import java.util.List;
 
 /** The nodes of an NVLink domain talk over the network, as they do when IMEX is not set up. */

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.check.fault;
 
-import dev.dryrack.analysis.logs.Sign;
+import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.units.Bandwidth;
 import java.math.BigDecimal;
 import java.util.List;
@@ -11,6 +11,12 @@ final class SlowNetworkLink implements Fault {
     @Override
     public Traits traits() {
         return new Traits("slow-link", 0.05, 0.05, "ibstat | grep -E 'State|Rate'");
+    }
+
+    /** People time host memory between two nodes when they doubt the link. */
+    @Override
+    public double commonnessIn(Symptoms symptoms) {
+        return symptoms.movesGpuData() ? 1 : 2.5;
     }
 
     @Override
