@@ -1,4 +1,5 @@
 package dev.dryrack.analysis.check;
+import java.util.Map;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -135,6 +136,11 @@ final class CheckedJob {
     List<String> hosts() {
 
         return job.hosts();
+    }
+
+    /** The hosts whose links the benchmark found slower than the others', with its evidence. */
+    Map<String, String> slowLinks() {
+        return job.slowLinks();
     }
 
     /** Why the run is broken, if it is. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Fleet {
     /** @param test equal for runs that can be held against each other */
     record Attendance(
-            CheckSummary.Job job, Object test, @Nullable String failure) {
+            CheckSummary.Job job, Object test, @Nullable String failure, Map<String, String> slowLinks) {
         boolean passes() {
             return job.verdict().passes();
         }
@@ -49,6 +49,7 @@ final class Fleet {
                 (host, evidence) -> found.putIfAbsent(HostList.key(host), new CheckSummary.Suspect(host, evidence));
         Set<String> everPassed = hostsOf(runs.stream().filter(Attendance::passes));
         for (Attendance run : runs) {
+            run.slowLinks().forEach((host, evidence) -> blame.accept(host, "Its link is slow: " + evidence + "."));
             if (run.failure() != null) {
                 blamedForFailure(run, run.failure(), everPassed)
                         .forEach(host -> blame.accept(
@@ -82,7 +83,7 @@ final class Fleet {
         Map<String, Integer> slowRuns = new HashMap<>();
         Set<String> proven = new HashSet<>();
         List<Attendance> slow = ofTest.stream()
-                .filter(run -> run.job().verdict() == Verdict.SLOWER)
+                .filter(run -> run.job().verdict() == Verdict.SLOWER && run.slowLinks().isEmpty())
                 .toList();
         for (Attendance run : slow) {
             List<String> hosts = run.job().hosts().stream()

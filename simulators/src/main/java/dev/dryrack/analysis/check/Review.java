@@ -81,7 +81,7 @@ final class Review {
         if (job.failure() != null) {
             return Verdict.FAILED;
         }
-        if (stragglers.containsKey(job)) {
+        if (stragglers.containsKey(job) || !job.slowLinks().isEmpty()) {
             return Verdict.SLOWER;
         }
         Verdict ofCurve = ruling(job).verdict();
@@ -90,7 +90,7 @@ final class Review {
 
     CheckSummary summary(Set<String> machines) {
         List<Fleet.Attendance> runs = jobs.stream()
-                .map(job -> new Fleet.Attendance(review(job), job.test(), job.failure()))
+                .map(job -> new Fleet.Attendance(review(job), job.test(), job.failure(), job.slowLinks()))
                 .toList();
         List<CheckSummary.Job> reviewed = Stream.concat(
                         runs.stream().map(Fleet.Attendance::job),
@@ -144,6 +144,17 @@ final class Review {
                 null);
     }
 
+    private static CheckSummary.Cause slowLinks(Map<String, String> evidenceByHost) {
+        return new CheckSummary.Cause(
+                "slow-link",
+                "A host's link is slower than the others'",
+                evidenceByHost.entrySet().stream().map(host -> host.getKey() + ": " + host.getValue() + ".").collect(joining(" ")),
+                "Look at that host's cable, its port's negotiated rate, and its card's PCIe link.",
+                Json.object(),
+                null,
+                null);
+    }
+
     private CheckSummary.Job review(CheckedJob job) {
         Ruling ruling = ruling(job);
         Verdict verdict = verdict(job);
@@ -174,6 +185,9 @@ final class Review {
         if (straggler != null && verdict == Verdict.SLOWER && causes.isEmpty()) {
             sentences.add("It is slower than the other runs of its test.");
             causes = List.of(slowerThanItsPeers(straggler));
+        }
+        if (!job.slowLinks().isEmpty()) {
+            causes = Stream.concat(Stream.of(slowLinks(job.slowLinks())), causes.stream()).toList();
         }
         sentences.addAll(job.remarks());
         Metric metric = job.metric();
