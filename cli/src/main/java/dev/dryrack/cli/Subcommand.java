@@ -2,6 +2,7 @@ package dev.dryrack.cli;
 
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -9,6 +10,11 @@ import picocli.CommandLine.Spec;
 abstract class Subcommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
+
+    /** The command that all others are below. */
+    final CommandLine root() {
+        return spec.root().commandLine();
+    }
 
     final PrintWriter out() {
         return spec.commandLine().getOut();

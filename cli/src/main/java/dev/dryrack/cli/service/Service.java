@@ -6,8 +6,11 @@ import dev.dryrack.cluster.mpi.WarmUp;
 import dev.dryrack.worker.WorkerConfiguration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
@@ -88,6 +91,12 @@ public final class Service implements AutoCloseable {
     /** The port that the API listens on. */
     public int port() {
         return context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
+    }
+
+    /** Says whether no model has run away with a thread, and goes on answering while the service closes. */
+    public BooleanSupplier liveness() {
+        ApplicationAvailability availability = bean(ApplicationAvailability.class);
+        return () -> availability.getLivenessState() == LivenessState.CORRECT;
     }
 
     public <T> T bean(Class<T> type) {
