@@ -88,6 +88,11 @@ public record Workload(
         return size == null ? 0 : (long) size.bytes();
     }
 
+    /** As this field of a spec would count it, or 0. */
+    public double bytesAs(String field) {
+        return size == null ? 0 : size.byField().getOrDefault(field, 0.0);
+    }
+
     public long ranks() {
         return (long) nodes * ranksPerNode;
     }

@@ -1,4 +1,7 @@
 package dev.dryrack.machine;
+import java.util.stream.Stream;
+import java.util.OptionalDouble;
+import java.util.Arrays;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
@@ -69,8 +72,14 @@ public record Calibrated(
             @Doc("In rising order.") @Range(min = 0) List<Double> sizes,
             @Range(min = 1e-3, max = 1e3) List<Double> factors,
 
-            @Doc("Where the algorithm bundled many ranks' blocks into each message.") @Nullable
-            Bundling bundling) {
+            @Doc("At each size, how much the log of the factor changed over the last doubling of the nodes.") @Default("[]") @Range(min = 0)
+            List<Double> drifts,
+
+            @Doc("What an MPI library ran at each size, in the largest run.") @Default("[]")
+            List<String> algorithms,
+
+            @Doc("That run's ranks, where it sent blocks that an algorithm can bundle.") @Range(min = 1) @Nullable
+            Integer ranks) {
 
         public Correction {
             if (sizes.isEmpty() || sizes.size() != factors.size()) {
@@ -79,36 +88,36 @@ public record Calibrated(
             if (IntStream.range(1, sizes.size()).anyMatch(i -> sizes.get(i) <= sizes.get(i - 1))) {
                 throw new InvalidInputException("/sizes", "expected sizes in rising order");
             }
+            if (Stream.of(drifts, algorithms).anyMatch(list -> !list.isEmpty() && list.size() != sizes.size())) {
+                throw new InvalidInputException("", "expected drifts and algorithms for each size, or for none");
+            }
         }
 
         /**
-         * What is missed goes partly with the size of a block, and partly with that of a message. Where blocks are
-         * bundled, more ranks make messages like those of a larger size, so both sizes have an equal say.
+         * Straight between the known sizes on log axes, and flat beyond them. What the model misses of one algorithm
+         * says little of another, so only the sizes with this algorithm count, if there are any.
          */
-        public double factorAt(double size, long ranks) {
-            if (bundling == null || size > bundling.upTo()) {
-                return factorAt(size);
+        public double factorAt(double size, String algorithm) {
+            int[] known = IntStream.range(0, sizes.size())
+                    .filter(i -> !algorithms.contains(algorithm) || algorithms.get(i).equals(algorithm))
+                    .toArray();
+            int above = (int) Arrays.stream(known).filter(i -> sizes.get(i) < size).count();
+            if (above == 0 || above == known.length) {
+                return factors.get(known[Math.min(above, known.length - 1)]);
             }
-            double alike = Math.min(bundling.upTo(), size * (double) ranks / bundling.ranks());
-            return Math.sqrt(factorAt(size) * factorAt(alike));
+            int from = known[above - 1];
+            int to = known[above];
+            double low = Math.log1p(sizes.get(from));
+            double share = (Math.log1p(size) - low) / (Math.log1p(sizes.get(to)) - low);
+            return factors.get(from) * Math.pow(factors.get(to) / factors.get(from), share);
         }
 
-        /** Straight between the known sizes on log axes, and flat beyond them. */
-        public double factorAt(double size) {
-            int found = Collections.binarySearch(sizes, size);
-            int above = found >= 0 ? found : -found - 1;
-            if (above == 0 || above == sizes.size()) {
-                return factors.get(Math.min(above, sizes.size() - 1));
-            }
-            double low = Math.log1p(sizes.get(above - 1));
-            double share = (Math.log1p(size) - low) / (Math.log1p(sizes.get(above)) - low);
-            return factors.get(above - 1) * Math.pow(factors.get(above) / factors.get(above - 1), share);
+        /** That of the first size which is not smaller. Empty if the runs were of one scale. */
+        public OptionalDouble driftAt(double size) {
+            long above = sizes.stream().filter(known -> known < size).count();
+            return drifts.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(drifts.get((int) Math.min(above, drifts.size() - 1)));
         }
     }
-
-    public record Bundling(
-            @Doc("The largest such size.") @Range(min = 0) double upTo,
-            @Doc("Of the largest run.") @Range(min = 1) int ranks) {}
 
     /** Whether a resolved spec has all these values. */
     public static boolean matches(ObjectNode where, ObjectNode spec) {

@@ -1,4 +1,5 @@
 package dev.dryrack.prediction;
+import java.util.OptionalDouble;
 
 import dev.dryrack.kind.Bound;
 import dev.dryrack.kind.Context;
@@ -33,9 +34,12 @@ final class Corrections {
 
         double factor = 1;
         List<Share> breakdown = new ArrayList<>(outcome.breakdown());
-        Optional<Double> correction = correction(calibration, kind, spec, workload);
-        if (correction.isPresent()) {
-            factor = correction.get();
+        Optional<Calibrated.Correction> curve = curve(calibration, kind, spec, workload);
+        OptionalDouble drift = OptionalDouble.empty();
+        if (curve.isPresent()) {
+            double size = workload.bytesAs(curve.get().along());
+            factor = factor(curve.get(), size, workload.ranks(), details);
+            drift = curve.get().driftAt(size);
             breakdown.add(new Share(
                     "calibration's correction", (factor - 1) * breakdown.stream().mapToDouble(Share::time).sum()));
             details.put("correction", factor);
@@ -48,7 +52,7 @@ final class Corrections {
                 .filter(covered -> covered.kind().equals(kind) && Calibrated.matches(covered.where(), spec))
                 .findFirst();
         if (coverage.isPresent()) {
-            Band band = new Extrapolation<>(calibration, coverage.get(), scenario, workload, context).band(outcome, warnings::add);
+            Band band = new Extrapolation<>(calibration, coverage.get(), scenario, workload, context).band(outcome, drift, warnings::add);
             metrics.put(Band.LOW, band.lowFactor());
             metrics.put(Band.HIGH, band.highFactor());
             details.set("errorBand", Json.tree(band));
@@ -69,7 +73,7 @@ final class Corrections {
                 outcome.decidedBy());
     }
 
-    private static Optional<Double> correction(Calibrated calibration, String kind, ObjectNode spec, Workload workload) {
+    private static Optional<Calibrated.Correction> curve(Calibrated calibration, String kind, ObjectNode spec, Workload workload) {
         Map<String, Double> sizes = workload.size() == null ? Map.of() : workload.size().byField();
         return calibration.corrections().stream()
                 .filter(curve -> curve.kind().equals(kind) && Calibrated.matches(curve.where(), spec))
@@ -77,7 +81,20 @@ final class Corrections {
                 .min(Comparator.comparingDouble(curve -> curve.ranksPerNode() == null
                         ? 0
                         : Math.abs(Math.log((double) curve.ranksPerNode() / workload.ranksPerNode()))))
-                .map(curve -> curve.factorAt(sizes.getOrDefault(curve.along(), 0.0), workload.ranks()));
+                ;
+    }
+
+    /**
+     * What is missed goes partly with the size of a block, and partly with that of a message. Where blocks are bundled,
+     * more ranks make messages like those of a larger size, so both sizes have an equal say.
+     */
+    private static double factor(Calibrated.Correction curve, double size, long ranks, ObjectNode details) {
+        String algorithm = details.path("algorithm").asString("");
+        // Every rank needs a block of every other's, so an algorithm that sends fewer messages than that bundles them.
+        double messages = details.path("messages").asDouble(0);
+        boolean bundled = curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
+        double alike = bundled && curve.ranks() != null ? size * (double) ranks / curve.ranks() : size;
+        return Math.sqrt(curve.factorAt(size, algorithm) * curve.factorAt(alike, algorithm));
     }
 
     private static Map<Metric, Double> slowed(Map<Metric, Double> metrics, double factor) {

@@ -1,4 +1,5 @@
 package dev.dryrack.prediction;
+import java.util.OptionalDouble;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -34,11 +35,17 @@ final class Extrapolation<H, S> {
     /** Two runs on a healthy machine differ by this. */
     private static final double SCATTER = 0.1;
 
-    /** The log of the error one doubling out, on the clusters of {@code dryrack study}. One run left out is too little to go by alone. */
-    private static final double USUAL_ERROR = Double.parseDouble(System.getProperty("ue", "0.25"));
+    // These three set the band so that it held nine in ten of the larger runs of the clusters in `dryrack study`.
+    /** The log of the error one doubling out, where the last measured doubling showed none. */
+    private static final double LEAST_ERROR = 0.18;
+
+    private static final double ERROR_PER_DRIFT = 1.8;
 
     /** Larger runs meet more than a model knows of, so they are more often slower than quicker. */
-    private static final double QUICK_SHARE = Double.parseDouble(System.getProperty("qs", "0.7"));
+    private static final double QUICK_SHARE = 0.8;
+
+    /** Where nothing says how well the model follows this machine's growth. */
+    private static final double UNTRIED_ERROR = Math.log(2);
 
     /** Doubts that move a result by less than this log are not worth naming. */
     private static final double NOTABLE = 0.2;
@@ -73,14 +80,19 @@ final class Extrapolation<H, S> {
         });
     }
 
-    /** @param outcome the model's, with no correction */
-    Band band(Outcome outcome, Consumer<String> warn) {
+    /**
+     * @param outcome the model's, with no correction
+     * @param drift that of the correction curve at the point's size
+     */
+    Band band(Outcome outcome, OptionalDouble drift, Consumer<String> warn) {
         if (beyond.isEmpty()) {
             double spread = 1 + Math.max(SCATTER, requireNonNullElse(calibration.fitError(), 0.0));
             return new Band(1 / spread, spread);
         }
         Double leftOut = calibration.extrapolationError();
-        double error = leftOut == null ? 2 * USUAL_ERROR : (Math.log1p(leftOut) + USUAL_ERROR) / 2;
+        boolean untried = drift.isEmpty() && leftOut == null;
+        double shown = drift.isPresent() ? ERROR_PER_DRIFT * drift.getAsDouble() : leftOut == null ? UNTRIED_ERROR : Math.log1p(leftOut);
+        double error = Math.hypot(LEAST_ERROR, shown);
         double missed = error * Math.sqrt(Math.max(1, doublings));
 
         List<Calibrated.Doubt> doubts = edge.equals(scenario.resolvedSpec()) ? List.of() : calibration.doubts();
@@ -99,7 +111,7 @@ final class Extrapolation<H, S> {
                 String.join(", ", beyond),
                 band.lowFactor(),
                 band.highFactor(),
-                leftOut == null ? ", going by other machines, since no run could be left out to try it" : "",
+                untried ? ", which is a guess, since only one scale was measured" : "",
                 largest < NOTABLE
                         ? ""
                         : ". The measurements hardly fix "

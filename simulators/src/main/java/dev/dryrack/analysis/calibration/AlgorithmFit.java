@@ -150,7 +150,7 @@ final class AlgorithmFit {
 
     /** As rules count it. */
     private static double bytes(Observation run) {
-        return run.size("bytes");
+        return run.workload().bytesAs("bytes");
  }
 
 /** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */

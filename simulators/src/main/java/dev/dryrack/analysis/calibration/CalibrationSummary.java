@@ -22,7 +22,7 @@ record CalibrationSummary(
         @Doc("The paths of the values that the measurements could not fix.")
         List<String> unfixed,
 
-        @Doc("The rules that were fitted, by operation.") @Default("{}")
+        @Doc("The rules that were fitted, by operation, and the library if one was recognised.") @Default("{}")
         Map<String, JsonNode> algorithms,
 
         List<String> warnings,

@@ -71,6 +71,11 @@ record Changes(
                                 Source.Known.FITTED, "The algorithms that best explain how the measured times grow."));
             }
         }
+        JsonNode library = fit.machine().hardware().at("/mpi/library");
+        if (!library.equals(base.hardware().at("/mpi/library"))) {
+            fitted.put("library", library);
+            sources.put("/mpi/library", new Source(Source.Known.FITTED, "The library whose rules best explain the measured times."));
+        }
         return fitted;
     }
 }

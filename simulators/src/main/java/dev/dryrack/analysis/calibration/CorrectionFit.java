@@ -1,4 +1,7 @@
 package dev.dryrack.analysis.calibration;
+import java.util.OptionalDouble;
+import java.util.Arrays;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.kind.Outcome;
 
 import dev.dryrack.machine.Calibrated;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class CorrectionFit {
     /** With fewer sizes, a curve would only be the measurements played back. */
     private static final int MIN_SIZES = 3;
+
+    private static final int NEIGHBOURS = 2;
 
     private CorrectionFit() {}
 
@@ -67,27 +72,30 @@ final class CorrectionFit {
                 group.get(0).simulator().name(), group.get(0).where(), spans);
     }
 
-    /** At each size, the mean of what is missed, in which the largest run has nearly all the weight. */
+    /** What is missed at one size and scale, in the mean over repeated runs. */
+    private record Missed(long ranks, double slowness, String algorithm) {}
+
     private static Optional<Calibrated.Correction> curve(List<Integer> members, List<Observation> observations, List<Outcome> outcomes) {
         Observation any = observations.get(members.get(0));
         String field = any.sizeField().orElseThrow();
-        NavigableMap<Double, List<Integer>> bySize = members.stream()
-                .collect(Collectors.groupingBy(i -> observations.get(i).size(field), TreeMap::new, Collectors.toList()));
+        NavigableMap<Double, NavigableMap<Long, List<Integer>>> bySize = members.stream()
+                .collect(Collectors.groupingBy(
+                        i -> observations.get(i).workload().bytesAs(field),
+                        TreeMap::new,
+                        Collectors.groupingBy(i -> observations.get(i).ranks(), TreeMap::new, Collectors.toList())));
         if (bySize.size() < MIN_SIZES) {
             return Optional.empty();
         }
-        List<Double> factors = new ArrayList<>();
-        for (List<Integer> atSize : bySize.values()) {
-            double weights = 0;
-            double sum = 0;
-            for (int i : atSize) {
-                double weight = Math.pow((double) observations.get(i).ranks(), 4);
-                weights += weight;
-                sum += weight * observations.get(i).slowness(outcomes.get(i));
-            }
-            factors.add(new BigDecimal(Math.max(1e-3, Math.min(1e3, Math.exp(sum / weights))), new MathContext(4))
-                    .doubleValue());
-        }
+        List<List<Missed>> largestFirst = bySize.values().stream()
+                .map(byRanks -> byRanks.descendingMap().entrySet().stream()
+                        .map(runs -> new Missed(
+                                runs.getKey(),
+                                runs.getValue().stream().mapToDouble(i -> observations.get(i).slowness(outcomes.get(i))).average().orElseThrow(),
+                                outcomes.get(runs.getValue().get(0)).details().path("algorithm").asString("")))
+                        .toList())
+                .toList();
+        boolean mpi = any.workload().activity() == Workload.Activity.MPI_COLLECTIVE;
+        boolean byBlock = mpi && members.stream().map(i -> observations.get(i).workload()).anyMatch(run -> run.bytesAs(field) < run.bytesAs("totalBytes"));
         return Optional.of(new Calibrated.Correction(
                 any.simulator().name(),
                 any.where(),
@@ -95,23 +103,46 @@ final class CorrectionFit {
                 any.workload().ranksPerNode(),
                 field,
                 List.copyOf(bySize.keySet()),
-                factors,
-                field.equals("bytes") ? bundling(members, observations, outcomes) : null));
+                largestFirst.stream().map(CorrectionFit::factor).toList(),
+                drifts(largestFirst),
+                mpi ? largestFirst.stream().map(scales -> scales.get(0).algorithm()).toList() : List.of(),
+                byBlock ? (int) largestFirst.get(0).get(0).ranks() : null));
     }
 
-    /** Every rank needs a block of every other's, so an algorithm that sends fewer messages than that bundles them. */
-    private static Calibrated.@Nullable Bundling bundling(List<Integer> members, List<Observation> observations, List<Outcome> outcomes) {
-        long ranks = members.stream().mapToLong(i -> observations.get(i).ranks()).max().orElseThrow();
-        return members.stream()
-                .filter(i -> observations.get(i).ranks() == ranks)
-                .filter(i -> observations.get(i).size("totalBytes") > observations.get(i).size("bytes"))
-                .filter(i -> {
-                    double messages = outcomes.get(i).details().path("messages").asDouble(0);
-                    return messages >= ranks && messages < (double) ranks * (ranks - 1);
-                })
-                .map(i -> observations.get(i).size("bytes"))
-                .max(Double::compare)
-                .map(upTo -> new Calibrated.Bundling(upTo, (int) ranks))
-                .orElse(null);
+    /** The largest run has nearly all the weight, as what is to be predicted is larger still. */
+    private static double factor(List<Missed> scales) {
+        double weights = 0;
+        double sum = 0;
+        for (Missed scale : scales) {
+            double weight = Math.pow((double) scale.ranks(), 4);
+            weights += weight;
+            sum += weight * scale.slowness();
+        }
+        return rounded(Math.max(1e-3, Math.min(1e3, Math.exp(sum / weights))));
+    }
+
+    /** The root mean square over the neighbouring sizes, since one size alone may agree by chance. */
+    private static List<Double> drifts(List<List<Missed>> largestFirst) {
+        double[] squares = largestFirst.stream()
+                .mapToDouble(scales -> scales.size() < 2
+                        ? Double.NaN
+                        : Math.pow(scales.get(0).slowness() - scales.get(1).slowness(), 2)
+                                / Math.max(1, Math.log((double) scales.get(0).ranks() / scales.get(1).ranks()) / Math.log(2)))
+                .toArray();
+        OptionalDouble overall = Arrays.stream(squares).filter(Double::isFinite).average();
+        if (overall.isEmpty()) {
+            return List.of();
+        }
+        return IntStream.range(0, squares.length)
+                .mapToObj(i -> Arrays.stream(squares, Math.max(0, i - NEIGHBOURS), Math.min(squares.length, i + NEIGHBOURS + 1))
+                        .filter(Double::isFinite)
+                        .average()
+                        .orElse(overall.getAsDouble()))
+                .map(square -> rounded(Math.sqrt(square)))
+                .toList();
+    }
+
+    private static double rounded(double value) {
+        return new BigDecimal(value, new MathContext(4)).doubleValue();
     }
 }

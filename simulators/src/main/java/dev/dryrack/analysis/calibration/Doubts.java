@@ -13,7 +13,7 @@ final class Doubts {
     private static final double FELT = 0.3;
 
     /** In standard deviations. All doubts are moved at once, which is rarer than any one of them being this far out. */
-    private static final double REACH = Double.parseDouble(System.getProperty("reach", "1"));
+    private static final double REACH = 1;
 
     private Doubts() {}
 

@@ -1,4 +1,6 @@
 package dev.dryrack.analysis.calibration;
+import tools.jackson.databind.node.ObjectNode;
+import dev.dryrack.schema.Json;
 
 import dev.dryrack.machine.Machine;
 import java.util.ArrayList;
@@ -17,7 +19,8 @@ import java.util.stream.IntStream;
  * @param positions where each of them ended
   */
 record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Uncertainty uncertainty) {
-    private static final int ITERATIONS_A_ROUND = 5;
+    private static final int ROUNDS = 3;
+    private static final int ITERATIONS_A_ROUND = 6;
 
     /** The optimiser runs its sample about this often. */
     private static final double RUNS_OF_THE_SAMPLE = 240;
@@ -26,26 +29,28 @@ record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Un
     private static final int MAX_SAMPLE = 160;
 
     /**
-     * The values are fitted under the machine's own rules, then the algorithms, and then the values again.
+     * Values and algorithms are fitted in turn, until the algorithms stay as they are.
      *
-     * @param budget the work that it may take, in the units of {@link Work}
+     * @param budget the work that the values may take, in the units of {@link Work}
      */
     static Fit of(Bench bench, Machine base, List<Observation> observations, double budget) {
-        double began = bench.spent();
         List<Observation> sample = sample(observations, bench.costs(base, observations), budget / RUNS_OF_THE_SAMPLE);
         List<Knob> knobs = PhysicalFit.sensitive(bench, base, Knob.ofOneMachine(base, bench.type()), sample);
-        double[] first = physical(bench, base, knobs, sample)
-                .from(new double[knobs.size()], ITERATIONS_A_ROUND, () -> bench.spent() > began + budget / 2);
-
-        Machine ruled = base.with(AlgorithmFit.rules(bench, base.with(Knob.patch(knobs, first)), observations));
-        PhysicalFit second = physical(bench, ruled, knobs, sample);
-        double until = bench.spent() + budget / 2;
-        double[] positions = second.from(first, 2 * ITERATIONS_A_ROUND, () -> bench.spent() > until);
-        return new Fit(ruled.with(Knob.patch(knobs, positions)), knobs, positions, second.uncertainty(positions));
-    }
-
-    private static PhysicalFit physical(Bench bench, Machine machine, List<Knob> knobs, List<Observation> sample) {
-        return new PhysicalFit(patch -> bench.residuals(machine.with(patch), sample), knobs, Loss.weights(sample));
+        double[] positions = new double[knobs.size()];
+        ObjectNode rules = Json.object();
+        for (int round = 1; ; round++) {
+            Machine ruled = base.with(rules);
+            PhysicalFit physical =
+                    new PhysicalFit(patch -> bench.residuals(ruled.with(patch), sample), knobs, Loss.weights(sample));
+            double until = bench.spent() + budget / ROUNDS;
+            positions = physical.from(positions, ITERATIONS_A_ROUND, () -> bench.spent() > until);
+            ObjectNode values = Knob.patch(knobs, positions);
+            ObjectNode next = round == ROUNDS ? rules : AlgorithmFit.rules(bench, base.with(values), observations);
+            if (round > 1 && next.equals(rules)) {
+                return new Fit(ruled.with(values), knobs, positions, physical.uncertainty(positions));
+            }
+            rules = next;
+        }
     }
 
     /** As many observations as cost no more than {@code work}, taken from each workload and scale in turn, in a seeded shuffle. */

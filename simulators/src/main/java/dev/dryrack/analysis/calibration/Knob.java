@@ -36,10 +36,10 @@ record Knob(
     private static final Map<String, Double> DOUBTS = Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7);
 
     /**
-     * Noise matters little to small runs and greatly to large ones. A fit must not call the scatter of small runs noise,
-     * so it adds to it this reluctantly. It may take it away as freely as any other guess.
+     * Noise matters little to small runs and greatly to large ones, so a fit must not call the scatter of small runs
+     * noise. It may take noise away, but its knobs level off at this log on the noisier side.
      */
-    private static final double MORE_NOISE = Double.parseDouble(System.getProperty("mn","0.05"));
+    private static final double MORE_NOISE = 0.5;
 
     /** Within one machine, no run tells it from the memory's rate. */
     private static final String COPY_TRAFFIC = "/node/copyTraffic";
@@ -77,27 +77,24 @@ record Knob(
         if (position == 0) {
             return start;
         }
+        double factor = Math.exp(logFactor(position));
         if (dimension == null) {
             return Json.tree(
-                    new BigDecimal(start.doubleValue() * Math.exp(position), new MathContext(4)).doubleValue());
+                    new BigDecimal(start.doubleValue() * factor, new MathContext(4)).doubleValue());
         }
-        double amount = dimension.parse(Json.plain(start)).orElseThrow().doubleValue() * Math.exp(position);
+        double amount = dimension.parse(Json.plain(start)).orElseThrow().doubleValue() * factor;
         if (dimension == Dimension.SIZE) {
             return Json.tree(Math.max(1, Math.round(amount / 1024)) + " KiB");
         }
         return Json.tree(dimension.formatLike(new BigDecimal(amount, new MathContext(4)), start.stringValue()));
     }
 
-    /** A step to feel the slope by: one that stays in bounds, and on the side that the knob gives way to. */
-    double step(double position, double length) {
-        double up = Math.abs(surprise(length)) <= Math.abs(surprise(-length)) ? length : -length;
-        return position + up <= highest && position + up >= lowest ? up : -up;
-    }
-
-    /** How far from expected a position is, in standard deviations. */
-    double surprise(double position) {
-        boolean noisier = pointer.startsWith("/noise/") && (position > 0) == slowsWhenRaised();
-        return position / (noisier ? MORE_NOISE : doubt);
+    private double logFactor(double position) {
+        if (!pointer.startsWith("/noise/")) {
+            return position;
+        }
+        double noisier = slowsWhenRaised() ? 1 : -1;
+        return noisier * Math.max(-REACH, -MORE_NOISE * Math.expm1(-noisier * position / MORE_NOISE));
     }
 
     /** The merge patch that puts it at a position, or as near as its bounds admit. */

@@ -57,11 +57,6 @@ record Observation(
         return Optional.ofNullable(workload.size()).map(Workload.Size::field);
     }
 
-    /** As this field of a spec would count it, or 0. */
-    double size(String field) {
-        return workload.size() == null ? 0 : workload.size().byField().getOrDefault(field, 0.0);
-    }
-
     int nodes() {
         return workload.nodes();
     }

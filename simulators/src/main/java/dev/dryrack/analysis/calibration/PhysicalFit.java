@@ -119,7 +119,7 @@ final class PhysicalFit implements ValueAndJacobianFunction {
         RealVector here = computeValue(positions);
         RealMatrix jacobian = new Array2DRowRealMatrix(here.getDimension(), positions.length);
         for (int i = 0; i < positions.length; i++) {
-            double step = knobs.get(i).step(positions[i], STEP);
+            double step = positions[i] + STEP <= knobs.get(i).highest() ? STEP : -STEP;
             double[] moved = positions.clone();
             moved[i] += step;
             jacobian.setColumnVector(i, computeValue(moved).subtract(here).mapDivide(step));
@@ -140,7 +140,7 @@ lastPositions = positions.clone();
                             IntStream.range(0, slowness.length).mapToDouble(i -> scales[i] * Loss.root(slowness[i])),
                             IntStream.range(0, positions.length)
                                     .mapToDouble(
-                                            i -> knobs.get(i).surprise(positions[i])))
+                                            i -> positions[i] / knobs.get(i).doubt()))
                     .toArray();
         }
         return lastValue;

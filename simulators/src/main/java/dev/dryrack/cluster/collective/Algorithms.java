@@ -71,6 +71,7 @@ public final class Algorithms {
             flat(ALLTOALL, "pairwise", Rotations::pairwiseAlltoall),
             flat(ALLTOALL, "bruck", Rotations::bruckAlltoall),
             flat(ALLTOALL, "linear", Rotations::linearAlltoall),
+ flat(ALLTOALL, "spread", Rotations::spreadAlltoall),
             flat(GATHER, "binomial", Trees::binomialGather),
             flat(GATHER, "linear", Trees::linearGather),
             flat(SCATTER, "binomial", Trees::binomialScatter),

@@ -45,12 +45,21 @@ final class Rotations {
     }
 
     static List<Phase> linearAlltoall(Group group, double blockBytes) {
+        int windows = (group.size() - 1) / LINEAR_WINDOW;
+        return inWindows(group, new Shift(group.size(), 1, LINEAR_WINDOW, LINEAR_WINDOW, windows), blockBytes);
+    }
+
+    /** Each window's partners lie evenly round the circle, so that a node's memory and its ports are busy together. */
+    static List<Phase> spreadAlltoall(Group group, double blockBytes) {
+        int windows = (group.size() - 1) / LINEAR_WINDOW;
+        return inWindows(group, new Shift(group.size(), 1, 1, LINEAR_WINDOW, windows, windows), blockBytes);
+    }
+
+    private static List<Phase> inWindows(Group group, Shift fullWindows, double blockBytes) {
         int size = group.size();
-        int windows = (size - 1) / LINEAR_WINDOW;
         int rest = (size - 1) % LINEAR_WINDOW;
         return List.of(
-                direct(group, new Shift(size, 1, LINEAR_WINDOW, LINEAR_WINDOW, windows), blockBytes),
-                direct(group, new Shift(size, size - rest, rest, rest, 1), blockBytes));
+                direct(group, fullWindows, blockBytes), direct(group, new Shift(size, size - rest, rest, rest, 1), blockBytes));
     }
 
     private static Phase direct(Group group, Pattern partners, double blockBytes) {

@@ -4,8 +4,13 @@ package dev.dryrack.cluster.collective;
  * Every member sends to the {@code width} members from {@code distance} ahead of it on, around a circle.
  *
  * @param growth what the distance grows by each round: 0 makes a ring
+ * @param stride from one of a round's partners to the next
  */
-record Shift(int size, int distance, int growth, int width, int rounds) implements Pattern {
+record Shift(int size, int distance, int growth, int width, int rounds, int stride) implements Pattern {
+    Shift(int size, int distance, int growth, int width, int rounds) {
+        this(size, distance, growth, width, rounds, 1);
+    }
+
     static Shift once(int size, int distance) {
         return new Shift(size, Math.floorMod(distance, size), 0, 1, 1);
     }
@@ -36,7 +41,7 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
 
     @Override
     public int to(int round, int member, int lane) {
-        int to = member + distance + round * growth + lane;
+        int to = member + distance + round * growth + lane * stride;
         return to < size ? to : to - size;
     }
 
@@ -52,7 +57,7 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
 
     @Override
     public int partners() {
-        return growth == 0 ? width : distance + rounds * growth - 1;
+        return growth == 0 ? width : distance - 1 + rounds * width;
     }
 
     @Override
@@ -70,8 +75,9 @@ record Shift(int size, int distance, int growth, int width, int rounds) implemen
         return true;
     }
 
+    /** Partners that lie evenly round the circle are as near and as far in one round as in the next. */
     @Override
     public int alike(int round, int perNode) {
-        return growth == 0 ? rounds - round : 1;
+        return growth == 0 || stride > 1 ? rounds - round : 1;
     }
 }

@@ -90,7 +90,8 @@ final class RoundsFidelity {
     private static int stretch(Run run, Phase phase) {
         // A step with a wide window is itself a sample of many partners.
         int fewest = Math.max(4, FEWEST_SAMPLES / phase.pattern().fanOut());
-        long affordable = Math.max(fewest, VISITS_PER_PHASE / visitsPerStep(run, phase));
+        long visits = phase.pattern().fanOut() < FEWEST_SAMPLES ? VISITS_PER_PHASE : VISITS_PER_PHASE / 4;
+        long affordable = Math.max(fewest, visits / visitsPerStep(run, phase));
         return (int) ((phase.pattern().rounds() - 1) / affordable + 1);
     }
 

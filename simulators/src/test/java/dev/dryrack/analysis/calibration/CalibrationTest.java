@@ -1,4 +1,7 @@
 package dev.dryrack.analysis.calibration;
+import dev.dryrack.cluster.collective.Operation;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -156,9 +159,106 @@ class CalibrationTest {
     @Test
     void aCurveIsStraightOnLogAxesAndFlatBeyondItsEnds() {
         var curve =
-                new Calibrated.Correction("k", Json.object(), false, null, "bytes", List.of(3.0, 15.0), List.of(1.0, 4.0), null);
+                new Calibrated.Correction("k", Json.object(), false, null, "bytes", List.of(3.0, 15.0), List.of(1.0, 4.0), List.of(), List.of(), null);
 
-        assertThat(DoubleStream.of(0, 3, 7, 15, 1e9).map(curve::factorAt).toArray())
+        assertThat(DoubleStream.of(0, 3, 7, 15, 1e9).map(size -> curve.factorAt(size, "")).toArray())
                 .containsExactly(new double[] {1, 1, 2, 4, 4}, within(1e-12));
+    }
+
+    private static ObjectNode spec(String json) {
+        return (ObjectNode) Json.parse(json.replace('\'', '"'));
+    }
+
+    private static Measurements quietAllreduce(int nodes) {
+        return measure("""
+                {"kind": "mpi-collective", "machine": "generic-cluster", "overrides": {"noise": null, "preferRounds": true},
+                 "spec": {"operation": "allreduce", "nodes": %d, "ranksPerNode": 128}, "sweep": {"spec.bytes": [8, 64, 512]}}""".formatted(nodes), "meanTime");
+    }
+
+    @Test
+    void noiseThatTheMachineDoesNotHaveIsNotCarriedToALargeRun() {
+        Machine fitted = calibrate("generic-cluster", true, quietAllreduce(8), quietAllreduce(16), quietAllreduce(32), quietAllreduce(64)).machine();
+
+        Measurements.Sample truth = quietAllreduce(512).samples().get(0);
+        Outcome outcome = predict(fitted, truth.spec());
+        assertThat(truth.metrics().get("meanTime") / outcome.metric("meanTime"))
+                .isBetween(outcome.metric("bandLow"), outcome.metric("bandHigh"));
+    }
+
+    @Test
+    void theBandCoversWhatAnUnfixedValueCouldDoAndNamesIt() {
+        // Four nodes are too few to show congestion.
+        String alltoall = """
+                {"kind": "mpi-collective", "machine": "generic-cluster", "overrides": {"preferRounds": true, "network": {"congestion": 0.9}},
+                 "spec": {"operation": "alltoall", "nodes": %d}, "sweep": {"spec.bytes": ["256 KiB", "1 MiB", "4 MiB"]}}""";
+        Machine fitted = calibrate(
+                        "generic-cluster", true, measure(alltoall.formatted(2), "meanTime"), measure(alltoall.formatted(4), "meanTime"))
+                .machine();
+
+        Measurements.Sample truth = measure(alltoall.formatted(16), "meanTime").samples().get(1);
+        Outcome outcome = predict(fitted, truth.spec());
+        assertThat(truth.metrics().get("meanTime") / outcome.metric("meanTime")).isBetween(1.3, outcome.metric("bandHigh"));
+        assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("hardly fix network.congestion"));
+    }
+
+    @Test
+    void aboutNineInTenOfARealLargerRunLieInTheBand() {
+        MeasuredCluster archer2 = MeasuredCluster.shipped().stream().filter(cluster -> cluster.name().equals("ARCHER2")).findFirst().orElseThrow();
+        Predicate<MeasuredCluster.Timings> allreduce = run -> run.operation() == Operation.ALLREDUCE && run.nodes() > 1;
+
+        ClusterStudy.Score score = new ClusterStudy(KINDS.catalogue().require("generic-cluster", ""))
+                .calibrated(new MeasuredCluster(
+                        archer2.name(),
+                        "",
+                        null,
+                        archer2.known().stream().filter(allreduce).toList(),
+                        archer2.unseen().stream().filter(allreduce).filter(run -> run.nodes() == 64).toList()));
+
+        assertThat(score.errors()).hasSize(19);
+        assertThat(score.inside()).isGreaterThanOrEqualTo(16);
+    }
+
+    @Test
+    void aFitThatFailedSaysSoFirstAndOnEveryResult() {
+        Measurements smooth = pingpong();
+        List<Measurements.Sample> wild = new ArrayList<>();
+        for (Measurements.Sample sample : smooth.samples()) {
+            double time = sample.metrics().get("time") * (wild.size() % 2 == 0 ? 1 : 100);
+            wild.add(new Measurements.Sample(sample.params(), sample.spec(), Map.of("time", time), List.of()));
+        }
+
+        Findings findings = calibrate("generic-cluster", true, new Measurements("id", "name", smooth.kind(), smooth.metrics(), wild));
+
+        var summary = (CalibrationSummary) findings.summary();
+        assertThat(summary.error().after().p90()).as("the curve hides it").isLessThan(0.01);
+        assertThat(summary.failed()).isTrue();
+        assertThat(summary.warnings().get(0)).startsWith("the fit failed");
+        assertThat(summary.warnings()).anyMatch(warning -> warning.contains("play those runs back"));
+        assertThat(findings.machine().description()).startsWith("The fit failed");
+        assertThat(predict(findings.machine(), wild.get(0).spec()).warnings().get(0)).contains("calibration failed");
+    }
+
+    @Test
+    void aCalibrationOfTheReleasedFormAppliesHoweverTheSizeIsWritten() {
+        Machine released = KINDS.catalogue().require("generic-cluster@1", "").with(spec("""
+                {'calibration': {'extrapolationError': 0.2,
+                  'covers': [{'kind': 'mpi-collective', 'where': {'operation': 'allgather'},
+                              'spans': {'nodes': {'min': 4, 'max': 4}, 'totalBytes': {'min': 1024, 'max': 4096}}}],
+                  'corrections': [{'kind': 'mpi-collective', 'where': {'operation': 'allgather'}, 'withinNode': false,
+                                   'along': 'totalBytes', 'sizes': [1024, 4096], 'factors': [2, 3]}]}}"""));
+
+        for (String size : List.of("'totalBytes': 4096", "'bytes': 1024")) {
+            Outcome outcome = predict(released, spec("{'operation': 'allgather', 'nodes': 4, " + size + "}"));
+            assertThat(outcome.details().path("correction").asDouble()).isCloseTo(3, within(1e-9));
+            assertThat(outcome.warnings()).noneMatch(warning -> warning.contains("beyond"));
+        }
+    }
+
+    @Test
+    void aSizeTakesItsFactorFromThoseThatHadItsAlgorithm() {
+        var curve = new Calibrated.Correction(
+                "k", Json.object(), false, 1, "bytes", List.of(1.0, 2.0, 4.0), List.of(1.0, 2.0, 5.0), List.of(), List.of("a", "a", "b"), null);
+
+        assertThat(Stream.of("a", "b", "c").map(algorithm -> curve.factorAt(4, algorithm))).containsExactly(2.0, 5.0, 5.0);
     }
 }

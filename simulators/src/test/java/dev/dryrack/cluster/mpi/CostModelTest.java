@@ -1,4 +1,6 @@
 package dev.dryrack.cluster.mpi;
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.machine.Machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -78,5 +80,55 @@ class CostModelTest {
     void aStreamOfSmallMessagesGoesAtTheReceiversPace(String fidelity) {
         double reply = 3 + 2 + 4;
         assertTime(fidelity, "", "", "'operation': 'stream', 'nodes': 2, 'bytes': 0", 3 + 2 + 64 * 4 + reply);
+    }
+
+    private static double timeWith(String fidelity, String network, String node, String mpi, String spec) {
+        Machine machine = Jobs.machine(Jobs.IDEAL).with(Jobs.json(MACHINE.formatted(network, node))).with(Jobs.json("'mpi': {" + mpi + "}"));
+        return Jobs.time(machine.as(Cluster.TYPE, ""), spec + ", 'fidelity': '" + fidelity + "'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void theHeadOfALargerMessageIsCopiedAsAnEagerOneIs(String fidelity) {
+        assertThat(timeWith(fidelity, "", "", "'network': {'eagerHead': true}", "'operation': 'pingpong', 'nodes': 2, 'bytes': 2000"))
+                .isCloseTo(3 + 10 + 3 * 2 + 2 + 4 + 0.5, withinPercentage(1e-4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void aCopiedByteCrossesTheMemoryBusSeveralTimesAndEachCoreAddsToTheCache(String fidelity) {
+        String sendrecv = "'operation': 'sendrecv', 'nodes': 1, 'ranksPerNode': 8, 'bytes': 4000";
+        assertTime(fidelity, "", ", 'copyTraffic': 3", sendrecv, 1.8 + 3 * 8);
+        assertTime(fidelity, "", ", 'cache': {'size': 64000, 'bandwidthPerCore': '1 GB/s'}", sendrecv, 1.8 + 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void congestionSetsInLateAndHasALimit(String fidelity) {
+        String alltoall = "'operation': 'alltoall', 'algorithm': 'pairwise', 'nodes': 5, 'bytes': 2000";
+        assertTime(fidelity, ", 'congestion': 0.25, 'congestionFrom': 2", "", alltoall, 4 * (23 + 2 * 1.25));
+        assertTime(fidelity, ", 'congestion': 0.25, 'congestionLimit': 0.1", "", alltoall, 4 * (23 + 2 * 1.1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void aPortFetchesTheConnectionsThatItDoesNotHold(String fidelity) {
+        // It holds one of four, so three messages in four miss.
+        assertThat(timeWith(
+                        fidelity,
+                        "",
+                        "",
+                        "'connectionCache': {'connections': 1, 'missTime': '8 us'}",
+                        "'operation': 'alltoall', 'algorithm': 'pairwise', 'nodes': 5, 'bytes': 2000"))
+                .isCloseTo(4 * (23 + 2 + 6), withinPercentage(1e-4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void brucksAlltoallPaysForEachBlockThatItPacks(String fidelity) {
+        String alltoall = "'operation': 'alltoall', 'algorithm': 'bruck', 'nodes': 8, 'bytes': 8";
+        // Each of three steps moves four blocks.
+        assertThat(timeWith(fidelity, "", "", "'blockOverhead': '1 us'", alltoall) - timeWith(fidelity, "", "", "", alltoall))
+                .isCloseTo(3 * 4, withinPercentage(1e-4));
     }
 }

@@ -179,7 +179,7 @@ class FidelitiesTest {
                         .formatted(operation, nodes, ranksPerNode, bytes);
                 Outcome flow = Jobs.run(cluster, spec + "'flow'");
                 // Rounds misses the queues that form where a window of eager messages meets on a link.
-                boolean windowed = flow.details().path("algorithm").asString().equals("linear");
+                boolean windowed = flow.details().path("algorithm").asString().equals("spread");
                 assertThat(Jobs.time(cluster, spec + "'rounds'"))
                         .as(spec)
                         .isCloseTo(flow.metric("time"), withinPercentage(windowed ? 21 : 15));
