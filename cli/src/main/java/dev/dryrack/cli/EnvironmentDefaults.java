@@ -13,7 +13,8 @@ record EnvironmentDefaults(Map<String, String> environment) implements IDefaultV
     static final String HELP = "%nEach option is also a variable: --database is DRYRACK_DATABASE.";
 
     private static final Set<String> COMMANDS = Set.of("serve", "worker", "backup", "restore");
-    private static final Set<String> ANY_COMMANDS_OPTIONS = Set.of("--server", "--token", "--mpi-launcher", "--mpi-compiler", "--mpi-directory");
+    private static final Set<String> ANY_COMMANDS_OPTIONS =
+            Set.of("--server", "--token", "--mpi-launcher", "--mpi-compiler", "--mpi-directory");
 
     @Override
     public @Nullable String defaultValue(ArgSpec argument) {

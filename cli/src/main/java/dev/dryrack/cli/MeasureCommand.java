@@ -1,10 +1,10 @@
 package dev.dryrack.cli;
-import dev.dryrack.cli.failure.Exit;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.cli.failure.CommandFailure;
+import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CalibrationReport;
 import dev.dryrack.cli.print.CheckReport;
 import dev.dryrack.cluster.collective.Operation;
@@ -37,10 +37,19 @@ import tools.jackson.databind.node.ObjectNode;
         name = "measure",
         description = "Run MPI benchmarks on real nodes, calibrate a machine to them, and check them. Needs no server.")
 final class MeasureCommand extends Subcommand {
-    @Option(names = "--name", paramLabel = "NAME", required = true, description = "Of the calibrated machine, which is written to NAME.json.")
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            required = true,
+            description = "Of the calibrated machine, which is written to NAME.json.")
     private String name = "";
 
-    @Option(names = "--nodes", paramLabel = "N", split = ",", required = true, description = "The scales to measure, such as 1,2,4,8.")
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            split = ",",
+            required = true,
+            description = "The scales to measure, such as 1,2,4,8.")
     private List<Integer> nodes = new ArrayList<>();
 
     @Option(names = "--ranks-per-node", paramLabel = "N", description = "Default: 1.")
@@ -111,13 +120,20 @@ final class MeasureCommand extends Subcommand {
 
     private Survey survey() {
         if (mpi.settings().launcher().isBlank()) {
-            throw new CommandFailure("Give --mpi-launcher or set DRYRACK_MPI_LAUNCHER: mpirun or srun, with its options");
+            throw new CommandFailure(
+                    "Give --mpi-launcher or set DRYRACK_MPI_LAUNCHER: mpirun or srun, with its options");
         }
-        if (ranksPerNode < 1 || nodes.stream().anyMatch(count -> count < 1) || nodes.stream().allMatch(count -> count == 1 && ranksPerNode == 1)) {
+        if (ranksPerNode < 1
+                || nodes.stream().anyMatch(count -> count < 1)
+                || nodes.stream().allMatch(count -> count == 1 && ranksPerNode == 1)) {
             throw new CommandFailure("--nodes and --ranks-per-node must be 1 or more, and come to at least two ranks");
         }
         long largest = largest();
-        return new Survey(nodes, ranksPerNode, operations.stream().map(MeasureCommand::operation).toList(), largest);
+        return new Survey(
+                nodes,
+                ranksPerNode,
+                operations.stream().map(MeasureCommand::operation).toList(),
+                largest);
     }
 
     private long largest() {
@@ -129,7 +145,8 @@ final class MeasureCommand extends Subcommand {
     }
 
     private static Operation operation(String name) {
-        List<String> known = Arrays.stream(Operation.values()).map(Operation::toString).toList();
+        List<String> known =
+                Arrays.stream(Operation.values()).map(Operation::toString).toList();
         int index = known.indexOf(name.strip().toLowerCase(Locale.ROOT));
         if (index < 0) {
             throw new CommandFailure("--operations: " + Names.unknown("operation", name, known));
@@ -139,13 +156,15 @@ final class MeasureCommand extends Subcommand {
 
     private AnalysisPlan<?> plan(String kind, String base, ObjectNode spec) {
         spec.putArray("jobs").add("measured");
-        ObjectNode request = Json.object().put("kind", kind).put("machine", base).set("spec", spec);
+        ObjectNode request =
+                Json.object().put("kind", kind).put("machine", base).set("spec", spec);
         try {
             request.set("overrides", Json.parse(overrides));
         } catch (InvalidInputException e) {
             throw new CommandFailure("--overrides: " + e.getMessage(), e);
         }
-        var plan = (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
+        var plan =
+                (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
         plan.assess();
         return plan;
     }

@@ -13,7 +13,10 @@ final class MpiOptions {
             description = "Measure on real nodes with this, such as srun or 'mpirun --hostfile hosts'.")
     private String launcher = "";
 
-    @Option(names = "--mpi-compiler", paramLabel = "COMMAND", description = "What builds the benchmark. Default: mpicc.")
+    @Option(
+            names = "--mpi-compiler",
+            paramLabel = "COMMAND",
+            description = "What builds the benchmark. Default: mpicc.")
     private String compiler = ClusterSettings.COMPILER;
 
     @Option(
@@ -23,7 +26,8 @@ final class MpiOptions {
     private String directory = "";
 
     Map<String, String> properties() {
-        return Map.of("dryrack.mpi.launcher", launcher, "dryrack.mpi.compiler", compiler, "dryrack.mpi.directory", directory);
+        return Map.of(
+                "dryrack.mpi.launcher", launcher, "dryrack.mpi.compiler", compiler, "dryrack.mpi.directory", directory);
     }
 
     ClusterSettings settings() {

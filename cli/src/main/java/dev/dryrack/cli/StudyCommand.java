@@ -17,7 +17,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "study",
-        description = "Hold the model of CPU clusters against real ones, or fit generic-cluster to them. Needs no server.")
+        description =
+                "Hold the model of CPU clusters against real ones, or fit generic-cluster to them. Needs no server.")
 final class StudyCommand extends Subcommand {
     enum Question {
         DESCRIBED,
@@ -28,20 +29,30 @@ final class StudyCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "WHAT",
-            description = "described: from a description alone. calibrated: larger runs from smaller. fit: print the fitted values.")
+            description =
+                    "described: from a description alone. calibrated: larger runs from smaller. fit: print the fitted values.")
     private Question question = Question.DESCRIBED;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "CLUSTERS.json", description = "Their timings. Default: those that Dryrack ships.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "CLUSTERS.json",
+            description = "Their timings. Default: those that Dryrack ships.")
     private @Nullable Path file;
 
     @Override
     public Integer call() {
-        List<MeasuredCluster> clusters = (file == null ? MeasuredCluster.shipped() : JobFile.withJson(file, MeasuredCluster::read))
+        List<MeasuredCluster> clusters = (file == null
+                        ? MeasuredCluster.shipped()
+                        : JobFile.withJson(file, MeasuredCluster::read))
                 .stream()
-                .filter(cluster -> question == Question.CALIBRATED ? !cluster.unseen().isEmpty() : cluster.description() != null)
-                .toList();
+                        .filter(cluster -> question == Question.CALIBRATED
+                                ? !cluster.unseen().isEmpty()
+                                : cluster.description() != null)
+                        .toList();
         if (clusters.isEmpty()) {
-            throw new CommandFailure("No cluster has " + (question == Question.CALIBRATED ? "unseen runs" : "a description"));
+            throw new CommandFailure(
+                    "No cluster has " + (question == Question.CALIBRATED ? "unseen runs" : "a description"));
         }
         var study = new ClusterStudy(Kinds.standard().catalogue().require("generic-cluster", ""));
         switch (question) {
@@ -53,7 +64,8 @@ final class StudyCommand extends Subcommand {
     }
 
     private void print(List<ClusterStudy.Score> scores) {
-        List<String> headings = List.of("cluster", "points", "median %", "90th percentile %", "inside the band %", "its width");
+        List<String> headings =
+                List.of("cluster", "points", "median %", "90th percentile %", "inside the band %", "its width");
         int columns = question == Question.CALIBRATED ? headings.size() : 4;
         var table = new Table(headings.subList(0, columns));
         Stream.concat(scores.stream(), Stream.of(ClusterStudy.Score.ofAll(scores)))

@@ -37,9 +37,14 @@ record Survey(List<Integer> nodes, int ranksPerNode, List<Operation> operations,
             requests.add(request(Operation.PINGPONG, 1, 2));
         }
         for (Operation operation : operations) {
-            nodes.stream().filter(count -> count > 1 || ranksPerNode > 1).forEach(count -> requests.add(request(operation, count, ranksPerNode)));
+            nodes.stream()
+                    .filter(count -> count > 1 || ranksPerNode > 1)
+                    .forEach(count -> requests.add(request(operation, count, ranksPerNode)));
         }
-        return requests.stream().distinct().map(request -> measure(request, benchmark, progress)).toList();
+        return requests.stream()
+                .distinct()
+                .map(request -> measure(request, benchmark, progress))
+                .toList();
     }
 
     private ObjectNode request(Operation operation, int count, int perNode) {
@@ -54,7 +59,8 @@ record Survey(List<Integer> nodes, int ranksPerNode, List<Operation> operations,
         if (operation != Operation.BARRIER) {
             long[] sizes = LongStream.iterate(
                             Float.BYTES,
-                            size -> size <= maxBytes && operation.totalBytes((double) size, count * perNode) <= MAX_TOTAL_BYTES,
+                            size -> size <= maxBytes
+                                    && operation.totalBytes((double) size, count * perNode) <= MAX_TOTAL_BYTES,
                             size -> size * SIZE_STEP)
                     .toArray();
             request.putObject("sweep").set("spec.bytes", Json.tree(sizes));
@@ -76,7 +82,9 @@ record Survey(List<Integer> nodes, int ranksPerNode, List<Operation> operations,
                 Evaluation evaluation = plan.run(index, launch -> benchmark.run(launch, () -> false));
                 evaluation.metrics().forEach(metric -> metrics.put(metric.name(), metric));
                 points.add(evaluation.point());
-                failure = evaluation.point().warnings().contains(Measurements.MARKED_WRONG) ? "it delivered wrong values" : null;
+                failure = evaluation.point().warnings().contains(Measurements.MARKED_WRONG)
+                        ? "it delivered wrong values"
+                        : null;
             } catch (InvalidInputException | InstrumentFailure e) {
                 failure = e.getMessage();
             }

@@ -32,8 +32,11 @@ class MeasureCommandTest {
                 "mpirun --allow-run-as-root --oversubscribe",
                 "--nodes 1 --ranks-per-node 2 --operations allreduce --max-bytes 64");
 
-        assertThat(run.out()).as(run.err()).contains("mine.json", "allreduce on 1 x 2 ranks", "pingpong on 1 x 2 ranks");
-        assertThat(Json.parse(Files.readAllBytes(folder.resolve("mine.json"))).at("/calibration/covers")).hasSize(2);
+        assertThat(run.out())
+                .as(run.err())
+                .contains("mine.json", "allreduce on 1 x 2 ranks", "pingpong on 1 x 2 ranks");
+        assertThat(Json.parse(Files.readAllBytes(folder.resolve("mine.json"))).at("/calibration/covers"))
+                .hasSize(2);
     }
 
     @Test
@@ -55,10 +58,14 @@ class MeasureCommandTest {
         Path script = Path.of("src/test/resources/namespaces.sh").toAbsolutePath();
         String prefix = "dryrack" + ProcessHandle.current().pid();
         try {
-            assertThat(new ProcessBuilder("sh", script.toString(), "up", prefix).start().waitFor()).isZero();
+            assertThat(new ProcessBuilder("sh", script.toString(), "up", prefix)
+                            .start()
+                            .waitFor())
+                    .isZero();
 
             Invocation run = measure(
-                    "sh " + script + " launch " + prefix + " -n {ranks}", "--nodes 4 --operations allreduce --max-bytes 16");
+                    "sh " + script + " launch " + prefix + " -n {ranks}",
+                    "--nodes 4 --operations allreduce --max-bytes 16");
 
             assertThat(run.exit()).as(run.err()).isEqualTo(1);
             assertThat(run.out().lines().filter(line -> line.contains("sends at")))

@@ -46,6 +46,7 @@ public final class ClusterPlan<S> extends MeasuredPlan<S> {
 
     /** @throws InvalidInputException if the benchmark cannot run the point */
     public Evaluation run(int index, Function<Launchable.Launch, Launchable.Report> launcher) {
-        return Evaluation.of(index, sweep().params(index), kind.measure(spec(index), launcher), List.of(), requirements);
+        return Evaluation.of(
+                index, sweep().params(index), kind.measure(spec(index), launcher), List.of(), requirements);
     }
 }

@@ -4,20 +4,14 @@ import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.RealDevice;
-import dev.dryrack.machine.Machine;
-import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A job for a worker's real device. All its points go to one model. */
 public final class DevicePlan<S> extends MeasuredPlan<S> {

@@ -1,9 +1,9 @@
 package dev.dryrack.job;
-import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.kind.Analysis;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.JobKind;
+import dev.dryrack.kind.Launchable;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Machine;

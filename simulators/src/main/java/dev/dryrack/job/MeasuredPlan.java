@@ -58,7 +58,8 @@ public abstract sealed class MeasuredPlan<S> extends JobPlan permits DevicePlan,
         List<String> warnings =
                 Assessor.warningsOf(refusals.size(), sweep().size(), refusals.isEmpty() ? null : refusals.get(0));
         if (request().machine() != null || !request().overrides().isEmpty()) {
-            warnings.add("machine and overrides have no effect on a real " + (this instanceof DevicePlan ? "device" : "cluster"));
+            warnings.add("machine and overrides have no effect on a real "
+                    + (this instanceof DevicePlan ? "device" : "cluster"));
         }
         return warnings;
     }

@@ -1,11 +1,11 @@
 package dev.dryrack.job;
-import java.util.stream.Stream;
 
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -40,7 +40,9 @@ public final class Samples {
                 request.kind(),
                 metrics,
                 samples,
-                hosts == null ? List.of() : Stream.of(hosts.split(",|; ")).distinct().toList(),
+                hosts == null
+                        ? List.of()
+                        : Stream.of(hosts.split(",|; ")).distinct().toList(),
                 provenance,
                 failure,
                 null);

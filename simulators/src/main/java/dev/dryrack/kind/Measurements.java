@@ -1,9 +1,9 @@
 package dev.dryrack.kind;
-import java.util.ArrayList;
-import java.util.TreeMap;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -44,7 +44,8 @@ public record Measurements(
                 .flatMap(sample -> sample.warnings().stream())
                 .filter(warning -> warning.startsWith(SLOW_LINK))
                 .map(warning -> warning.substring(SLOW_LINK.length()).split(": ", 2))
-                .forEach(parts -> evidence.computeIfAbsent(parts[0], host -> new ArrayList<>()).add(parts[1]));
+                .forEach(parts -> evidence.computeIfAbsent(parts[0], host -> new ArrayList<>())
+                        .add(parts[1]));
         Map<String, String> slow = new TreeMap<>();
         evidence.forEach((host, found) -> {
             if (2 * found.size() >= samples.size()) {

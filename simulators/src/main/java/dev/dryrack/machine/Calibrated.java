@@ -1,16 +1,15 @@
 package dev.dryrack.machine;
-import java.util.stream.Stream;
-import java.util.OptionalDouble;
-import java.util.Arrays;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -54,7 +53,10 @@ public record Calibrated(
     @Doc("A value that could lie anywhere between two ends.")
     public record Doubt(
             String path,
-            @Doc("The overrides that put it at the end where runs are quicker.") ObjectNode quick,
+
+            @Doc("The overrides that put it at the end where runs are quicker.")
+            ObjectNode quick,
+
             ObjectNode slow) {}
 
     @Doc("Factors on a workload's times, by size.")
@@ -65,14 +67,18 @@ public record Calibrated(
             @Doc("Whether it is for runs on one node, or on several.")
             boolean withinNode,
 
-            @Doc("Of the runs that it was drawn through. The curve with the nearest number is taken.") @Range(min = 1) @Nullable
+            @Doc("Of the runs that it was drawn through. The curve with the nearest number is taken.")
+            @Range(min = 1)
+            @Nullable
             Integer ranksPerNode,
 
             @Doc("The field of the spec that has the size.") String along,
             @Doc("In rising order.") @Range(min = 0) List<Double> sizes,
             @Range(min = 1e-3, max = 1e3) List<Double> factors,
 
-            @Doc("At each size, how much the log of the factor changed over the last doubling of the nodes.") @Default("[]") @Range(min = 0)
+            @Doc("At each size, how much the log of the factor changed over the last doubling of the nodes.")
+            @Default("[]")
+            @Range(min = 0)
             List<Double> drifts,
 
             @Doc("What an MPI library ran at each size, in the largest run.") @Default("[]")
@@ -99,9 +105,11 @@ public record Calibrated(
          */
         public double factorAt(double size, String algorithm) {
             int[] known = IntStream.range(0, sizes.size())
-                    .filter(i -> !algorithms.contains(algorithm) || algorithms.get(i).equals(algorithm))
+                    .filter(i ->
+                            !algorithms.contains(algorithm) || algorithms.get(i).equals(algorithm))
                     .toArray();
-            int above = (int) Arrays.stream(known).filter(i -> sizes.get(i) < size).count();
+            int above =
+                    (int) Arrays.stream(known).filter(i -> sizes.get(i) < size).count();
             if (above == 0 || above == known.length) {
                 return factors.get(known[Math.min(above, known.length - 1)]);
             }
@@ -115,7 +123,9 @@ public record Calibrated(
         /** That of the first size which is not smaller. Empty if the runs were of one scale. */
         public OptionalDouble driftAt(double size) {
             long above = sizes.stream().filter(known -> known < size).count();
-            return drifts.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(drifts.get((int) Math.min(above, drifts.size() - 1)));
+            return drifts.isEmpty()
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(drifts.get((int) Math.min(above, drifts.size() - 1)));
         }
     }
 

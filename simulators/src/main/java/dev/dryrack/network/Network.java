@@ -46,7 +46,9 @@ public record Network(
         @Doc("How many nodes a node can send to in turn before congestion sets in.") @Default("1") @Range(min = 1)
         int congestionFrom,
 
-        @Doc("The most that congestion comes to, on any number of nodes. No limit if left out.") @Range(min = 0) @Nullable
+        @Doc("The most that congestion comes to, on any number of nodes. No limit if left out.")
+        @Range(min = 0)
+        @Nullable
         Double congestionLimit) {
 
     public enum Cabling {

@@ -1,5 +1,4 @@
 package dev.dryrack.prediction;
-import java.util.OptionalDouble;
 
 import dev.dryrack.kind.Bound;
 import dev.dryrack.kind.Context;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Applies a machine's calibration to what its model gave, and says so. */
@@ -41,10 +41,12 @@ final class Corrections {
             factor = factor(curve.get(), size, workload.ranks(), details);
             drift = curve.get().driftAt(size);
             breakdown.add(new Share(
-                    "calibration's correction", (factor - 1) * breakdown.stream().mapToDouble(Share::time).sum()));
+                    "calibration's correction",
+                    (factor - 1) * breakdown.stream().mapToDouble(Share::time).sum()));
             details.put("correction", factor);
-            warnings.add("uses a correction curve from calibration, on top of the model; at the largest measured scale it"
-                    + " mostly plays the measurements back");
+            warnings.add(
+                    "uses a correction curve from calibration, on top of the model; at the largest measured scale it"
+                            + " mostly plays the measurements back");
         }
         Map<Metric, Double> metrics = slowed(outcome.metrics(), factor);
 
@@ -52,7 +54,8 @@ final class Corrections {
                 .filter(covered -> covered.kind().equals(kind) && Calibrated.matches(covered.where(), spec))
                 .findFirst();
         if (coverage.isPresent()) {
-            Band band = new Extrapolation<>(calibration, coverage.get(), scenario, workload, context).band(outcome, drift, warnings::add);
+            Band band = new Extrapolation<>(calibration, coverage.get(), scenario, workload, context)
+                    .band(outcome, drift, warnings::add);
             metrics.put(Band.LOW, band.lowFactor());
             metrics.put(Band.HIGH, band.highFactor());
             details.set("errorBand", Json.tree(band));
@@ -73,15 +76,16 @@ final class Corrections {
                 outcome.decidedBy());
     }
 
-    private static Optional<Calibrated.Correction> curve(Calibrated calibration, String kind, ObjectNode spec, Workload workload) {
-        Map<String, Double> sizes = workload.size() == null ? Map.of() : workload.size().byField();
+    private static Optional<Calibrated.Correction> curve(
+            Calibrated calibration, String kind, ObjectNode spec, Workload workload) {
+        Map<String, Double> sizes =
+                workload.size() == null ? Map.of() : workload.size().byField();
         return calibration.corrections().stream()
                 .filter(curve -> curve.kind().equals(kind) && Calibrated.matches(curve.where(), spec))
                 .filter(curve -> sizes.containsKey(curve.along()) && curve.withinNode() == (workload.nodes() == 1))
                 .min(Comparator.comparingDouble(curve -> curve.ranksPerNode() == null
                         ? 0
-                        : Math.abs(Math.log((double) curve.ranksPerNode() / workload.ranksPerNode()))))
-                ;
+                        : Math.abs(Math.log((double) curve.ranksPerNode() / workload.ranksPerNode()))));
     }
 
     /**
@@ -92,7 +96,8 @@ final class Corrections {
         String algorithm = details.path("algorithm").asString("");
         // Every rank needs a block of every other's, so an algorithm that sends fewer messages than that bundles them.
         double messages = details.path("messages").asDouble(0);
-        boolean bundled = curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
+        boolean bundled =
+                curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
         double alike = bundled && curve.ranks() != null ? size * (double) ranks / curve.ranks() : size;
         return Math.sqrt(curve.factorAt(size, algorithm) * curve.factorAt(alike, algorithm));
     }

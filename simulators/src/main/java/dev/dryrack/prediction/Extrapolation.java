@@ -1,8 +1,6 @@
 package dev.dryrack.prediction;
-import java.util.OptionalDouble;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
@@ -17,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
@@ -61,17 +60,23 @@ final class Extrapolation<H, S> {
     private double doublings;
 
     Extrapolation(
-            Calibrated calibration, Calibrated.Coverage coverage, Scenario<H, S> scenario, Workload workload, Context context) {
+            Calibrated calibration,
+            Calibrated.Coverage coverage,
+            Scenario<H, S> scenario,
+            Workload workload,
+            Context context) {
         this.calibration = calibration;
         this.scenario = scenario;
         this.context = context;
         edge = scenario.resolvedSpec();
-        Map<String, Double> sizes = workload.size() == null ? Map.of() : workload.size().byField();
+        Map<String, Double> sizes =
+                workload.size() == null ? Map.of() : workload.size().byField();
         coverage.spans().forEach((field, span) -> {
             double value = sizes.getOrDefault(field, edge.path(field).asDouble(span.min()));
             double nearest = Math.max(span.min(), Math.min(span.max(), value));
             if (value != nearest) {
-                beyond.add(String.format(Locale.ROOT, "%s was measured from %.0f to %.0f", field, span.min(), span.max()));
+                beyond.add(
+                        String.format(Locale.ROOT, "%s was measured from %.0f to %.0f", field, span.min(), span.max()));
                 doublings += Math.abs(Math.log(Math.max(1, value) / Math.max(1, nearest))) / Math.log(2);
                 if (!sizes.containsKey(field)) {
                     edge.set(field, Json.number(Math.round(nearest)));
@@ -91,7 +96,9 @@ final class Extrapolation<H, S> {
         }
         Double leftOut = calibration.extrapolationError();
         boolean untried = drift.isEmpty() && leftOut == null;
-        double shown = drift.isPresent() ? ERROR_PER_DRIFT * drift.getAsDouble() : leftOut == null ? UNTRIED_ERROR : Math.log1p(leftOut);
+        double shown = drift.isPresent()
+                ? ERROR_PER_DRIFT * drift.getAsDouble()
+                : leftOut == null ? UNTRIED_ERROR : Math.log1p(leftOut);
         double error = Math.hypot(LEAST_ERROR, shown);
         double missed = error * Math.sqrt(Math.max(1, doublings));
 
@@ -115,13 +122,18 @@ final class Extrapolation<H, S> {
                 largest < NOTABLE
                         ? ""
                         : ". The measurements hardly fix "
-                                + culprits(doubts, quickEnd ? Calibrated.Doubt::quick : Calibrated.Doubt::slow, growth, largest)
+                                + culprits(
+                                        doubts,
+                                        quickEnd ? Calibrated.Doubt::quick : Calibrated.Doubt::slow,
+                                        growth,
+                                        largest)
                                 + ", on which it depends"));
         return band;
     }
 
     /** Halves the doubts for as long as one half has most of the effect, and drops a half that has hardly any. */
-    private String culprits(List<Calibrated.Doubt> doubts, Function<Calibrated.Doubt, ObjectNode> end, double growth, double whole) {
+    private String culprits(
+            List<Calibrated.Doubt> doubts, Function<Calibrated.Doubt, ObjectNode> end, double growth, double whole) {
         if (doubts.size() == 1) {
             return doubts.get(0).path();
         }

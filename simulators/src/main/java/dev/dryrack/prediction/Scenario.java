@@ -1,11 +1,11 @@
 package dev.dryrack.prediction;
-import dev.dryrack.machine.Calibrated;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
+import dev.dryrack.machine.Calibrated;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Binder;
@@ -17,7 +17,8 @@ public record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardw
 
     public Work estimate(InputFiles files) {
         Work work = simulator.estimate(hardware, spec, files);
-        boolean doubted = !machine.hardware().path(Calibrated.FIELD).path("doubts").isEmpty();
+        boolean doubted =
+                !machine.hardware().path(Calibrated.FIELD).path("doubts").isEmpty();
         return doubted ? new Work(Extrapolation.COST * work.units(), work.description()) : work;
     }
 

@@ -1,7 +1,4 @@
 package dev.dryrack.api.job;
-import dev.dryrack.kind.Capability;
-import dev.dryrack.job.DevicePlan;
-import dev.dryrack.job.ClusterPlan;
 
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Limits;
@@ -19,10 +16,12 @@ import dev.dryrack.db.queue.WorkerDevice;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Assessment;
+import dev.dryrack.job.ClusterPlan;
+import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
-import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.registry.Kinds;
@@ -146,7 +145,8 @@ class Admission {
         }
         var budget = new ValidationBudget(limits.validationTime(), plan.sweep().size());
         if (plan instanceof ClusterPlan<?> onNodes) {
-            return new Admitted(request, onNodes.assess(workers.anyOffers(Capability.CLUSTER), budget), List.of(), Map.of());
+            return new Admitted(
+                    request, onNodes.assess(workers.anyOffers(Capability.CLUSTER), budget), List.of(), Map.of());
         }
         return plan instanceof DevicePlan<?> measured
                 ? admitMeasured(measured, budget)

@@ -58,7 +58,10 @@ public final class CalibrationReport {
                             .map(JsonNode::asString)
                             .collect(joining(", ")));
         }
-        summary.path("warnings").valueStream().skip(failed ? 1 : 0).forEach(warning -> out.println("Warning: " + warning.asString()));
+        summary.path("warnings")
+                .valueStream()
+                .skip(failed ? 1 : 0)
+                .forEach(warning -> out.println("Warning: " + warning.asString()));
     }
 
     private static String percent(JsonNode share) {

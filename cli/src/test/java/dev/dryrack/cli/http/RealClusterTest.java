@@ -31,20 +31,26 @@ class RealClusterTest {
     void aJobWaitsForTheNodesAndIsThenMeasured(@TempDir Path folder) {
         assumeTrue(Files.exists(Path.of("/usr/bin/mpicc.openmpi")), "Open MPI is not installed");
         String launcher = "mpirun --allow-run-as-root --oversubscribe";
-        try (TestService service =
-                TestService.start(1, Map.of("dryrack.mpi.launcher", launcher, "dryrack.mpi.directory", folder.toString()))) {
+        try (TestService service = TestService.start(
+                1, Map.of("dryrack.mpi.launcher", launcher, "dryrack.mpi.directory", folder.toString()))) {
             // As another worker's launch would.
             String id = service.bean(ClusterLock.class).holding(() -> {}, () -> {
                 String submitted = service.submit(JOB);
                 await().during(Duration.ofSeconds(3))
-                        .until(() -> service.get("jobs/" + submitted).ok().at("/progress/done").asInt() == 0);
+                        .until(() -> service.get("jobs/" + submitted)
+                                        .ok()
+                                        .at("/progress/done")
+                                        .asInt()
+                                == 0);
                 return submitted;
             });
 
             assertThat(service.awaitEnd(id).get("source").asString()).isEqualTo("measured");
             JsonNode result = service.get("jobs/" + id + "/result").ok();
             assertThat(result.at("/points/0/metrics/meanTime").asDouble()).isPositive();
-            assertThat(result.at("/points/1/error").asString()).as("there is only one host").contains("Its last lines");
+            assertThat(result.at("/points/1/error").asString())
+                    .as("there is only one host")
+                    .contains("Its last lines");
             assertThat(result.at("/provenance/details/launcher").asString()).isEqualTo(launcher);
             assertThat(result.at("/provenance/details/library").asString()).startsWith("Open MPI");
             assertThat(result.at("/provenance/details/hosts").asString()).isNotBlank();

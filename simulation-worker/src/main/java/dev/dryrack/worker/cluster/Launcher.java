@@ -15,7 +15,8 @@ record Launcher(List<String> words) {
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
 
-    private static final String SLURM = "--nodes={nodes} --ntasks={ranks} --ntasks-per-node={ranksPerNode} --distribution=block --kill-on-bad-exit";
+    private static final String SLURM =
+            "--nodes={nodes} --ntasks={ranks} --ntasks-per-node={ranksPerNode} --distribution=block --kill-on-bad-exit";
     private static final String OPEN_MPI = "-n {ranks} --map-by ppr:{ranksPerNode}:node";
     private static final String HYDRA = "-n {ranks} -ppn {ranksPerNode}";
 
@@ -30,18 +31,27 @@ record Launcher(List<String> words) {
                 .filter(i -> words.get(i).matches("(.*/)?(srun|mpirun|mpiexec)(\\.\\w+)?"))
                 .findFirst()
                 .orElse(0);
-        String options = words.get(program).endsWith("srun") ? SLURM : isOpenMpi(words.subList(0, program + 1)) ? OPEN_MPI : HYDRA;
-        return new Launcher(Stream.concat(words.stream(), split(options).stream()).toList());
+        String options = words.get(program).endsWith("srun")
+                ? SLURM
+                : isOpenMpi(words.subList(0, program + 1)) ? OPEN_MPI : HYDRA;
+        return new Launcher(
+                Stream.concat(words.stream(), split(options).stream()).toList());
     }
 
     private static boolean isOpenMpi(List<String> program) {
-        List<String> command = Stream.concat(program.stream(), Stream.of("--version")).toList();
-        return Execution.of(command, Duration.ofSeconds(30), () -> false).lastLines().contains("open-mpi.org");
+        List<String> command =
+                Stream.concat(program.stream(), Stream.of("--version")).toList();
+        return Execution.of(command, Duration.ofSeconds(30), () -> false)
+                .lastLines()
+                .contains("open-mpi.org");
     }
 
     /** At spaces, except within quotes. Nothing is expanded. */
     static List<String> split(String command) {
-        return WORD.matcher(command).results().map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2")).toList();
+        return WORD.matcher(command)
+                .results()
+                .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
+                .toList();
     }
 
     Stream<String> on(int nodes, int ranksPerNode) {

@@ -47,7 +47,8 @@ public final class MpiBenchmark implements AutoCloseable {
                 ? Path.of(System.getProperty("user.home"), ".cache", "dryrack")
                 : Path.of(settings.directory()).toAbsolutePath();
         try {
-            var benchmark = new MpiBenchmark(settings, launcher, Files.createTempDirectory(Files.createDirectories(parent), "mpi-"));
+            var benchmark = new MpiBenchmark(
+                    settings, launcher, Files.createTempDirectory(Files.createDirectories(parent), "mpi-"));
             try {
                 benchmark.compile();
             } catch (IOException | RuntimeException e) {
@@ -66,11 +67,13 @@ public final class MpiBenchmark implements AutoCloseable {
             Files.copy(text, source);
         }
         List<String> command = Stream.concat(
-                        Launcher.split(settings.compiler()).stream(), Stream.of("-O2", "-o", program(), source.toString()))
+                        Launcher.split(settings.compiler()).stream(),
+                        Stream.of("-O2", "-o", program(), source.toString()))
                 .toList();
         Execution.Result result = Execution.of(command, BUILDING, () -> false);
         if (!result.succeeded()) {
-            throw new InvalidInputException("", settings.compiler() + " could not build the MPI benchmark" + quoted(result));
+            throw new InvalidInputException(
+                    "", settings.compiler() + " could not build the MPI benchmark" + quoted(result));
         }
     }
 
@@ -95,7 +98,8 @@ public final class MpiBenchmark implements AutoCloseable {
                         seconds + 10)
                 .map(String::valueOf);
         Execution.Result result = Execution.of(
-                Stream.concat(launcher.on(launch.nodes(), launch.ranksPerNode()), arguments).toList(),
+                Stream.concat(launcher.on(launch.nodes(), launch.ranksPerNode()), arguments)
+                        .toList(),
                 settings.pointTime(),
                 stop);
         JsonNode printed = parse(result);
@@ -103,7 +107,8 @@ public final class MpiBenchmark implements AutoCloseable {
             throw new InvalidInputException("", printed.get("error").asString());
         }
         if (result.status() == null) {
-            throw new InvalidInputException("", "the launch did not end within " + seconds + " s, and was stopped" + quoted(result));
+            throw new InvalidInputException(
+                    "", "the launch did not end within " + seconds + " s, and was stopped" + quoted(result));
         }
         if (!result.succeeded() || printed.isEmpty()) {
             throw new InstrumentFailure("the launcher ended with status " + result.status()

@@ -30,7 +30,10 @@ record RealCluster(MpiBenchmark benchmark, ClusterLock lock) implements Instrume
     @Override
     public Evaluation measure(MeasuredPlan<?> plan, int point, Context context) {
         return ((ClusterPlan<?>) plan)
-                .run(point, launch -> lock.holding(context::checkpoint, () -> benchmark.run(launch, context.stopRequested())));
+                .run(
+                        point,
+                        launch -> lock.holding(
+                                context::checkpoint, () -> benchmark.run(launch, context.stopRequested())));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.dryrack.worker.device;
-import dev.dryrack.job.DevicePlan;
 
+import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.kind.Capability;

@@ -31,12 +31,14 @@ class MpiBenchmarkTest {
     }
 
     private MpiBenchmark build(String launcher, String compiler, int seconds) {
-        return MpiBenchmark.build(new ClusterSettings(launcher, compiler, folder.toString(), Duration.ofSeconds(seconds)));
+        return MpiBenchmark.build(
+                new ClusterSettings(launcher, compiler, folder.toString(), Duration.ofSeconds(seconds)));
     }
 
     /** With one of MPI's functions replaced, through its profiling interface. */
     private MpiBenchmark buildWith(String function, int seconds) throws IOException {
-        Path source = Files.writeString(folder.resolve("fault.c"), "#include <mpi.h>\n#include <unistd.h>\n" + function);
+        Path source =
+                Files.writeString(folder.resolve("fault.c"), "#include <mpi.h>\n#include <unistd.h>\n" + function);
         return build(MPIRUN, "mpicc " + source, seconds);
     }
 
@@ -63,7 +65,8 @@ class MpiBenchmarkTest {
             assertThat(benchmark.takeProvenance())
                     .containsEntry("launcher", MPIRUN)
                     .containsKey("hosts")
-                    .hasEntrySatisfying("library", library -> assertThat(library).startsWith("Open MPI"));
+                    .hasEntrySatisfying(
+                            "library", library -> assertThat(library).startsWith("Open MPI"));
         }
         assertThat(folder).isEmptyDirectory();
     }
@@ -71,15 +74,18 @@ class MpiBenchmarkTest {
     @Test
     void aLibraryThatLosesAnElementIsFoundOut() throws IOException {
         try (MpiBenchmark benchmark = buildWith(
-                "int MPI_Bcast(void *b, int n, MPI_Datatype t, int r, MPI_Comm c) { return PMPI_Bcast(b, n - 1, t, r, c); }", 120)) {
-            assertThat(benchmark.run(onThreeRanks("bcast", 100), () -> false).wrong()).isEqualTo(2);
+                "int MPI_Bcast(void *b, int n, MPI_Datatype t, int r, MPI_Comm c) { return PMPI_Bcast(b, n - 1, t, r, c); }",
+                120)) {
+            assertThat(benchmark.run(onThreeRanks("bcast", 100), () -> false).wrong())
+                    .isEqualTo(2);
         }
     }
 
     @Test
     void aLaunchThatHangsOrIsCancelledEndsWithAllItsRanks() throws IOException {
         try (MpiBenchmark benchmark = buildWith(
-                "int MPI_Bcast(void *b, int n, MPI_Datatype t, int r, MPI_Comm c) { write(2, \"stuck\\n\", 6); for (;;) pause(); }", 10)) {
+                "int MPI_Bcast(void *b, int n, MPI_Datatype t, int r, MPI_Comm c) { write(2, \"stuck\\n\", 6); for (;;) pause(); }",
+                10)) {
             assertThatThrownBy(() -> benchmark.run(onThreeRanks("bcast", 8), () -> ranksAlive() == 3))
                     .isInstanceOf(CancellationException.class);
             await().until(() -> ranksAlive() == 0);
@@ -110,7 +116,8 @@ class MpiBenchmarkTest {
 
     @Test
     void aCompilerThatFailsIsQuotedAndLeavesNothing() {
-        assertThatThrownBy(() -> build(MPIRUN, "mpicc -no-such-flag", 120)).hasMessageContainingAll("could not build", "no-such-flag");
+        assertThatThrownBy(() -> build(MPIRUN, "mpicc -no-such-flag", 120))
+                .hasMessageContainingAll("could not build", "no-such-flag");
         assertThat(folder).isEmptyDirectory();
     }
 }

@@ -75,7 +75,8 @@ final class AlgorithmFit {
                 CollectiveSpec spec = Binder.read(CollectiveSpec.class, observation.spec(), "/spec");
                 if (spec.algorithm().equals(CollectiveSpec.AUTO)
                         && Algorithms.names(spec.operation()).size() > 1) {
-                    runs.computeIfAbsent(spec.operation(), any -> new ArrayList<>()).add(observation);
+                    runs.computeIfAbsent(spec.operation(), any -> new ArrayList<>())
+                            .add(observation);
                 }
             }
         }
@@ -138,10 +139,13 @@ final class AlgorithmFit {
             if (choices[first] > 0) {
                 ObjectNode rule = rules.addObject().put("algorithm", names.get(choices[first] - 1));
                 if (first > 0) {
-                    rule.set("minBytes", Json.number((long) bytes(sizes.get(first - 1).get(0)) + 1));
+                    rule.set(
+                            "minBytes",
+                            Json.number((long) bytes(sizes.get(first - 1).get(0)) + 1));
                 }
                 if (last + 1 < choices.length) {
-                    rule.set("maxBytes", Json.number((long) Math.ceil(bytes(sizes.get(last).get(0)))));
+                    rule.set("maxBytes", Json.number((long)
+                            Math.ceil(bytes(sizes.get(last).get(0)))));
                 }
             }
         }
@@ -151,18 +155,21 @@ final class AlgorithmFit {
     /** As rules count it. */
     private static double bytes(Observation run) {
         return run.workload().bytesAs("bytes");
- }
+    }
 
-/** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */
+    /** How badly algorithms explain the runs at one size: mostly by how they grow, and a little by their level. */
     private double cost(List<Observation> runs, Function<Observation, String> algorithm) {
         double[] missed = runs.stream()
-                .mapToDouble(run -> residuals.computeIfAbsent(run.with("algorithm", algorithm.apply(run)), this::residual))
+                .mapToDouble(
+                        run -> residuals.computeIfAbsent(run.with("algorithm", algorithm.apply(run)), this::residual))
                 .toArray();
         if (Arrays.stream(missed).anyMatch(Double::isNaN)) {
             return Double.POSITIVE_INFINITY;
         }
         double[] weights = Loss.weights(runs);
-        double level = IntStream.range(0, missed.length).mapToDouble(i -> weights[i] * missed[i]).sum();
+        double level = IntStream.range(0, missed.length)
+                .mapToDouble(i -> weights[i] * missed[i])
+                .sum();
         double growth = IntStream.range(0, missed.length)
                 .mapToDouble(i -> weights[i] * Loss.of(missed[i] - level))
                 .sum();

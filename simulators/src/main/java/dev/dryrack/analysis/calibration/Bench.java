@@ -1,7 +1,6 @@
 package dev.dryrack.analysis.calibration;
+
 import static java.util.Objects.requireNonNull;
-import java.util.IdentityHashMap;
-import java.util.Map;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
@@ -10,6 +9,7 @@ import dev.dryrack.machine.MachineType;
 import dev.dryrack.prediction.Predictor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Sets machines against observations, and keeps count of the work, so that a calibration ends in bounded time. */
@@ -20,7 +20,7 @@ final class Bench {
     private final MachineType<?> type;
     private final Context context;
     private double spent;
- private Map<Machine, Predictor> bound = new IdentityHashMap<>();
+    private Map<Machine, Predictor> bound = Map.of();
 
     Bench(MachineType<?> type, Context context) {
         this.type = type;
@@ -66,7 +66,7 @@ final class Bench {
     /** The last machine stays bound, since it is often asked about one observation at a time. */
     private Predictor predictor(Machine machine) {
         if (!bound.containsKey(machine)) {
-            bound = new IdentityHashMap<>(Map.of(machine, new Predictor(machine, type)));
+            bound = Map.of(machine, new Predictor(machine, type));
         }
         return requireNonNull(bound.get(machine));
     }

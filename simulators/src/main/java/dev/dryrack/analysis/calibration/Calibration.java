@@ -1,6 +1,4 @@
 package dev.dryrack.analysis.calibration;
-import java.util.stream.Stream;
-import java.util.Locale;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,6 +25,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +33,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -131,10 +131,14 @@ public final class Calibration implements Analysis<CalibrationSpec> {
         Errors leftOut = withLargestLeftOut(bench, base, observations, spec);
         Fit fit = Fit.of(bench, base, observations, BUDGET);
         List<Outcome> physical = bench.outcomes(fit.machine(), observations);
-        List<Calibrated.Correction> curves = spec.corrections() ? CorrectionFit.curves(observations, physical) : List.of();
+        List<Calibrated.Correction> curves =
+                spec.corrections() ? CorrectionFit.curves(observations, physical) : List.of();
         List<Outcome> after = bench.outcomes(withCurves(fit, curves), observations);
         var errors = new CalibrationSummary.Stages(
-                Errors.of(observations, before), Errors.of(observations, physical), Errors.of(observations, after), leftOut);
+                Errors.of(observations, before),
+                Errors.of(observations, physical),
+                Errors.of(observations, after),
+                leftOut);
         Optional<String> failure = failure(errors);
         Machine calibrated = with(
                 fit,
@@ -156,7 +160,7 @@ public final class Calibration implements Analysis<CalibrationSpec> {
                 "/" + Calibrated.FIELD,
                 new Source(Source.Known.FITTED, "From " + observations.size() + " measured points."));
         var summary = new CalibrationSummary(
- failure.isPresent(),
+                failure.isPresent(),
                 machine.reference(),
                 errors,
                 changes.parameters(),
@@ -175,7 +179,8 @@ public final class Calibration implements Analysis<CalibrationSpec> {
                         .named(
                                 spec.name(),
                                 1,
-                                (failure.isPresent() ? "The fit failed. " : "") + machine.reference() + ", calibrated on " + observations.size() + " measured points."));
+                                (failure.isPresent() ? "The fit failed. " : "") + machine.reference()
+                                        + ", calibrated on " + observations.size() + " measured points."));
     }
 
     /** Curves can play any one run back, so the model alone must come near too. */

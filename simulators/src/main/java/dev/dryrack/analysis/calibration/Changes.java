@@ -38,7 +38,11 @@ record Changes(
             }
             double position = fit.positions()[i];
             parameters.add(new CalibrationSummary.Parameter(
-                    knob.path(), knob.start(), knob.valueAt(position), Math.exp(fit.uncertainty().together()[i]), fixed));
+                    knob.path(),
+                    knob.start(),
+                    knob.valueAt(position),
+                    Math.exp(fit.uncertainty().together()[i]),
+                    fixed));
             if (position == 0) {
                 continue;
             }
@@ -50,7 +54,7 @@ record Changes(
                                     Source.Known.ASSUMED,
                                     "Calibration moved it from " + Json.plain(knob.start())
                                             + ", but the measurements hardly fix it."));
-            if (Math.abs(position) > Math.log(20)) {
+            if (!knob.fades() && Math.abs(position) > Math.log(20)) {
                 warnings.add(
                         knob.path()
                                 + " moved more than twentyfold, which suggests a machine in trouble or the wrong base; check the measurements first");
@@ -74,7 +78,9 @@ record Changes(
         JsonNode library = fit.machine().hardware().at("/mpi/library");
         if (!library.equals(base.hardware().at("/mpi/library"))) {
             fitted.put("library", library);
-            sources.put("/mpi/library", new Source(Source.Known.FITTED, "The library whose rules best explain the measured times."));
+            sources.put(
+                    "/mpi/library",
+                    new Source(Source.Known.FITTED, "The library whose rules best explain the measured times."));
         }
         return fitted;
     }

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Repeats the published figures for CPU clusters, and the fit behind generic-cluster. */
@@ -64,9 +63,9 @@ public final class ClusterStudy {
     /** Predicts a cluster's runs from its description alone. */
     public Score described(MeasuredCluster cluster) {
         return score(cluster, base.with(requireNonNull(cluster.description())), describable(cluster));
- }
+    }
 
-/** Calibrates on a cluster's known runs, and predicts the unseen ones. */
+    /** Calibrates on a cluster's known runs, and predicts the unseen ones. */
     public Score calibrated(MeasuredCluster cluster) {
         Machine fitted = requireNonNull(new Calibration(List.of(simulator))
                 .analyse(
@@ -83,11 +82,15 @@ public final class ClusterStudy {
         List<Double> factors = IntStream.range(0, runs.size())
                 .mapToObj(i -> Math.exp(runs.get(i).slowness(outcomes.get(i))))
                 .toList();
-        List<Band> bands = outcomes.stream().map(outcome -> Band.of(outcome).orElse(Band.NONE)).toList();
+        List<Band> bands = outcomes.stream()
+                .map(outcome -> Band.of(outcome).orElse(Band.NONE))
+                .toList();
         return new Score(
                 cluster.name(),
                 factors.stream().map(factor -> Accuracy.error(1, factor)).toList(),
-                IntStream.range(0, runs.size()).filter(i -> bands.get(i).holds(factors.get(i))).count(),
+                IntStream.range(0, runs.size())
+                        .filter(i -> bands.get(i).holds(factors.get(i)))
+                        .count(),
                 bands.stream().map(Band::width).toList());
     }
 
@@ -109,8 +112,8 @@ public final class ClusterStudy {
         int count = samples.values().stream().mapToInt(List::size).sum();
         PhysicalFit fit = new PhysicalFit(
                 patch -> samples.entrySet().stream()
-                        .flatMapToDouble(sample ->
-                                Arrays.stream(bench.residuals(start.with(patch).with(sample.getKey()), sample.getValue())))
+                        .flatMapToDouble(sample -> Arrays.stream(
+                                bench.residuals(start.with(patch).with(sample.getKey()), sample.getValue())))
                         .toArray(),
                 knobs,
                 DoubleStream.generate(() -> 1.0 / count).limit(count).toArray());
@@ -126,7 +129,8 @@ public final class ClusterStudy {
 
     private List<Observation> observations(MeasuredCluster cluster, Stream<MeasuredCluster.Timings> runs) {
         return measurements(cluster, runs).stream()
-                .flatMap(job -> job.samples().stream().flatMap(sample -> Observation.of(job, sample, simulator).stream()))
+                .flatMap(job ->
+                        job.samples().stream().flatMap(sample -> Observation.of(job, sample, simulator).stream()))
                 .toList();
     }
 

@@ -1,22 +1,20 @@
 package dev.dryrack.analysis.calibration;
-import java.util.OptionalDouble;
-import java.util.Arrays;
-import dev.dryrack.kind.Workload;
-import dev.dryrack.kind.Outcome;
 
+import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Calibrated;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Draws curves through what a fitted model still misses, and notes how far the measurements reached. */
 final class CorrectionFit {
@@ -44,7 +42,10 @@ final class CorrectionFit {
                 .collect(Collectors.groupingBy(
                         i -> {
                             Observation run = observations.get(i);
-                            return List.of(run.group(), run.nodes() == 1, run.workload().ranksPerNode());
+                            return List.of(
+                                    run.group(),
+                                    run.nodes() == 1,
+                                    run.workload().ranksPerNode());
                         },
                         LinkedHashMap::new,
                         Collectors.toList()))
@@ -75,7 +76,8 @@ final class CorrectionFit {
     /** What is missed at one size and scale, in the mean over repeated runs. */
     private record Missed(long ranks, double slowness, String algorithm) {}
 
-    private static Optional<Calibrated.Correction> curve(List<Integer> members, List<Observation> observations, List<Outcome> outcomes) {
+    private static Optional<Calibrated.Correction> curve(
+            List<Integer> members, List<Observation> observations, List<Outcome> outcomes) {
         Observation any = observations.get(members.get(0));
         String field = any.sizeField().orElseThrow();
         NavigableMap<Double, NavigableMap<Long, List<Integer>>> bySize = members.stream()
@@ -90,12 +92,21 @@ final class CorrectionFit {
                 .map(byRanks -> byRanks.descendingMap().entrySet().stream()
                         .map(runs -> new Missed(
                                 runs.getKey(),
-                                runs.getValue().stream().mapToDouble(i -> observations.get(i).slowness(outcomes.get(i))).average().orElseThrow(),
-                                outcomes.get(runs.getValue().get(0)).details().path("algorithm").asString("")))
+                                runs.getValue().stream()
+                                        .mapToDouble(i -> observations.get(i).slowness(outcomes.get(i)))
+                                        .average()
+                                        .orElseThrow(),
+                                outcomes.get(runs.getValue().get(0))
+                                        .details()
+                                        .path("algorithm")
+                                        .asString("")))
                         .toList())
                 .toList();
         boolean mpi = any.workload().activity() == Workload.Activity.MPI_COLLECTIVE;
-        boolean byBlock = mpi && members.stream().map(i -> observations.get(i).workload()).anyMatch(run -> run.bytesAs(field) < run.bytesAs("totalBytes"));
+        boolean byBlock = mpi
+                && members.stream()
+                        .map(i -> observations.get(i).workload())
+                        .anyMatch(run -> run.bytesAs(field) < run.bytesAs("totalBytes"));
         return Optional.of(new Calibrated.Correction(
                 any.simulator().name(),
                 any.where(),
@@ -105,7 +116,11 @@ final class CorrectionFit {
                 List.copyOf(bySize.keySet()),
                 largestFirst.stream().map(CorrectionFit::factor).toList(),
                 drifts(largestFirst),
-                mpi ? largestFirst.stream().map(scales -> scales.get(0).algorithm()).toList() : List.of(),
+                mpi
+                        ? largestFirst.stream()
+                                .map(scales -> scales.get(0).algorithm())
+                                .toList()
+                        : List.of(),
                 byBlock ? (int) largestFirst.get(0).get(0).ranks() : null));
     }
 
@@ -127,14 +142,19 @@ final class CorrectionFit {
                 .mapToDouble(scales -> scales.size() < 2
                         ? Double.NaN
                         : Math.pow(scales.get(0).slowness() - scales.get(1).slowness(), 2)
-                                / Math.max(1, Math.log((double) scales.get(0).ranks() / scales.get(1).ranks()) / Math.log(2)))
+                                / Math.max(
+                                        1,
+                                        Math.log((double) scales.get(0).ranks()
+                                                        / scales.get(1).ranks())
+                                                / Math.log(2)))
                 .toArray();
         OptionalDouble overall = Arrays.stream(squares).filter(Double::isFinite).average();
         if (overall.isEmpty()) {
             return List.of();
         }
         return IntStream.range(0, squares.length)
-                .mapToObj(i -> Arrays.stream(squares, Math.max(0, i - NEIGHBOURS), Math.min(squares.length, i + NEIGHBOURS + 1))
+                .mapToObj(i -> Arrays.stream(
+                                squares, Math.max(0, i - NEIGHBOURS), Math.min(squares.length, i + NEIGHBOURS + 1))
                         .filter(Double::isFinite)
                         .average()
                         .orElse(overall.getAsDouble()))

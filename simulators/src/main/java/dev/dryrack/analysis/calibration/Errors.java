@@ -1,5 +1,4 @@
 package dev.dryrack.analysis.calibration;
-import java.util.Arrays;
 
 import dev.dryrack.analysis.accuracy.Accuracy;
 import dev.dryrack.kind.Outcome;
@@ -14,6 +13,6 @@ record Errors(double median, double p90, int points) {
         double[] errors = IntStream.range(0, outcomes.size())
                 .mapToDouble(i -> Accuracy.error(1, Math.exp(observations.get(i).slowness(outcomes.get(i)))))
                 .toArray();
-return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
+        return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
     }
 }

@@ -1,8 +1,7 @@
 package dev.dryrack.analysis.calibration;
-import tools.jackson.databind.node.ObjectNode;
-import dev.dryrack.schema.Json;
 
 import dev.dryrack.machine.Machine;
+import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,13 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A machine whose physical values and algorithms have been fitted, in turn.
  *
  * @param knobs those that the observations depend on
  * @param positions where each of them ended
-  */
+ */
 record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Uncertainty uncertainty) {
     private static final int ROUNDS = 3;
     private static final int ITERATIONS_A_ROUND = 6;
@@ -60,7 +60,8 @@ record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Un
         Collections.shuffle(order, new Random(1));
         Map<List<Object>, Integer> taken = new HashMap<>();
         int[] turns = new int[costs.length];
-        order.forEach(i -> turns[i] = taken.merge(List.of(observations.get(i).group(), observations.get(i).ranks()), 1, Integer::sum));
+        order.forEach(i -> turns[i] = taken.merge(
+                List.of(observations.get(i).group(), observations.get(i).ranks()), 1, Integer::sum));
         order.sort(Comparator.comparingInt(i -> turns[i]));
         List<Observation> sample = new ArrayList<>();
         double left = work;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
-import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
@@ -15,6 +14,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
@@ -26,20 +26,25 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param dimension null for a plain number
  * @param doubt how far it may be expected to move, as a standard deviation of its position
+ * @param fades whether it is on the scale of {@link #logFactor} instead
  */
 record Knob(
-        String pointer, @Nullable Dimension dimension, JsonNode start, double doubt, double lowest, double highest) {
+        String pointer,
+        @Nullable Dimension dimension,
+        JsonNode start,
+        double doubt,
+        double lowest,
+        double highest,
+        boolean fades) {
     private static final List<Dimension> CONTINUOUS = List.of(Dimension.BANDWIDTH, Dimension.TIME, Dimension.FREQUENCY);
     /** From InfiniBand's microsecond to TCP's tens of them, and a factor to spare. */
     private static final double REACH = Math.log(200);
 
     private static final Map<String, Double> DOUBTS = Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7);
 
-    /**
-     * Noise matters little to small runs and greatly to large ones, so a fit must not call the scatter of small runs
-     * noise. It may take noise away, but its knobs level off at this log on the noisier side.
-     */
-    private static final double MORE_NOISE = 0.5;
+    /** A machine may have none of these. They matter little to small runs, and greatly to large ones. */
+    private static final Set<String> MAY_BE_ABSENT =
+            Set.of("/noise/interval", "/noise/duration", "/network/congestion");
 
     /** Within one machine, no run tells it from the memory's rate. */
     private static final String COPY_TRAFFIC = "/node/copyTraffic";
@@ -56,7 +61,17 @@ record Knob(
 
     /** Those that one machine's measurements could fix. */
     static List<Knob> ofOneMachine(Machine machine, MachineType<?> type) {
-        return all(machine, type).stream().filter(knob -> !knob.pointer().equals(COPY_TRAFFIC)).toList();
+        return all(machine, type).stream()
+                .filter(knob -> !knob.pointer().equals(COPY_TRAFFIC))
+                .map(knob -> new Knob(
+                        knob.pointer,
+                        knob.dimension,
+                        knob.start,
+                        knob.doubt,
+                        knob.lowest,
+                        knob.highest,
+                        MAY_BE_ABSENT.contains(knob.pointer)))
+                .toList();
     }
 
     /** The merge patch that puts knobs at their positions. */
@@ -79,8 +94,7 @@ record Knob(
         }
         double factor = Math.exp(logFactor(position));
         if (dimension == null) {
-            return Json.tree(
-                    new BigDecimal(start.doubleValue() * factor, new MathContext(4)).doubleValue());
+            return Json.tree(new BigDecimal(start.doubleValue() * factor, new MathContext(4)).doubleValue());
         }
         double amount = dimension.parse(Json.plain(start)).orElseThrow().doubleValue() * factor;
         if (dimension == Dimension.SIZE) {
@@ -89,12 +103,10 @@ record Knob(
         return Json.tree(dimension.formatLike(new BigDecimal(amount, new MathContext(4)), start.stringValue()));
     }
 
+    /** What may be absent fades away quickly, and levels off at a factor of e, so that a fit cannot blame it for mere scatter. */
     private double logFactor(double position) {
-        if (!pointer.startsWith("/noise/")) {
-            return position;
-        }
-        double noisier = slowsWhenRaised() ? 1 : -1;
-        return noisier * Math.max(-REACH, -MORE_NOISE * Math.expm1(-noisier * position / MORE_NOISE));
+        double slower = slowsWhenRaised() ? 1 : -1;
+        return fades ? slower * Math.max(-REACH, -Math.expm1(-slower * position)) : position;
     }
 
     /** The merge patch that puts it at a position, or as near as its bounds admit. */
@@ -103,12 +115,13 @@ record Knob(
     }
 
     Knob doubted(double by) {
-        return new Knob(pointer, dimension, start, by, lowest, highest);
+        return new Knob(pointer, dimension, start, by, lowest, highest, fades);
     }
 
     /** As far as its unit tells. */
     boolean slowsWhenRaised() {
-        return pointer.startsWith("/network/congestion") || (dimension == Dimension.TIME && !pointer.equals("/noise/interval"));
+        return pointer.startsWith("/network/congestion")
+                || (dimension == Dimension.TIME && !pointer.equals("/noise/interval"));
     }
 
     String path() {
@@ -136,14 +149,15 @@ record Knob(
         if (dimension != null || fraction) {
             JsonNode written = machine.hardware().at(pointer);
             Knob unbounded = new Knob(
-                    pointer, dimension, written.isMissingNode() ? node : written, doubt(machine, pointer), 0, 0);
+                    pointer, dimension, written.isMissingNode() ? node : written, doubt(machine, pointer), 0, 0, false);
             knobs.add(new Knob(
                     pointer,
                     dimension,
                     unbounded.start(),
                     unbounded.doubt(),
                     unbounded.limit(-REACH, machine, type),
-                    unbounded.limit(REACH, machine, type)));
+                    unbounded.limit(REACH, machine, type),
+                    false));
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.dryrack.analysis.calibration;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.cluster.collective.Operation;
@@ -33,7 +34,10 @@ public record MeasuredCluster(
 
     /** @param times pairs of bytes and microseconds, as OSU prints them */
     public record Timings(
-            Operation operation, @Range(min = 1) int nodes, @Range(min = 1) int ranksPerNode, List<List<Double>> times) {
+            Operation operation,
+            @Range(min = 1) int nodes,
+            @Range(min = 1) int ranksPerNode,
+            List<List<Double>> times) {
 
         public Timings {
             if (times.stream().anyMatch(pair -> pair.size() != 2 || pair.get(0) < 0 || pair.get(1) <= 0)) {
@@ -64,7 +68,8 @@ public record MeasuredCluster(
 
     /** Those whose logs' licences let Dryrack restate them. */
     public static List<MeasuredCluster> shipped() {
-        return read(Json.MAPPER.readTree(requireNonNull(MeasuredCluster.class.getResourceAsStream("/accuracy/clusters.json"))));
+        return read(Json.MAPPER.readTree(
+                requireNonNull(MeasuredCluster.class.getResourceAsStream("/accuracy/clusters.json"))));
     }
 
     /** @throws InvalidInputException unless it is a list of clusters */

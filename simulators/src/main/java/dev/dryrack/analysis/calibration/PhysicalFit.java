@@ -1,12 +1,10 @@
 package dev.dryrack.analysis.calibration;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 
 import dev.dryrack.machine.Machine;
-import dev.dryrack.units.Dimension;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
@@ -19,6 +17,7 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.util.Pair;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Fits knobs to observations by Levenberg-Marquardt. Each knob is also pulled towards where it started, so one that
@@ -46,7 +45,9 @@ final class PhysicalFit implements ValueAndJacobianFunction {
     PhysicalFit(Function<ObjectNode, double[]> trial, List<Knob> knobs, double[] weights) {
         this.trial = trial;
         this.knobs = knobs;
-        this.scales = Arrays.stream(weights).map(weight -> Math.sqrt(weights.length * weight)).toArray();
+        this.scales = Arrays.stream(weights)
+                .map(weight -> Math.sqrt(weights.length * weight))
+                .toArray();
     }
 
     /** Those of the knobs that move any of the predictions. */
@@ -55,9 +56,7 @@ final class PhysicalFit implements ValueAndJacobianFunction {
         return knobs.stream()
                 .filter(knob -> {
                     // Towards slower, where a resource that is not the bottleneck may become it.
-                    double slower = knob.slowsWhenRaised()
-                            ? Math.min(2, knob.highest())
-                            : Math.max(-2, knob.lowest());
+                    double slower = knob.slowsWhenRaised() ? Math.min(2, knob.highest()) : Math.max(-2, knob.lowest());
                     double[] after = bench.residuals(
                             machine.with(Knob.patch(List.of(knob), new double[] {slower})), observations);
                     return IntStream.range(0, before.length).anyMatch(i -> Math.abs(after[i] - before[i]) > 0.005);
@@ -105,8 +104,12 @@ final class PhysicalFit implements ValueAndJacobianFunction {
         RealMatrix curvature = jacobian.transpose().multiply(jacobian);
         RealMatrix covariance = MatrixUtils.inverse(curvature);
         return new Uncertainty(
-                IntStream.range(0, positions.length).mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i))).toArray(),
-                IntStream.range(0, positions.length).mapToDouble(i -> 1 / Math.sqrt(curvature.getEntry(i, i))).toArray());
+                IntStream.range(0, positions.length)
+                        .mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i)))
+                        .toArray(),
+                IntStream.range(0, positions.length)
+                        .mapToDouble(i -> 1 / Math.sqrt(curvature.getEntry(i, i)))
+                        .toArray());
     }
 
     @Override
@@ -134,8 +137,9 @@ final class PhysicalFit implements ValueAndJacobianFunction {
 
     private double[] residuals(double[] positions) {
         if (!Arrays.equals(positions, lastPositions) || lastValue.length == 0) {
-            double[] slowness = trial.apply(Knob.patch(knobs, withinBounds(new ArrayRealVector(positions)).toArray()));
-lastPositions = positions.clone();
+            double[] slowness = trial.apply(Knob.patch(
+                    knobs, withinBounds(new ArrayRealVector(positions)).toArray()));
+            lastPositions = positions.clone();
             lastValue = DoubleStream.concat(
                             IntStream.range(0, slowness.length).mapToDouble(i -> scales[i] * Loss.root(slowness[i])),
                             IntStream.range(0, positions.length)

@@ -83,7 +83,8 @@ final class Fleet {
         Map<String, Integer> slowRuns = new HashMap<>();
         Set<String> proven = new HashSet<>();
         List<Attendance> slow = ofTest.stream()
-                .filter(run -> run.job().verdict() == Verdict.SLOWER && run.slowLinks().isEmpty())
+                .filter(run ->
+                        run.job().verdict() == Verdict.SLOWER && run.slowLinks().isEmpty())
                 .toList();
         for (Attendance run : slow) {
             List<String> hosts = run.job().hosts().stream()

@@ -148,7 +148,9 @@ final class Review {
         return new CheckSummary.Cause(
                 "slow-link",
                 "A host's link is slower than the others'",
-                evidenceByHost.entrySet().stream().map(host -> host.getKey() + ": " + host.getValue() + ".").collect(joining(" ")),
+                evidenceByHost.entrySet().stream()
+                        .map(host -> host.getKey() + ": " + host.getValue() + ".")
+                        .collect(joining(" ")),
                 "Look at that host's cable, its port's negotiated rate, and its card's PCIe link.",
                 Json.object(),
                 null,
@@ -187,7 +189,8 @@ final class Review {
             causes = List.of(slowerThanItsPeers(straggler));
         }
         if (!job.slowLinks().isEmpty()) {
-            causes = Stream.concat(Stream.of(slowLinks(job.slowLinks())), causes.stream()).toList();
+            causes = Stream.concat(Stream.of(slowLinks(job.slowLinks())), causes.stream())
+                    .toList();
         }
         sentences.addAll(job.remarks());
         Metric metric = job.metric();

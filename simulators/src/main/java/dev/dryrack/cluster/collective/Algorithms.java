@@ -71,7 +71,7 @@ public final class Algorithms {
             flat(ALLTOALL, "pairwise", Rotations::pairwiseAlltoall),
             flat(ALLTOALL, "bruck", Rotations::bruckAlltoall),
             flat(ALLTOALL, "linear", Rotations::linearAlltoall),
- flat(ALLTOALL, "spread", Rotations::spreadAlltoall),
+            flat(ALLTOALL, "spread", Rotations::spreadAlltoall),
             flat(GATHER, "binomial", Trees::binomialGather),
             flat(GATHER, "linear", Trees::linearGather),
             flat(SCATTER, "binomial", Trees::binomialScatter),
@@ -150,9 +150,12 @@ public final class Algorithms {
     }
 
     private static Algorithm twoLevelBcast(String name, OnGroup betweenNodes, OnGroup withinNodes) {
-        return new Algorithm(BCAST, name, problem -> inTurn(
-                betweenNodes.phases(problem.leaders(), problem.bytes()),
-                withinNodes.phases(problem.eachNode(), problem.bytes())));
+        return new Algorithm(
+                BCAST,
+                name,
+                problem -> inTurn(
+                        betweenNodes.phases(problem.leaders(), problem.bytes()),
+                        withinNodes.phases(problem.eachNode(), problem.bytes())));
     }
 
     private static List<Phase> twoLevelAllgather(Problem problem) {

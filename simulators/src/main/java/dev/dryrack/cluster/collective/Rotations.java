@@ -59,7 +59,8 @@ final class Rotations {
         int size = group.size();
         int rest = (size - 1) % LINEAR_WINDOW;
         return List.of(
-                direct(group, fullWindows, blockBytes), direct(group, new Shift(size, size - rest, rest, rest, 1), blockBytes));
+                direct(group, fullWindows, blockBytes),
+                direct(group, new Shift(size, size - rest, rest, rest, 1), blockBytes));
     }
 
     private static Phase direct(Group group, Pattern partners, double blockBytes) {

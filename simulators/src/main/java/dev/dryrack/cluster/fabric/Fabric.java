@@ -263,6 +263,10 @@ public final class Fabric {
         return link < networkLinks ? linkRate : bankOf(link).rate();
     }
 
+    public boolean isOfNetwork(int link) {
+        return link < networkLinks;
+    }
+
     /** Whether a link joins two of the network's switches. */
     public boolean isTrunk(int link) {
         return link < networkLinks && wiring.isTrunk(link % wiring.links());

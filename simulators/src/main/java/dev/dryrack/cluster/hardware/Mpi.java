@@ -1,8 +1,8 @@
 package dev.dryrack.cluster.hardware;
-import dev.dryrack.schema.Range;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
@@ -30,15 +30,18 @@ public record Mpi(
 
     /** Posting a request and polling for it remain. No memory is registered on the way, and there is no limit of the library's own. */
     Mpi bareVerbs() {
-        Transport bare =
-                new Transport(network.sendOverhead, network.receiveOverhead, network.eagerLimit, false, new Time(0), null);
+        Transport bare = new Transport(
+                network.sendOverhead, network.receiveOverhead, network.eagerLimit, false, new Time(0), null);
         return new Mpi(library, callOverhead, blockOverhead, bare, sharedMemory, connectionCache);
     }
 
     @Doc("A port holds the state of so many connections, and fetches that of any other from memory.")
     public record ConnectionCache(
-            @Doc("How many pairs of ranks it holds.") @Range(min = 1) int connections,
-            @Doc("How long a message of any other pair holds the port.") Time missTime) {
+            @Doc("How many pairs of ranks it holds.") @Range(min = 1)
+            int connections,
+
+            @Doc("How long a message of any other pair holds the port.")
+            Time missTime) {
 
         /** The mean for one message, when the port's ranks go round this many connections. */
         public double timePerMessage(double inUse) {
@@ -58,7 +61,8 @@ public record Mpi(
                     + "receiver, and for a round trip.")
             ByteSize eagerLimit,
 
-            @Doc("Whether a larger message's request carries its first eagerLimit bytes, which then cost that copy too.")
+            @Doc(
+                    "Whether a larger message's request carries its first eagerLimit bytes, which then cost that copy too.")
             @Default("false")
             boolean eagerHead,
 

@@ -1,9 +1,10 @@
 package dev.dryrack.cluster.hardware;
-import static java.util.Objects.requireNonNull;
-import dev.dryrack.schema.InvalidInputException;
-import dev.dryrack.schema.Default;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
@@ -21,10 +22,12 @@ public record Node(
         @Doc("How fast one core combines a vector with its own.")
         Bandwidth reduceBandwidth,
 
-        @Doc("What main memory delivers to all cores together. A byte that is copied or reduced counts copyTraffic times.")
+        @Doc(
+                "What main memory delivers to all cores together. A byte that is copied or reduced counts copyTraffic times.")
         Bandwidth memoryBandwidth,
 
-        @Doc("How often a copied byte crosses the memory bus: 3 where it is read, its target is read, and then written.")
+        @Doc(
+                "How often a copied byte crosses the memory bus: 3 where it is read, its target is read, and then written.")
         @Default("1")
         @Range(min = 1, max = 16)
         double copyTraffic,

@@ -34,7 +34,8 @@ public record Rule(
         @Doc("Only if the number of ranks is a power of two.") @Default("false")
         boolean powerOfTwo,
 
-        @Doc("Only if the vector has fewer 4-byte elements than there are ranks, so that it cannot be divided among them.")
+        @Doc(
+                "Only if the vector has fewer 4-byte elements than there are ranks, so that it cannot be divided among them.")
         @Default("false")
         boolean shortVector) {
 
@@ -42,11 +43,11 @@ public record Rule(
 
     public boolean fits(Operation operation, double bytes, int ranks) {
         return (minBytes == null || bytes >= (double) minBytes.bytes())
- && (maxBytes == null || bytes <= (double) maxBytes.bytes())
+                && (maxBytes == null || bytes <= (double) maxBytes.bytes())
                 && (maxTotalBytes == null || operation.totalBytes(bytes, ranks) <= (double) maxTotalBytes.bytes())
                 && (maxRanks == null || ranks <= maxRanks)
                 && (!powerOfTwo || Integer.bitCount(ranks) == 1)
- && (!shortVector || bytes < (double) Float.BYTES * Integer.highestOneBit(ranks));
+                && (!shortVector || bytes < (double) Float.BYTES * Integer.highestOneBit(ranks));
     }
 
     static void validate(String operation, List<Rule> rules) {

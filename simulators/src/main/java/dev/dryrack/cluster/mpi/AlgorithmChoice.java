@@ -1,16 +1,16 @@
 package dev.dryrack.cluster.mpi;
-import java.util.function.Predicate;
-import dev.dryrack.schema.Names;
-import dev.dryrack.cluster.hardware.MpiLibrary;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.cluster.hardware.MpiLibrary;
 import dev.dryrack.cluster.hardware.OffloadUnit;
 import dev.dryrack.cluster.hardware.Rule;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The algorithm that a call comes to on a machine.
@@ -42,11 +42,13 @@ record AlgorithmChoice(String algorithm, String chosenBy) {
 
     private static AlgorithmChoice byRules(Cluster cluster, List<String> available, CollectiveCall call, int ranks) {
         Operation operation = call.operation();
-        Predicate<Rule> fits = rule -> available.contains(rule.algorithm()) && rule.fits(operation, call.bytes(), ranks);
+        Predicate<Rule> fits =
+                rule -> available.contains(rule.algorithm()) && rule.fits(operation, call.bytes(), ranks);
         List<Rule> rules = cluster.rules(operation);
         for (int i = 0; i < rules.size(); i++) {
             if (fits.test(rules.get(i))) {
-                return new AlgorithmChoice(rules.get(i).algorithm(), "the machine's rule /algorithms/" + operation + "/" + i);
+                return new AlgorithmChoice(
+                        rules.get(i).algorithm(), "the machine's rule /algorithms/" + operation + "/" + i);
             }
         }
         MpiLibrary library = cluster.mpi() == null ? null : cluster.mpi().library();
@@ -55,7 +57,8 @@ record AlgorithmChoice(String algorithm, String chosenBy) {
             for (Rule rule : decision.rules()) {
                 if (fits.test(rule)) {
                     return new AlgorithmChoice(
-                            rule.algorithm(), "the " + Names.of(library) + " rules (" + Names.of(decision.known()) + ")");
+                            rule.algorithm(),
+                            "the " + Names.of(library) + " rules (" + Names.of(decision.known()) + ")");
                 }
             }
         }

@@ -18,7 +18,7 @@ record Channel(
         int roundTrips,
         double rendezvousOverhead,
         double unpackTime,
- double headBytes) {
+        double headBytes) {
     /** No library: a message starts when both ends have reached it. */
     static final Channel FREE = new Channel(0, 0, -1, 0, 0, 0, 0);
 

@@ -34,18 +34,22 @@ record CollectiveDetails(
         @Doc("What NCCL could take, the quickest first.") @Nullable
         List<NcclCall.Alternative> candidates,
 
-        @Doc("On a real cluster: how it was measured.") @Nullable Measurement measurement) {
+        @Doc("On a real cluster: how it was measured.") @Nullable
+        Measurement measurement) {
 
     static CollectiveDetails of(int ranks, Measurement measurement) {
-        return new CollectiveDetails(null, null, ranks, null, null, null, null, null, null, null, null, null, null, measurement);
+        return new CollectiveDetails(
+                null, null, ranks, null, null, null, null, null, null, null, null, null, null, measurement);
     }
 
     record Measurement(
             @Doc("Of each run.") int iterations,
             @Doc("Each run's meanTime, in microseconds.") List<Double> runs,
-            @Doc("From the quickest run to the slowest, over the median.") double spread,
-            List<String> hosts) {}
 
+            @Doc("From the quickest run to the slowest, over the median.")
+            double spread,
+
+            List<String> hosts) {}
 
     record BusiestLink(String name, @Doc("In microseconds.") double busyTime) {}
 }

@@ -153,7 +153,8 @@ final class CollectiveReport {
                         .orElse(null),
                 null,
                 null,
-                null, null);
+                null,
+                null);
     }
 
     private void warnOfIdleInputs(Outcome.Builder outcome) {

@@ -1,5 +1,4 @@
 package dev.dryrack.cluster.mpi;
-import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
@@ -12,6 +11,7 @@ import dev.dryrack.cluster.hardware.OffloadUnit;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.cluster.nccl.NcclAlgorithm;
 import dev.dryrack.cluster.nccl.Protocol;
+import dev.dryrack.kind.Launchable;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;

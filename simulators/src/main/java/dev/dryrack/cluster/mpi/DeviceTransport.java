@@ -102,7 +102,8 @@ final class DeviceTransport extends Transport {
                                 : (double) small.limit().bytes(),
                 host.roundTrips(),
                 host.rendezvousOverhead(),
-                0, 0);
+                0,
+                0);
         return staged
                 ? new Conduit(
                         channel,

@@ -35,7 +35,7 @@ public final class FlowFidelity {
     private final @Nullable ChromeTrace trace;
     private final Phase[] phases;
     private final double[] slowdowns;
- private final double[] workTimes;
+    private final double[] workTimes;
     private final long[] stepsBefore;
     private final Member[] members;
 
@@ -59,12 +59,12 @@ public final class FlowFidelity {
         this.trace = trace;
         phases = run.schedule().phases().toArray(Phase[]::new);
         slowdowns = new double[phases.length];
- workTimes = new double[phases.length];
+        workTimes = new double[phases.length];
         stepsBefore = new long[phases.length + 1];
         for (int i = 0; i < phases.length; i++) {
             slowdowns[i] = run.transport().slowdown(run.schedule(), phases[i]);
             workTimes[i] = run.transport().workTime(phases[i]);
- stepsBefore[i + 1] = stepsBefore[i] + phases[i].pattern().rounds();
+            stepsBefore[i + 1] = stepsBefore[i] + phases[i].pattern().rounds();
         }
         members = new Member[period];
         Arrays.setAll(members, Member::new);
@@ -178,7 +178,7 @@ public final class FlowFidelity {
             Phase current = phases[phase];
             Pattern pattern = current.pattern();
             action = current.action();
- workTime = workTimes[phase];
+            workTime = workTimes[phase];
             double receiving = progress.receive(this, mailbox, ANY, step, pattern.receives(round, place));
             int sends = pattern.sends(round, place);
             if (sends > 0) {

@@ -1,6 +1,4 @@
 package dev.dryrack.cluster.mpi;
-import java.util.function.Function;
-import dev.dryrack.kind.Launchable;
 
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.fabric.Cause;
@@ -16,6 +14,7 @@ import dev.dryrack.engine.ChromeTrace;
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
+import dev.dryrack.kind.Launchable;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
@@ -26,6 +25,7 @@ import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code mpi-collective}. */
@@ -124,7 +124,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec>, 
             addMetrics(
                     outcome,
                     spec,
- fabric.ranks(),
+                    fabric.ranks(),
                     timing.time(),
                     spec.operation().isBetweenTwoRanks() ? timing.time() : timing.meanTime());
             new CollectiveReport(spec, plan, timing).addTo(outcome, flowShare);
@@ -184,8 +184,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec>, 
                 run.repetitions() * noise.delay(ranks, run.schedule().steps(), timing.time() / run.repetitions()));
     }
 
-    static void addMetrics(
-            Outcome.Builder outcome, CollectiveSpec spec, int ranks, double time, double meanTime) {
+    static void addMetrics(Outcome.Builder outcome, CollectiveSpec spec, int ranks, double time, double meanTime) {
         outcome.metric(TIME, time).metric(MEAN_TIME, meanTime);
         Operation operation = spec.operation();
         if (operation == Operation.BARRIER || time == 0) {

@@ -67,7 +67,8 @@ final class NcclReport {
                         null,
                         taken.map(NcclCall.Alternative::protocol).orElse(null),
                         all.isEmpty() ? null : call.channels(),
-                        all.isEmpty() ? null : all, null));
+                        all.isEmpty() ? null : all,
+                        null));
 
         if (all.isEmpty()) {
             outcome.warning("no link had any effect: one rank only copies its data");

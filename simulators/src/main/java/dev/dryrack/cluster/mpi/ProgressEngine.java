@@ -1,6 +1,5 @@
 package dev.dryrack.cluster.mpi;
 
-import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.fabric.Cause;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Transfers;

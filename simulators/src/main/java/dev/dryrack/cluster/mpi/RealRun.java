@@ -43,8 +43,12 @@ record RealRun(CollectiveSpec spec) {
         CollectiveCall call = spec.call(ranks());
         String size = spec.bytes() == null ? "totalBytes" : "bytes";
         require(call.bytes() % 1 == 0, size, "expected a size that divides among the " + ranks() + " ranks");
-        require(call.totalBytes(ranks()) <= Integer.MAX_VALUE, size, "expected a buffer of under 2 GiB, as MPI counts in ints");
-        return new Launchable.Launch(operation.toString(), (int) call.bytes(), spec.repetitions(), spec.nodes(), perNode());
+        require(
+                call.totalBytes(ranks()) <= Integer.MAX_VALUE,
+                size,
+                "expected a buffer of under 2 GiB, as MPI counts in ints");
+        return new Launchable.Launch(
+                operation.toString(), (int) call.bytes(), spec.repetitions(), spec.nodes(), perNode());
     }
 
     private static void require(boolean holds, String field, String otherwise) {
@@ -62,10 +66,13 @@ record RealRun(CollectiveSpec spec) {
     }
 
     Outcome outcome(Launchable.Report report) {
-        List<Launchable.Timed> sorted =
-                report.runs().stream().sorted(Comparator.comparingDouble(Launchable.Timed::mean)).toList();
+        List<Launchable.Timed> sorted = report.runs().stream()
+                .sorted(Comparator.comparingDouble(Launchable.Timed::mean))
+                .toList();
         Launchable.Timed median = sorted.get(sorted.size() / 2);
-        double spread = median.mean() == 0 ? 0 : (sorted.get(sorted.size() - 1).mean() - sorted.get(0).mean()) / median.mean();
+        double spread = median.mean() == 0
+                ? 0
+                : (sorted.get(sorted.size() - 1).mean() - sorted.get(0).mean()) / median.mean();
 
         Outcome.Builder outcome = Outcome.builder();
         MpiCollective.addMetrics(outcome, spec, ranks(), median.most(), median.mean());
@@ -80,9 +87,13 @@ record RealRun(CollectiveSpec spec) {
                         ranks(),
                         new CollectiveDetails.Measurement(
                                 report.iterations(),
-                                report.runs().stream().map(Launchable.Timed::mean).toList(),
+                                report.runs().stream()
+                                        .map(Launchable.Timed::mean)
+                                        .toList(),
                                 spread,
-                                report.hosts().stream().map(Launchable.Node::name).toList())));
+                                report.hosts().stream()
+                                        .map(Launchable.Node::name)
+                                        .toList())));
         if (report.wrong() > 0) {
             outcome.warning(Measurements.MARKED_WRONG);
         }
@@ -109,7 +120,9 @@ record RealRun(CollectiveSpec spec) {
             return List.of();
         }
         int count = hosts.size();
-        double[] receiving = hosts.stream().mapToDouble(host -> Collections.max(host.received())).toArray();
+        double[] receiving = hosts.stream()
+                .mapToDouble(host -> Collections.max(host.received()))
+                .toArray();
         double[] sending = IntStream.range(0, count)
                 .mapToDouble(i -> Math.max(
                         hosts.get((i + 1) % count).received().get(0),

@@ -70,7 +70,7 @@ final class RoundStep {
     private int untilCheckpoint;
 
     /** Of the step's messages between nodes. */
-    private double leastLatency;
+    double leastLatency;
 
     private Fan fan = Fan.EVEN;
     private boolean several;

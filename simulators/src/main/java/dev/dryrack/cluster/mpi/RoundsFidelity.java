@@ -43,6 +43,9 @@ final class RoundsFidelity {
     private @Nullable ChromeTrace trace;
     private Breakdown path = new Breakdown();
 
+    /** Of any message between nodes: no link of the network is busy sooner. */
+    private double leastLatency = Double.POSITIVE_INFINITY;
+
     private RoundsFidelity(Run run, Runnable checkpoint, @Nullable ChromeTrace trace) {
         this.run = run;
         this.checkpoint = checkpoint;
@@ -117,7 +120,11 @@ final class RoundsFidelity {
         Timing timing = new Timing(path, mean, new Loads(run.fabric()).add(loads, run.repetitions()), notes);
 
         // Eager senders run ahead, and their steps then queue on the links.
-        double queued = timing.loads().busyTime() - timing.time();
+        double onNetwork = timing.loads()
+                .busiest(run.fabric()::isOfNetwork)
+                .map(load -> (Double.isFinite(leastLatency) ? leastLatency : 0) + load.busyTime())
+                .orElse(0.0);
+        double queued = Math.max(onNetwork, timing.loads().busyTime()) - timing.time();
         return queued > 1e-9 * timing.time() ? timing.plus(Cause.CONTENTION, queued) : timing;
     }
 
@@ -143,6 +150,7 @@ final class RoundsFidelity {
                 repeat(phase, sample, round, steps, steps > alike || pattern.involvesAll());
             }
             loads.add(step.loads, steps);
+            leastLatency = Math.min(leastLatency, step.leastLatency);
             if (trace != null) {
                 Map<String, ?> details =
                         Map.of("steps", steps, "limit", step.critical.largest().label());

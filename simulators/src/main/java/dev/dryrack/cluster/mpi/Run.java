@@ -52,6 +52,8 @@ public record Run(Schedule schedule, List<Communicator> groups, int repetitions,
             double drifted = pattern.rounds() > 1 || pattern.fanOut() > 1 ? length : 1;
             double crowd =
                     allAtOnce && !pattern.isRing() ? drifted * schedule.membersPerNode(phase) * pattern.fanOut() : 1;
+            // A ring's messages share no link of the network, but they do share their node's memory.
+            crowd = pattern.isRing() && fabric.cluster().node() != null ? schedule.membersPerNode(phase) : crowd;
             // Messages from near and far reach a hub one by one, and each changes the rates of all that are under way.
             crowd = Math.max(crowd, Math.min(pattern.fanIn(), length * fabric.ranksPerNode()));
             work += 3.0

@@ -1,13 +1,13 @@
 package dev.dryrack.cluster.mpi;
-import dev.dryrack.network.Network;
-import dev.dryrack.cluster.hardware.Mpi;
 
 import dev.dryrack.cluster.collective.Phase;
 import dev.dryrack.cluster.collective.Schedule;
 import dev.dryrack.cluster.copy.CopyPath;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.cluster.hardware.Mpi;
 import dev.dryrack.engine.Route;
+import dev.dryrack.network.Network;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.Frequency;
 import java.util.Optional;
@@ -87,11 +87,11 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
     final double slowdown(Schedule schedule, Phase phase) {
         Network network = fabric.cluster().network();
         int perNode = schedule.membersPerNode(phase);
-        double partnerNodes =
-                Math.min(schedule.nodes() - 1, Math.ceil((double) phase.pattern().partners() / perNode));
+        double partnerNodes = Math.min(
+                schedule.nodes() - 1, Math.ceil((double) phase.pattern().partners() / perNode));
         double blocking = network.blocking(partnerNodes);
 
-Mpi mpi = fabric.cluster().mpi();
+        Mpi mpi = fabric.cluster().mpi();
         double onTheWire = (phase.payload().bytes(0) + headerBytes) / fabric.linkRate();
         if (mpi == null || mpi.connectionCache() == null || onTheWire == 0) {
             return 1 + blocking;

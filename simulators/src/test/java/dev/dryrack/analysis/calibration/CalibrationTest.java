@@ -1,12 +1,10 @@
 package dev.dryrack.analysis.calibration;
-import dev.dryrack.cluster.collective.Operation;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Result;
 import dev.dryrack.job.Samples;
@@ -27,7 +25,9 @@ import dev.dryrack.units.Frequency;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -158,10 +158,21 @@ class CalibrationTest {
 
     @Test
     void aCurveIsStraightOnLogAxesAndFlatBeyondItsEnds() {
-        var curve =
-                new Calibrated.Correction("k", Json.object(), false, null, "bytes", List.of(3.0, 15.0), List.of(1.0, 4.0), List.of(), List.of(), null);
+        var curve = new Calibrated.Correction(
+                "k",
+                Json.object(),
+                false,
+                null,
+                "bytes",
+                List.of(3.0, 15.0),
+                List.of(1.0, 4.0),
+                List.of(),
+                List.of(),
+                null);
 
-        assertThat(DoubleStream.of(0, 3, 7, 15, 1e9).map(size -> curve.factorAt(size, "")).toArray())
+        assertThat(DoubleStream.of(0, 3, 7, 15, 1e9)
+                        .map(size -> curve.factorAt(size, ""))
+                        .toArray())
                 .containsExactly(new double[] {1, 1, 2, 4, 4}, within(1e-12));
     }
 
@@ -177,7 +188,14 @@ class CalibrationTest {
 
     @Test
     void noiseThatTheMachineDoesNotHaveIsNotCarriedToALargeRun() {
-        Machine fitted = calibrate("generic-cluster", true, quietAllreduce(8), quietAllreduce(16), quietAllreduce(32), quietAllreduce(64)).machine();
+        Machine fitted = calibrate(
+                        "generic-cluster",
+                        true,
+                        quietAllreduce(8),
+                        quietAllreduce(16),
+                        quietAllreduce(32),
+                        quietAllreduce(64))
+                .machine();
 
         Measurements.Sample truth = quietAllreduce(512).samples().get(0);
         Outcome outcome = predict(fitted, truth.spec());
@@ -192,18 +210,26 @@ class CalibrationTest {
                 {"kind": "mpi-collective", "machine": "generic-cluster", "overrides": {"preferRounds": true, "network": {"congestion": 0.9}},
                  "spec": {"operation": "alltoall", "nodes": %d}, "sweep": {"spec.bytes": ["256 KiB", "1 MiB", "4 MiB"]}}""";
         Machine fitted = calibrate(
-                        "generic-cluster", true, measure(alltoall.formatted(2), "meanTime"), measure(alltoall.formatted(4), "meanTime"))
+                        "generic-cluster",
+                        true,
+                        measure(alltoall.formatted(2), "meanTime"),
+                        measure(alltoall.formatted(4), "meanTime"))
                 .machine();
 
-        Measurements.Sample truth = measure(alltoall.formatted(16), "meanTime").samples().get(1);
+        Measurements.Sample truth =
+                measure(alltoall.formatted(16), "meanTime").samples().get(1);
         Outcome outcome = predict(fitted, truth.spec());
-        assertThat(truth.metrics().get("meanTime") / outcome.metric("meanTime")).isBetween(1.3, outcome.metric("bandHigh"));
+        assertThat(truth.metrics().get("meanTime") / outcome.metric("meanTime"))
+                .isBetween(1.3, outcome.metric("bandHigh"));
         assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("hardly fix network.congestion"));
     }
 
     @Test
     void aboutNineInTenOfARealLargerRunLieInTheBand() {
-        MeasuredCluster archer2 = MeasuredCluster.shipped().stream().filter(cluster -> cluster.name().equals("ARCHER2")).findFirst().orElseThrow();
+        MeasuredCluster archer2 = MeasuredCluster.shipped().stream()
+                .filter(cluster -> cluster.name().equals("ARCHER2"))
+                .findFirst()
+                .orElseThrow();
         Predicate<MeasuredCluster.Timings> allreduce = run -> run.operation() == Operation.ALLREDUCE && run.nodes() > 1;
 
         ClusterStudy.Score score = new ClusterStudy(KINDS.catalogue().require("generic-cluster", ""))
@@ -212,7 +238,10 @@ class CalibrationTest {
                         "",
                         null,
                         archer2.known().stream().filter(allreduce).toList(),
-                        archer2.unseen().stream().filter(allreduce).filter(run -> run.nodes() == 64).toList()));
+                        archer2.unseen().stream()
+                                .filter(allreduce)
+                                .filter(run -> run.nodes() == 64)
+                                .toList()));
 
         assertThat(score.errors()).hasSize(19);
         assertThat(score.inside()).isGreaterThanOrEqualTo(16);
@@ -227,7 +256,8 @@ class CalibrationTest {
             wild.add(new Measurements.Sample(sample.params(), sample.spec(), Map.of("time", time), List.of()));
         }
 
-        Findings findings = calibrate("generic-cluster", true, new Measurements("id", "name", smooth.kind(), smooth.metrics(), wild));
+        Findings findings = calibrate(
+                "generic-cluster", true, new Measurements("id", "name", smooth.kind(), smooth.metrics(), wild));
 
         var summary = (CalibrationSummary) findings.summary();
         assertThat(summary.error().after().p90()).as("the curve hides it").isLessThan(0.01);
@@ -235,7 +265,8 @@ class CalibrationTest {
         assertThat(summary.warnings().get(0)).startsWith("the fit failed");
         assertThat(summary.warnings()).anyMatch(warning -> warning.contains("play those runs back"));
         assertThat(findings.machine().description()).startsWith("The fit failed");
-        assertThat(predict(findings.machine(), wild.get(0).spec()).warnings().get(0)).contains("calibration failed");
+        assertThat(predict(findings.machine(), wild.get(0).spec()).warnings().get(0))
+                .contains("calibration failed");
     }
 
     @Test
@@ -257,8 +288,18 @@ class CalibrationTest {
     @Test
     void aSizeTakesItsFactorFromThoseThatHadItsAlgorithm() {
         var curve = new Calibrated.Correction(
-                "k", Json.object(), false, 1, "bytes", List.of(1.0, 2.0, 4.0), List.of(1.0, 2.0, 5.0), List.of(), List.of("a", "a", "b"), null);
+                "k",
+                Json.object(),
+                false,
+                1,
+                "bytes",
+                List.of(1.0, 2.0, 4.0),
+                List.of(1.0, 2.0, 5.0),
+                List.of(),
+                List.of("a", "a", "b"),
+                null);
 
-        assertThat(Stream.of("a", "b", "c").map(algorithm -> curve.factorAt(4, algorithm))).containsExactly(2.0, 5.0, 5.0);
+        assertThat(Stream.of("a", "b", "c").map(algorithm -> curve.factorAt(4, algorithm)))
+                .containsExactly(2.0, 5.0, 5.0);
     }
 }

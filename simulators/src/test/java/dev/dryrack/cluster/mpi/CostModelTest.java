@@ -1,10 +1,10 @@
 package dev.dryrack.cluster.mpi;
-import dev.dryrack.cluster.hardware.Cluster;
-import dev.dryrack.machine.Machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.dryrack.cluster.hardware.Cluster;
+import dev.dryrack.machine.Machine;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -83,14 +83,21 @@ class CostModelTest {
     }
 
     private static double timeWith(String fidelity, String network, String node, String mpi, String spec) {
-        Machine machine = Jobs.machine(Jobs.IDEAL).with(Jobs.json(MACHINE.formatted(network, node))).with(Jobs.json("'mpi': {" + mpi + "}"));
+        Machine machine = Jobs.machine(Jobs.IDEAL)
+                .with(Jobs.json(MACHINE.formatted(network, node)))
+                .with(Jobs.json("'mpi': {" + mpi + "}"));
         return Jobs.time(machine.as(Cluster.TYPE, ""), spec + ", 'fidelity': '" + fidelity + "'");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"flow", "rounds"})
     void theHeadOfALargerMessageIsCopiedAsAnEagerOneIs(String fidelity) {
-        assertThat(timeWith(fidelity, "", "", "'network': {'eagerHead': true}", "'operation': 'pingpong', 'nodes': 2, 'bytes': 2000"))
+        assertThat(timeWith(
+                        fidelity,
+                        "",
+                        "",
+                        "'network': {'eagerHead': true}",
+                        "'operation': 'pingpong', 'nodes': 2, 'bytes': 2000"))
                 .isCloseTo(3 + 10 + 3 * 2 + 2 + 4 + 0.5, withinPercentage(1e-4));
     }
 
@@ -128,7 +135,8 @@ class CostModelTest {
     void brucksAlltoallPaysForEachBlockThatItPacks(String fidelity) {
         String alltoall = "'operation': 'alltoall', 'algorithm': 'bruck', 'nodes': 8, 'bytes': 8";
         // Each of three steps moves four blocks.
-        assertThat(timeWith(fidelity, "", "", "'blockOverhead': '1 us'", alltoall) - timeWith(fidelity, "", "", "", alltoall))
+        assertThat(timeWith(fidelity, "", "", "'blockOverhead': '1 us'", alltoall)
+                        - timeWith(fidelity, "", "", "", alltoall))
                 .isCloseTo(3 * 4, withinPercentage(1e-4));
     }
 }

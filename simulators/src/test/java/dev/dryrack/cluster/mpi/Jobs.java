@@ -1,7 +1,5 @@
 package dev.dryrack.cluster.mpi;
 
-import dev.dryrack.cluster.collective.Algorithms;
-import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
@@ -10,7 +8,6 @@ import dev.dryrack.machine.Machine;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.List;
-import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs collectives from JSON in which quotes are written as apostrophes. */
@@ -19,12 +16,6 @@ public final class Jobs {
     static final String GENERIC = "generic-cluster";
 
     private static final Catalogue CATALOGUE = new Catalogue(List.of(Cluster.TYPE));
-
-    /** What the seeded tests draw from. The variants of stream and pingpong are timed on paper instead. */
-    static final List<Algorithms.Algorithm> ALGORITHMS = Algorithms.ALL.stream()
-            .filter(one -> !Set.of(Operation.BISTREAM, Operation.MULTISTREAM, Operation.FETCH)
-                    .contains(one.operation()))
-            .toList();
 
     private Jobs() {}
 

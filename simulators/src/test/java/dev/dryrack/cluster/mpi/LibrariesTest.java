@@ -15,8 +15,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class LibrariesTest {
     private static String choice(String overrides, String operation, int ranks, int bytes) {
-        CollectiveSpec spec = Jobs.spec("'operation': '%s', 'nodes': %s, 'bytes': %s".formatted(operation, ranks, bytes));
-        return AlgorithmChoice.of(Jobs.cluster(Jobs.GENERIC, overrides), spec.call(ranks), ranks).algorithm();
+        CollectiveSpec spec =
+                Jobs.spec("'operation': '%s', 'nodes': %s, 'bytes': %s".formatted(operation, ranks, bytes));
+        return AlgorithmChoice.of(Jobs.cluster(Jobs.GENERIC, overrides), spec.call(ranks), ranks)
+                .algorithm();
     }
 
     /** Each pair lies on both sides of a threshold in the library's own source. */
@@ -35,7 +37,8 @@ class LibrariesTest {
         "cray-mpich, allreduce, 2048, 8192, rabenseifner"
     })
     void aLibraryChoosesByItsOwnThresholds(String library, String operation, int ranks, int bytes, String algorithm) {
-        assertThat(choice("'mpi': {'library': '" + library + "'}", operation, ranks, bytes)).isEqualTo(algorithm);
+        assertThat(choice("'mpi': {'library': '" + library + "'}", operation, ranks, bytes))
+                .isEqualTo(algorithm);
     }
 
     @Test
@@ -67,6 +70,7 @@ class LibrariesTest {
         Cluster fast = Jobs.cluster(Jobs.GENERIC, "'network': {'link': {'bandwidth': '400 Gb/s'}}");
         String stream = "'operation': 'stream', 'nodes': 2, 'bytes': ";
 
-        assertThat(Jobs.time(fast, stream + 16385) / Jobs.time(fast, stream + 16384)).isBetween(0.9, 1.1);
+        assertThat(Jobs.time(fast, stream + 16385) / Jobs.time(fast, stream + 16384))
+                .isBetween(0.9, 1.1);
     }
 }

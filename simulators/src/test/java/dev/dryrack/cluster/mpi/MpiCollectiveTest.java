@@ -105,8 +105,8 @@ class MpiCollectiveTest {
         "alltoall, 8, 8, bruck"
     })
     void autoFollowsTheMachinesRulesAndSaysWhatItChose(String operation, int nodes, int bytes, String expected) {
-        Outcome outcome =
-                Jobs.run(GENERIC, "'operation': '%s', 'nodes': %s, 'bytes': %s".formatted(operation, nodes, bytes));
+        Outcome outcome = Jobs.run(
+                GENERIC + "@1", "'operation': '%s', 'nodes': %s, 'bytes': %s".formatted(operation, nodes, bytes));
 
         assertThat(outcome.details().get("algorithm").asString()).isEqualTo(expected);
         assertThat(outcome.bottleneck()).endsWith("(" + expected + ")");

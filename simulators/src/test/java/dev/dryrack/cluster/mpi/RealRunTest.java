@@ -33,13 +33,16 @@ class RealRunTest {
         // 64 messages of 1,000 bytes in 128 us.
         assertThat(outcome.metric("bandwidth")).isEqualTo(0.5);
         assertThat(outcome.details().at("/measurement/spread").asDouble()).isEqualTo((92 - 60) / 64.0);
-        assertThat(outcome.warnings()).contains(Measurements.MARKED_WRONG).anyMatch(warning -> warning.contains("differ by 50%"));
+        assertThat(outcome.warnings())
+                .contains(Measurements.MARKED_WRONG)
+                .anyMatch(warning -> warning.contains("differ by 50%"));
     }
 
     @Test
     void aSlowSenderIsNamedAndItsReceiversAreNot() {
         // b sends to c, which is next, and to d, which is next but one.
-        assertThat(outcome(0, node("a", 10.0, 10.0), node("b", 10.0, 10.0), node("c", 5.0, 10.0), node("d", 10.0, 5.0)).warnings())
+        assertThat(outcome(0, node("a", 10.0, 10.0), node("b", 10.0, 10.0), node("c", 5.0, 10.0), node("d", 10.0, 5.0))
+                        .warnings())
                 .filteredOn(warning -> warning.startsWith(Measurements.SLOW_LINK))
                 .containsExactly("slow link at b: it sends at 5.00 GB/s and receives at 10.0, where 10.0 is usual");
     }

@@ -45,7 +45,7 @@ class WorkEstimateTest {
         Random random = new Random(12);
         SoftAssertions all = new SoftAssertions();
         for (int tried = 0; tried < 80; ) {
-            Algorithms.Algorithm algorithm = Jobs.ALGORITHMS.get(random.nextInt(Jobs.ALGORITHMS.size()));
+            Algorithms.Algorithm algorithm = Algorithms.ALL.get(random.nextInt(Algorithms.ALL.size()));
             String topology = TOPOLOGIES.get(random.nextInt(TOPOLOGIES.size()));
             Cluster cluster = Jobs.cluster(Jobs.GENERIC, "'network': {'topology': {" + topology + "}}");
             String spec =
