@@ -84,7 +84,10 @@ public record Calibrated(
             @Doc("What an MPI library ran at each size, in the largest run.") @Default("[]")
             List<String> algorithms,
 
-            @Doc("That run's ranks, where it sent blocks that an algorithm can bundle.") @Range(min = 1) @Nullable
+            @Doc("At each size, the log by which the factor goes on changing, one doubling beyond that run.") @Default("[]")
+            List<Double> trends,
+
+            @Doc("That run's ranks.") @Range(min = 1) @Nullable
             Integer ranks) {
 
         public Correction {
@@ -94,8 +97,8 @@ public record Calibrated(
             if (IntStream.range(1, sizes.size()).anyMatch(i -> sizes.get(i) <= sizes.get(i - 1))) {
                 throw new InvalidInputException("/sizes", "expected sizes in rising order");
             }
-            if (Stream.of(drifts, algorithms).anyMatch(list -> !list.isEmpty() && list.size() != sizes.size())) {
-                throw new InvalidInputException("", "expected drifts and algorithms for each size, or for none");
+            if (Stream.of(drifts, algorithms, trends).anyMatch(list -> !list.isEmpty() && list.size() != sizes.size())) {
+                throw new InvalidInputException("", "expected drifts, algorithms and trends for each size, or for none");
             }
         }
 
@@ -120,12 +123,22 @@ public record Calibrated(
             return factors.get(from) * Math.pow(factors.get(to) / factors.get(from), share);
         }
 
-        /** That of the first size which is not smaller. Empty if the runs were of one scale. */
+        /** Empty if the runs were of one scale. */
         public OptionalDouble driftAt(double size) {
-            long above = sizes.stream().filter(known -> known < size).count();
-            return drifts.isEmpty()
-                    ? OptionalDouble.empty()
-                    : OptionalDouble.of(drifts.get((int) Math.min(above, drifts.size() - 1)));
+            return drifts.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(drifts.get(indexOf(size)));
+        }
+
+        /** A further factor for a job with more ranks than were measured. A trend is trusted less with each doubling. */
+        public double growthAt(double size, long jobsRanks) {
+            if (trends.isEmpty() || ranks == null || jobsRanks <= ranks) {
+                return 1;
+            }
+            return Math.exp(trends.get(indexOf(size)) * Math.sqrt(Math.log((double) jobsRanks / ranks) / Math.log(2)));
+        }
+
+        /** Of the first size that is not smaller, or of the last. */
+        private int indexOf(double size) {
+            return (int) Math.min(sizes.size() - 1, sizes.stream().filter(known -> known < size).count());
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.dryrack.prediction;
+import java.util.Collections;
 
 import dev.dryrack.kind.Bound;
 import dev.dryrack.kind.Context;
@@ -38,7 +39,7 @@ final class Corrections {
         OptionalDouble drift = OptionalDouble.empty();
         if (curve.isPresent()) {
             double size = workload.bytesAs(curve.get().along());
-            factor = factor(curve.get(), size, workload.ranks(), details);
+            factor = factor(curve.get(), size, workload, details) * curve.get().growthAt(size, workload.ranks());
             drift = curve.get().driftAt(size);
             breakdown.add(new Share(
                     "calibration's correction",
@@ -92,12 +93,13 @@ final class Corrections {
      * What is missed goes partly with the size of a block, and partly with that of a message. Where blocks are bundled,
      * more ranks make messages like those of a larger size, so both sizes have an equal say.
      */
-    private static double factor(Calibrated.Correction curve, double size, long ranks, ObjectNode details) {
+    private static double factor(Calibrated.Correction curve, double size, Workload workload, ObjectNode details) {
+ long ranks = workload.ranks();
+ boolean ofOneBlock = workload.size() != null && size < Collections.max(workload.size().byField().values());
         String algorithm = details.path("algorithm").asString("");
         // Every rank needs a block of every other's, so an algorithm that sends fewer messages than that bundles them.
         double messages = details.path("messages").asDouble(0);
-        boolean bundled =
-                curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
+        boolean bundled = ofOneBlock && curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
         double alike = bundled && curve.ranks() != null ? size * (double) ranks / curve.ranks() : size;
         return Math.sqrt(curve.factorAt(size, algorithm) * curve.factorAt(alike, algorithm));
     }

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 /** Gives the real nodes to one launch at a time, whichever worker starts it. A worker that dies loses the lock. */
 @Component
 public class ClusterLock {
-    private static final String TRY = "select pg_try_advisory_lock(hashtext('dryrack cluster'))";
+    private static final String TRY = "select pg_try_advisory_xact_lock(hashtext('dryrack cluster'))";
     private static final Duration PAUSE = Duration.ofMillis(100);
 
     private final Connections connections;
@@ -25,8 +25,11 @@ public class ClusterLock {
 
     /** @param checkpoint called while it waits; it may throw to give up */
     public <T> T holding(Runnable checkpoint, Supplier<T> work) {
-        try (Connection session = connections.unpooled().getConnection();
+        try (Connection session = connections.session().orElseGet(connections::patient).getConnection();
                 Statement statement = session.createStatement()) {
+            // The lock is a transaction's, so that it holds behind a pooler too. Closing the connection ends both.
+            session.setAutoCommit(false);
+            statement.execute("set local idle_in_transaction_session_timeout = 0");
             while (!acquired(statement)) {
                 checkpoint.run();
                 LockSupport.parkNanos(PAUSE.toNanos());

@@ -55,7 +55,7 @@ public final class Calibration implements Analysis<CalibrationSpec> {
             new Metric("expected", "", Metric.Better.LOWER, "What the fitted machine gives, in the same unit.");
 
     /** For each fit, in the units of {@link Work}: some tens of seconds. */
-    private static final double BUDGET = 4e7;
+    private static final double BUDGET = 7e7;
 
     /** Errors beyond these mean that the model is of something else. Busy production clusters stay within both. */
     private static final double FAILING_MEDIAN = 0.5;

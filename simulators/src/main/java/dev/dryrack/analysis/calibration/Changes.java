@@ -54,7 +54,7 @@ record Changes(
                                     Source.Known.ASSUMED,
                                     "Calibration moved it from " + Json.plain(knob.start())
                                             + ", but the measurements hardly fix it."));
-            if (!knob.fades() && Math.abs(position) > Math.log(20)) {
+            if (Math.abs(position) > Math.log(20)) {
                 warnings.add(
                         knob.path()
                                 + " moved more than twentyfold, which suggests a machine in trouble or the wrong base; check the measurements first");

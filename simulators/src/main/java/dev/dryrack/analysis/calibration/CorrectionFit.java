@@ -1,4 +1,6 @@
 package dev.dryrack.analysis.calibration;
+import org.apache.commons.math3.stat.StatUtils;
+import java.util.function.ToDoubleFunction;
 
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Workload;
@@ -22,6 +24,12 @@ final class CorrectionFit {
     private static final int MIN_SIZES = 3;
 
     private static final int NEIGHBOURS = 2;
+
+    /** Steps that scatter by this much count half as a trend. */
+    private static final double AGREEING = 0.05;
+
+    private static final double CARRIED_ON = 0.7;
+    private static final double STEEPEST = 0.3;
 
     private CorrectionFit() {}
 
@@ -103,11 +111,9 @@ final class CorrectionFit {
                         .toList())
                 .toList();
         boolean mpi = any.workload().activity() == Workload.Activity.MPI_COLLECTIVE;
-        boolean byBlock = mpi
-                && members.stream()
-                        .map(i -> observations.get(i).workload())
-                        .anyMatch(run -> run.bytesAs(field) < run.bytesAs("totalBytes"));
-        return Optional.of(new Calibrated.Correction(
+        double[] steps = largestFirst.stream().mapToDouble(CorrectionFit::lastStep).toArray();
+ boolean grown = Arrays.stream(steps).anyMatch(Double::isFinite);
+return Optional.of(new Calibrated.Correction(
                 any.simulator().name(),
                 any.where(),
                 any.nodes() == 1,
@@ -115,13 +121,14 @@ final class CorrectionFit {
                 field,
                 List.copyOf(bySize.keySet()),
                 largestFirst.stream().map(CorrectionFit::factor).toList(),
-                drifts(largestFirst),
+                grown ? around(steps, CorrectionFit::drift) : List.of(),
                 mpi
                         ? largestFirst.stream()
                                 .map(scales -> scales.get(0).algorithm())
                                 .toList()
                         : List.of(),
-                byBlock ? (int) largestFirst.get(0).get(0).ranks() : null));
+                mpi && grown ? around(steps, CorrectionFit::trend) : List.of(),
+ (int) largestFirst.get(0).get(0).ranks()));
     }
 
     /** The largest run has nearly all the weight, as what is to be predicted is larger still. */
@@ -136,30 +143,35 @@ final class CorrectionFit {
         return rounded(Math.max(1e-3, Math.min(1e3, Math.exp(sum / weights))));
     }
 
-    /** The root mean square over the neighbouring sizes, since one size alone may agree by chance. */
-    private static List<Double> drifts(List<List<Missed>> largestFirst) {
-        double[] squares = largestFirst.stream()
-                .mapToDouble(scales -> scales.size() < 2
-                        ? Double.NaN
-                        : Math.pow(scales.get(0).slowness() - scales.get(1).slowness(), 2)
-                                / Math.max(
-                                        1,
-                                        Math.log((double) scales.get(0).ranks()
-                                                        / scales.get(1).ranks())
-                                                / Math.log(2)))
-                .toArray();
-        OptionalDouble overall = Arrays.stream(squares).filter(Double::isFinite).average();
-        if (overall.isEmpty()) {
-            return List.of();
+    /** How much more was missed at the largest scale than at the one before, for each doubling between them. */
+    private static double lastStep(List<Missed> scales) {
+        if (scales.size() < 2) {
+            return Double.NaN;
         }
-        return IntStream.range(0, squares.length)
-                .mapToObj(i -> Arrays.stream(
-                                squares, Math.max(0, i - NEIGHBOURS), Math.min(squares.length, i + NEIGHBOURS + 1))
+        double doublings = Math.log((double) scales.get(0).ranks() / scales.get(1).ranks()) / Math.log(2);
+        return (scales.get(0).slowness() - scales.get(1).slowness()) / Math.sqrt(Math.max(1, doublings));
+    }
+
+    /** For each size, a statistic of its step and its neighbours', since one size alone says little. */
+    private static List<Double> around(double[] steps, ToDoubleFunction<double[]> statistic) {
+        double[] all = Arrays.stream(steps).filter(Double::isFinite).toArray();
+        return IntStream.range(0, steps.length)
+                .mapToObj(i -> Arrays.stream(steps, Math.max(0, i - NEIGHBOURS), Math.min(steps.length, i + NEIGHBOURS + 1))
                         .filter(Double::isFinite)
-                        .average()
-                        .orElse(overall.getAsDouble()))
-                .map(square -> rounded(Math.sqrt(square)))
+                        .toArray())
+                .map(near -> rounded(statistic.applyAsDouble(near.length > 0 ? near : all)))
                 .toList();
+    }
+
+    private static double drift(double[] steps) {
+        return Math.sqrt(StatUtils.sumSq(steps) / steps.length);
+    }
+
+    /** A step that neighbouring sizes agree on will mostly go on. One that they do not was chance. */
+    private static double trend(double[] steps) {
+        double median = StatUtils.percentile(steps, 50);
+        double agreement = 1 / (1 + StatUtils.populationVariance(steps, median) / (AGREEING * AGREEING));
+        return CARRIED_ON * agreement * Math.max(-STEEPEST, Math.min(STEEPEST, median));
     }
 
     private static double rounded(double value) {

@@ -1,4 +1,5 @@
 package dev.dryrack.analysis.calibration;
+import dev.dryrack.schema.Json;
 
 import dev.dryrack.machine.Calibrated;
 import java.util.ArrayList;
@@ -15,6 +16,8 @@ final class Doubts {
     /** In standard deviations. All doubts are moved at once, which is rarer than any one of them being this far out. */
     private static final double REACH = 1;
 
+    private static final String NOISE = "/noise";
+
     private Doubts() {}
 
     /** @param all the knobs of the fitted machine, each starting from its fitted value */
@@ -24,8 +27,11 @@ final class Doubts {
         for (Knob knob : all) {
             int i = fitted.indexOf(knob.pointer());
             double deviation = i < 0 ? knob.doubt() : fit.uncertainty().alone()[i];
-            if (deviation > FELT) {
-                double slower = (knob.slowsWhenRaised() ? REACH : -REACH) * deviation;
+            double slower = (knob.slowsWhenRaised() ? REACH : -REACH) * deviation;
+            if (knob.pointer().equals(NOISE + "/interval")) {
+                // Small runs cannot tell noise from other costs that grow, so there may be none, whatever the fit felt.
+                doubts.add(new Calibrated.Doubt("noise", Json.object().putNull("noise"), knob.patchAt(slower)));
+            } else if (deviation > FELT && !knob.pointer().startsWith(NOISE)) {
                 doubts.add(new Calibrated.Doubt(knob.path(), knob.patchAt(-slower), knob.patchAt(slower)));
             }
         }

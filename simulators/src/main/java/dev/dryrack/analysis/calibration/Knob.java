@@ -26,7 +26,6 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param dimension null for a plain number
  * @param doubt how far it may be expected to move, as a standard deviation of its position
- * @param fades whether it is on the scale of {@link #logFactor} instead
  */
 record Knob(
         String pointer,
@@ -34,17 +33,14 @@ record Knob(
         JsonNode start,
         double doubt,
         double lowest,
-        double highest,
-        boolean fades) {
+        double highest) {
     private static final List<Dimension> CONTINUOUS = List.of(Dimension.BANDWIDTH, Dimension.TIME, Dimension.FREQUENCY);
     /** From InfiniBand's microsecond to TCP's tens of them, and a factor to spare. */
     private static final double REACH = Math.log(200);
 
-    private static final Map<String, Double> DOUBTS = Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7);
-
-    /** A machine may have none of these. They matter little to small runs, and greatly to large ones. */
-    private static final Set<String> MAY_BE_ABSENT =
-            Set.of("/noise/interval", "/noise/duration", "/network/congestion");
+    /** These matter little to small runs and greatly to large ones, so a fit must not use them freely to explain scatter. */
+    private static final Map<String, Double> DOUBTS =
+            Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7, "/noise/interval", 0.7, "/noise/duration", 0.3);
 
     /** Within one machine, no run tells it from the memory's rate. */
     private static final String COPY_TRAFFIC = "/node/copyTraffic";
@@ -63,14 +59,6 @@ record Knob(
     static List<Knob> ofOneMachine(Machine machine, MachineType<?> type) {
         return all(machine, type).stream()
                 .filter(knob -> !knob.pointer().equals(COPY_TRAFFIC))
-                .map(knob -> new Knob(
-                        knob.pointer,
-                        knob.dimension,
-                        knob.start,
-                        knob.doubt,
-                        knob.lowest,
-                        knob.highest,
-                        MAY_BE_ABSENT.contains(knob.pointer)))
                 .toList();
     }
 
@@ -92,7 +80,7 @@ record Knob(
         if (position == 0) {
             return start;
         }
-        double factor = Math.exp(logFactor(position));
+        double factor = Math.exp(position);
         if (dimension == null) {
             return Json.tree(new BigDecimal(start.doubleValue() * factor, new MathContext(4)).doubleValue());
         }
@@ -103,19 +91,13 @@ record Knob(
         return Json.tree(dimension.formatLike(new BigDecimal(amount, new MathContext(4)), start.stringValue()));
     }
 
-    /** What may be absent fades away quickly, and levels off at a factor of e, so that a fit cannot blame it for mere scatter. */
-    private double logFactor(double position) {
-        double slower = slowsWhenRaised() ? 1 : -1;
-        return fades ? slower * Math.max(-REACH, -Math.expm1(-slower * position)) : position;
-    }
-
     /** The merge patch that puts it at a position, or as near as its bounds admit. */
     ObjectNode patchAt(double position) {
         return patch(List.of(this), new double[] {Math.max(lowest, Math.min(highest, position))});
     }
 
     Knob doubted(double by) {
-        return new Knob(pointer, dimension, start, by, lowest, highest, fades);
+        return new Knob(pointer, dimension, start, by, lowest, highest);
     }
 
     /** As far as its unit tells. */
@@ -149,15 +131,14 @@ record Knob(
         if (dimension != null || fraction) {
             JsonNode written = machine.hardware().at(pointer);
             Knob unbounded = new Knob(
-                    pointer, dimension, written.isMissingNode() ? node : written, doubt(machine, pointer), 0, 0, false);
+                    pointer, dimension, written.isMissingNode() ? node : written, doubt(machine, pointer), 0, 0);
             knobs.add(new Knob(
                     pointer,
                     dimension,
                     unbounded.start(),
                     unbounded.doubt(),
                     unbounded.limit(-REACH, machine, type),
-                    unbounded.limit(REACH, machine, type),
-                    false));
+                    unbounded.limit(REACH, machine, type)));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Algorithms.Algorithm;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.fabric.Cause;
