@@ -84,7 +84,8 @@ public record Calibrated(
             @Doc("What an MPI library ran at each size, in the largest run.") @Default("[]")
             List<String> algorithms,
 
-            @Doc("At each size, the log by which the factor goes on changing, one doubling beyond that run.") @Default("[]")
+            @Doc("At each size, the log by which the factor goes on changing, one doubling beyond that run.")
+            @Default("[]")
             List<Double> trends,
 
             @Doc("That run's ranks.") @Range(min = 1) @Nullable
@@ -97,8 +98,10 @@ public record Calibrated(
             if (IntStream.range(1, sizes.size()).anyMatch(i -> sizes.get(i) <= sizes.get(i - 1))) {
                 throw new InvalidInputException("/sizes", "expected sizes in rising order");
             }
-            if (Stream.of(drifts, algorithms, trends).anyMatch(list -> !list.isEmpty() && list.size() != sizes.size())) {
-                throw new InvalidInputException("", "expected drifts, algorithms and trends for each size, or for none");
+            if (Stream.of(drifts, algorithms, trends)
+                    .anyMatch(list -> !list.isEmpty() && list.size() != sizes.size())) {
+                throw new InvalidInputException(
+                        "", "expected drifts, algorithms and trends for each size, or for none");
             }
         }
 
@@ -138,7 +141,9 @@ public record Calibrated(
 
         /** Of the first size that is not smaller, or of the last. */
         private int indexOf(double size) {
-            return (int) Math.min(sizes.size() - 1, sizes.stream().filter(known -> known < size).count());
+            return (int) Math.min(
+                    sizes.size() - 1,
+                    sizes.stream().filter(known -> known < size).count());
         }
     }
 

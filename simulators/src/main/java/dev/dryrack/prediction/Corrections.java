@@ -1,5 +1,4 @@
 package dev.dryrack.prediction;
-import java.util.Collections;
 
 import dev.dryrack.kind.Bound;
 import dev.dryrack.kind.Context;
@@ -10,6 +9,7 @@ import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Calibrated;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,12 +94,16 @@ final class Corrections {
      * more ranks make messages like those of a larger size, so both sizes have an equal say.
      */
     private static double factor(Calibrated.Correction curve, double size, Workload workload, ObjectNode details) {
- long ranks = workload.ranks();
- boolean ofOneBlock = workload.size() != null && size < Collections.max(workload.size().byField().values());
+        long ranks = workload.ranks();
+        boolean ofOneBlock = workload.size() != null
+                && size < Collections.max(workload.size().byField().values());
         String algorithm = details.path("algorithm").asString("");
         // Every rank needs a block of every other's, so an algorithm that sends fewer messages than that bundles them.
         double messages = details.path("messages").asDouble(0);
-        boolean bundled = ofOneBlock && curve.algorithms().contains(algorithm) && messages >= ranks && messages < (double) ranks * (ranks - 1);
+        boolean bundled = ofOneBlock
+                && curve.algorithms().contains(algorithm)
+                && messages >= ranks
+                && messages < (double) ranks * (ranks - 1);
         double alike = bundled && curve.ranks() != null ? size * (double) ranks / curve.ranks() : size;
         return Math.sqrt(curve.factorAt(size, algorithm) * curve.factorAt(alike, algorithm));
     }

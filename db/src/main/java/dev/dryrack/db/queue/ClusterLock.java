@@ -25,7 +25,8 @@ public class ClusterLock {
 
     /** @param checkpoint called while it waits; it may throw to give up */
     public <T> T holding(Runnable checkpoint, Supplier<T> work) {
-        try (Connection session = connections.session().orElseGet(connections::patient).getConnection();
+        try (Connection session =
+                        connections.session().orElseGet(connections::patient).getConnection();
                 Statement statement = session.createStatement()) {
             // The lock is a transaction's, so that it holds behind a pooler too. Closing the connection ends both.
             session.setAutoCommit(false);

@@ -1,6 +1,4 @@
 package dev.dryrack.analysis.calibration;
-import org.apache.commons.math3.stat.StatUtils;
-import java.util.function.ToDoubleFunction;
 
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Workload;
@@ -13,10 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** Draws curves through what a fitted model still misses, and notes how far the measurements reached. */
 final class CorrectionFit {
@@ -111,9 +110,10 @@ final class CorrectionFit {
                         .toList())
                 .toList();
         boolean mpi = any.workload().activity() == Workload.Activity.MPI_COLLECTIVE;
-        double[] steps = largestFirst.stream().mapToDouble(CorrectionFit::lastStep).toArray();
- boolean grown = Arrays.stream(steps).anyMatch(Double::isFinite);
-return Optional.of(new Calibrated.Correction(
+        double[] steps =
+                largestFirst.stream().mapToDouble(CorrectionFit::lastStep).toArray();
+        boolean grown = Arrays.stream(steps).anyMatch(Double::isFinite);
+        return Optional.of(new Calibrated.Correction(
                 any.simulator().name(),
                 any.where(),
                 any.nodes() == 1,
@@ -128,7 +128,7 @@ return Optional.of(new Calibrated.Correction(
                                 .toList()
                         : List.of(),
                 mpi && grown ? around(steps, CorrectionFit::trend) : List.of(),
- (int) largestFirst.get(0).get(0).ranks()));
+                (int) largestFirst.get(0).get(0).ranks()));
     }
 
     /** The largest run has nearly all the weight, as what is to be predicted is larger still. */
@@ -148,7 +148,8 @@ return Optional.of(new Calibrated.Correction(
         if (scales.size() < 2) {
             return Double.NaN;
         }
-        double doublings = Math.log((double) scales.get(0).ranks() / scales.get(1).ranks()) / Math.log(2);
+        double doublings =
+                Math.log((double) scales.get(0).ranks() / scales.get(1).ranks()) / Math.log(2);
         return (scales.get(0).slowness() - scales.get(1).slowness()) / Math.sqrt(Math.max(1, doublings));
     }
 
@@ -156,7 +157,8 @@ return Optional.of(new Calibrated.Correction(
     private static List<Double> around(double[] steps, ToDoubleFunction<double[]> statistic) {
         double[] all = Arrays.stream(steps).filter(Double::isFinite).toArray();
         return IntStream.range(0, steps.length)
-                .mapToObj(i -> Arrays.stream(steps, Math.max(0, i - NEIGHBOURS), Math.min(steps.length, i + NEIGHBOURS + 1))
+                .mapToObj(i -> Arrays.stream(
+                                steps, Math.max(0, i - NEIGHBOURS), Math.min(steps.length, i + NEIGHBOURS + 1))
                         .filter(Double::isFinite)
                         .toArray())
                 .map(near -> rounded(statistic.applyAsDouble(near.length > 0 ? near : all)))

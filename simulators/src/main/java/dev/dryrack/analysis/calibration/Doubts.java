@@ -1,7 +1,7 @@
 package dev.dryrack.analysis.calibration;
-import dev.dryrack.schema.Json;
 
 import dev.dryrack.machine.Calibrated;
+import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.List;
 

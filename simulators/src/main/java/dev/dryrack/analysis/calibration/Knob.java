@@ -14,7 +14,6 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
@@ -28,19 +27,14 @@ import tools.jackson.databind.node.ObjectNode;
  * @param doubt how far it may be expected to move, as a standard deviation of its position
  */
 record Knob(
-        String pointer,
-        @Nullable Dimension dimension,
-        JsonNode start,
-        double doubt,
-        double lowest,
-        double highest) {
+        String pointer, @Nullable Dimension dimension, JsonNode start, double doubt, double lowest, double highest) {
     private static final List<Dimension> CONTINUOUS = List.of(Dimension.BANDWIDTH, Dimension.TIME, Dimension.FREQUENCY);
     /** From InfiniBand's microsecond to TCP's tens of them, and a factor to spare. */
     private static final double REACH = Math.log(200);
 
     /** These matter little to small runs and greatly to large ones, so a fit must not use them freely to explain scatter. */
-    private static final Map<String, Double> DOUBTS =
-            Map.of("/network/link/latency", 0.5, "/network/congestion", 0.7, "/noise/interval", 0.7, "/noise/duration", 0.3);
+    private static final Map<String, Double> DOUBTS = Map.of(
+            "/network/link/latency", 0.5, "/network/congestion", 0.7, "/noise/interval", 0.7, "/noise/duration", 0.3);
 
     /** Within one machine, no run tells it from the memory's rate. */
     private static final String COPY_TRAFFIC = "/node/copyTraffic";

@@ -166,7 +166,10 @@ class CalibrationTest {
                 "bytes",
                 List.of(3.0, 15.0),
                 List.of(1.0, 4.0),
-                List.of(), List.of(), List.of(), null);
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
 
         assertThat(DoubleStream.of(0, 3, 7, 15, 1e9)
                         .map(size -> curve.factorAt(size, ""))
@@ -199,7 +202,7 @@ class CalibrationTest {
         Outcome outcome = predict(fitted, truth.spec());
         assertThat(truth.metrics().get("meanTime") / outcome.metric("meanTime"))
                 .isBetween(outcome.metric("bandLow"), outcome.metric("bandHigh"));
- assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("hardly fix noise"));
+        assertThat(outcome.warnings()).anyMatch(warning -> warning.contains("hardly fix noise"));
     }
 
     @Test
@@ -295,12 +298,14 @@ class CalibrationTest {
                 List.of(1.0, 2.0, 4.0),
                 List.of(1.0, 2.0, 5.0),
                 List.of(),
-                List.of("a", "a", "b"), List.of(0.0, 0.0, 0.1), 8);
+                List.of("a", "a", "b"),
+                List.of(0.0, 0.0, 0.1),
+                8);
 
         assertThat(Stream.of("a", "b", "c").map(algorithm -> curve.factorAt(4, algorithm)))
                 .containsExactly(2.0, 5.0, 5.0);
- // Four doublings beyond 8 ranks count as two.
- assertThat(curve.growthAt(4, 128)).isCloseTo(Math.exp(0.2), within(1e-12));
- assertThat(curve.growthAt(4, 4)).isOne();
+        // Four doublings beyond 8 ranks count as two.
+        assertThat(curve.growthAt(4, 128)).isCloseTo(Math.exp(0.2), within(1e-12));
+        assertThat(curve.growthAt(4, 4)).isOne();
     }
 }
