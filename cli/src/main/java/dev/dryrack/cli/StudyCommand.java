@@ -1,90 +1,65 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.analysis.accuracy.Accuracy;
-import dev.dryrack.analysis.calibration.ClusterStudy;
-import dev.dryrack.analysis.calibration.MeasuredCluster;
-import dev.dryrack.cli.failure.CommandFailure;
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.analysis.report.Document;
+import dev.dryrack.analysis.report.Html;
+import dev.dryrack.analysis.report.Markdown;
+import dev.dryrack.analysis.study.Paper;
+import dev.dryrack.analysis.study.Study;
+import dev.dryrack.analysis.study.StudyDocument;
+import dev.dryrack.analysis.study.StudySummary;
 import dev.dryrack.cli.failure.Exit;
-import dev.dryrack.cli.print.Table;
+import dev.dryrack.job.Provenance;
+import dev.dryrack.kind.Context;
 import dev.dryrack.registry.Kinds;
-import java.nio.file.Path;
+import dev.dryrack.schema.Json;
+import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "study",
-        description =
-                "Hold the model of CPU clusters against real ones, or fit generic-cluster to them. Needs no server.")
+        description = "Set a paper's claims beside what the models give. Needs no server. Exits 1 if a claim fails.")
 final class StudyCommand extends Subcommand {
-    enum Question {
-        DESCRIBED,
-        CALIBRATED,
-        FIT
+    enum Format {
+        MARKDOWN,
+        HTML,
+        JSON
     }
 
     @Parameters(
-            index = "0",
-            paramLabel = "WHAT",
-            description =
-                    "described: from a description alone. calibrated: larger runs from smaller. fit: print the fitted values.")
-    private Question question = Question.DESCRIBED;
-
-    @Parameters(
-            index = "1",
+            paramLabel = "PAPER",
             arity = "0..1",
-            paramLabel = "CLUSTERS.json",
-            description = "Their timings. Default: those that Dryrack ships.")
-    private @Nullable Path file;
+            description = "hascoet, ammendola, neuwirth, gao or tarakji. Default: all five, in short.")
+    private @Nullable Paper paper;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default), html or json.")
+    private Format format = Format.MARKDOWN;
 
     @Override
-    public Integer call() {
-        List<MeasuredCluster> clusters = (file == null
-                        ? MeasuredCluster.shipped()
-                        : JobFile.withJson(file, MeasuredCluster::read))
-                .stream()
-                        .filter(cluster -> question == Question.CALIBRATED
-                                ? !cluster.unseen().isEmpty()
-                                : cluster.description() != null)
-                        .toList();
-        if (clusters.isEmpty()) {
-            throw new CommandFailure(
-                    "No cluster has " + (question == Question.CALIBRATED ? "unseen runs" : "a description"));
+    public Integer call() throws IOException {
+        Map<Paper, StudySummary> studies = new LinkedHashMap<>();
+        for (Paper one : paper == null ? List.of(Paper.values()) : List.of(paper)) {
+            studies.put(one, Study.of(one, Kinds.standard().catalogue(), Context.PLAIN));
         }
-        var study = new ClusterStudy(Kinds.standard().catalogue().require("generic-cluster", ""));
-        switch (question) {
-            case DESCRIBED -> print(clusters.stream().map(study::described).toList());
-            case CALIBRATED -> print(clusters.stream().map(study::calibrated).toList());
-            case FIT -> out().println(study.fit(clusters).toPrettyString());
+        Document document = paper == null
+                ? StudyDocument.page(one -> requireNonNull(studies.get(one)))
+                : StudyDocument.of(
+                        requireNonNull(studies.get(paper)),
+                        Provenance.current(List.of()).madeBy());
+        switch (format) {
+            case MARKDOWN -> Markdown.write(document, out());
+            case HTML -> Html.write(document, out());
+            case JSON ->
+                out().println(Json.tree(paper == null ? studies.values() : requireNonNull(studies.get(paper)))
+                        .toPrettyString());
         }
-        return Exit.SUCCESS;
-    }
-
-    private void print(List<ClusterStudy.Score> scores) {
-        List<String> headings =
-                List.of("cluster", "points", "median %", "90th percentile %", "inside the band %", "its width");
-        int columns = question == Question.CALIBRATED ? headings.size() : 4;
-        var table = new Table(headings.subList(0, columns));
-        Stream.concat(scores.stream(), Stream.of(ClusterStudy.Score.ofAll(scores)))
-                .map(score -> List.of(
-                        score.name(),
-                        Integer.toString(score.errors().size()),
-                        percent(percentile(score.errors(), 50)),
-                        percent(percentile(score.errors(), 90)),
-                        percent((double) score.inside() / score.errors().size()),
-                        String.format(Locale.ROOT, "%.2f", percentile(score.widths(), 50))))
-                .forEach(row -> table.add(row.subList(0, columns)));
-        table.print(out());
-    }
-
-    private static double percentile(List<Double> values, int percent) {
-        return Accuracy.percentile(values.stream().mapToDouble(value -> value).toArray(), percent);
-    }
-
-    private static String percent(double share) {
-        return String.format(Locale.ROOT, "%.1f", 100 * share);
+        return studies.values().stream().allMatch(StudySummary::holds) ? Exit.SUCCESS : Exit.BAD_VERDICT;
     }
 }

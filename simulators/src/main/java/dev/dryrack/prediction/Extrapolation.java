@@ -34,7 +34,7 @@ final class Extrapolation<H, S> {
     /** Two runs on a healthy machine differ by this. */
     private static final double SCATTER = 0.1;
 
-    // These three set the band so that it held nine in ten of the larger runs of the clusters in `dryrack study`.
+    // These three set the band so that it held nine in ten of the larger runs of the clusters in `dryrack clusters`.
     /** The log of the error one doubling out, where the last measured doubling showed none. */
     private static final double LEAST_ERROR = 0.18;
 
