@@ -46,7 +46,7 @@ static void *allocate(size_t size) {
     return memset(memory, 0, size + 1);
 }
 
-/* Sums are of floats where the size allows it, and otherwise of bytes. */
+/* A reduction sums floats if the size allows. Otherwise it takes the largest of bytes, as libraries differ on overflow. */
 static int in_floats(void) {
     return operation <= REDUCE_SCATTER && bytes % sizeof(float) == 0;
 }
@@ -67,11 +67,12 @@ static void one_way(int sending, int size) {
 static void call(void) {
     MPI_Datatype type = in_floats() ? MPI_FLOAT : MPI_UNSIGNED_CHAR;
     int count = in_floats() ? bytes / (int) sizeof(float) : bytes;
+    MPI_Op op = in_floats() ? MPI_SUM : MPI_MAX;
     int first = rank < partner;
     switch (operation) {
-    case ALLREDUCE: MPI_Allreduce(out, in, count, type, MPI_SUM, WORLD); break;
-    case REDUCE: MPI_Reduce(out, in, count, type, MPI_SUM, 0, WORLD); break;
-    case REDUCE_SCATTER: MPI_Reduce_scatter_block(out, in, count, type, MPI_SUM, WORLD); break;
+    case ALLREDUCE: MPI_Allreduce(out, in, count, type, op, WORLD); break;
+    case REDUCE: MPI_Reduce(out, in, count, type, op, 0, WORLD); break;
+    case REDUCE_SCATTER: MPI_Reduce_scatter_block(out, in, count, type, op, WORLD); break;
     case BCAST: MPI_Bcast(rank == 0 ? out : in, count, type, 0, WORLD); break;
     case ALLGATHER: MPI_Allgather(out, count, type, in, count, type, WORLD); break;
     case ALLTOALL: MPI_Alltoall(out, count, type, in, count, type, WORLD); break;
@@ -135,10 +136,14 @@ static void fill(void) {
     }
 }
 
+static long reduced(size_t block, size_t i, long rank_terms) {
+    return in_floats() ? rank_terms + (long) ranks * value(0, block, i) : value(ranks < 7 ? ranks - 1 : 6, block, i);
+}
+
 static long expected(size_t block, size_t i, long rank_terms) {
     switch (operation) {
-    case ALLREDUCE: case REDUCE: return rank_terms + (long) ranks * value(0, 0, i);
-    case REDUCE_SCATTER: return rank_terms + (long) ranks * value(0, rank, i);
+    case ALLREDUCE: case REDUCE: return reduced(0, i, rank_terms);
+    case REDUCE_SCATTER: return reduced(rank, i, rank_terms);
     case BCAST: return value(0, 0, i);
     case ALLGATHER: case GATHER: return value((int) block, 0, i);
     case ALLTOALL: return value((int) block, rank, i);
@@ -152,6 +157,7 @@ static int receives_data(void) {
     switch (operation) {
     case REDUCE: case GATHER: return rank == 0;
     case BCAST: return rank != 0;
+    case BARRIER: return 0;
     case FETCH: case STREAM: case MULTISTREAM: return partner >= 0 && partner < rank;
     default: return takes_part();
     }

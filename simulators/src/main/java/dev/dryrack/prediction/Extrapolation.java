@@ -96,10 +96,9 @@ final class Extrapolation<H, S> {
         }
         Double leftOut = calibration.extrapolationError();
         boolean untried = drift.isEmpty() && leftOut == null;
-        double shown = drift.isPresent()
-                ? ERROR_PER_DRIFT * drift.getAsDouble()
+        double error = drift.isPresent()
+                ? Math.hypot(LEAST_ERROR, ERROR_PER_DRIFT * drift.getAsDouble())
                 : leftOut == null ? UNTRIED_ERROR : Math.log1p(leftOut);
-        double error = Math.hypot(LEAST_ERROR, shown);
         double missed = error * Math.sqrt(Math.max(1, doublings));
 
         List<Calibrated.Doubt> doubts = edge.equals(scenario.resolvedSpec()) ? List.of() : calibration.doubts();

@@ -56,7 +56,7 @@ class MpiBenchmarkTest {
     void everyOperationDeliversWhatItShould() {
         try (MpiBenchmark benchmark = build(MPIRUN, "mpicc", 120)) {
             for (Operation operation : Operation.values()) {
-                // One size is summed as floats, and the other as bytes.
+                // One size is reduced as floats, and the other as bytes.
                 int bytes = operation.ordinal() % 2 == 0 ? 20_000 : 1001;
                 Launchable.Report report = benchmark.run(onThreeRanks(operation.toString(), bytes), () -> false);
                 assertThat(report.wrong()).as(operation.toString()).isZero();
