@@ -10,6 +10,7 @@ import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
 import { HeatMapChart, suitsHeatMap } from "./matrix/HeatMapChart";
+import { limitsOf } from "./requirements";
 import { RooflineChart, suitsRoofline } from "./roofline/RooflineChart";
 import type { Dimension } from "./sweep";
 
@@ -26,7 +27,10 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
   const [view, changeView] = useView();
   const { points } = result;
   const metrics = metricsIn(points, result.metrics).filter(({ name }) => !bandMetrics.includes(name));
-  const metric = metrics.find(({ name }) => name === view.get("metric")) ?? metrics[0];
+  const metric =
+    metrics.find(({ name }) => name === view.get("metric")) ??
+    metrics.find((each) => limitsOf(job, each).length > 0) ??
+    metrics[0];
   if (!metric) return null;
 
   const charts: Record<string, (props: JobSweepProps) => ReactNode> = { "lines or bars": LineChart };
@@ -53,6 +57,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
       dimensions={dimensions}
       metrics={metrics}
       metric={metric}
+      limits={limitsOf(job, metric)}
       card={{
         subject: jobTitle(job),
         caption: captionOf(job, result),
