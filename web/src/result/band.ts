@@ -6,7 +6,10 @@ import type { Metric } from "./chart";
 export const bandMetrics = ["bandLow", "bandHigh"];
 
 /** The band around a time or a rate. Other metrics, such as a price, have none. */
-export function bandOf({ metrics }: Pick<Point, "metrics">, { name, unit }: Pick<Metric, "name" | "unit">): Mark["band"] {
+export function bandOf(
+  { metrics }: Pick<Point, "metrics">,
+  { name, unit }: Pick<Metric, "name" | "unit">,
+): Mark["band"] {
   const [value, low, high] = [name, ...bandMetrics].map((key) => metrics?.[key]);
   if (value === undefined || low === undefined || high === undefined) return undefined;
   if (unit === "us") return [value * low, value * high];
