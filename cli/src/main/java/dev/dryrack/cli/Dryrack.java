@@ -46,6 +46,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AccuracyCommand.class,
             FitCommand.class,
             CalibrateCommand.class,
+            MeasureCommand.class,
+            ClustersCommand.class,
             CompareCommand.class,
             SensitivityCommand.class,
             StudyCommand.class,

@@ -41,7 +41,15 @@ public record Network(
                 + "of nodes that a node sends to in turn, as in an alltoall.")
         @Default("0")
         @Range(min = 0, max = 10)
-        double congestion) {
+        double congestion,
+
+        @Doc("How many nodes a node can send to in turn before congestion sets in.") @Default("1") @Range(min = 1)
+        int congestionFrom,
+
+        @Doc("The most that congestion comes to, on any number of nodes. No limit if left out.")
+        @Range(min = 0)
+        @Nullable
+        Double congestionLimit) {
 
     public enum Cabling {
         RAILS,
@@ -69,6 +77,12 @@ public record Network(
                                 + " places are no multiple of " + ports + " ports");
             }
         }
+    }
+
+    /** The fraction by which messages slow down when each node sends to this many in turn. */
+    public double blocking(double partnerNodes) {
+        double blocking = congestion * Math.log(Math.max(1, partnerNodes / congestionFrom)) / Math.log(2);
+        return congestionLimit == null ? blocking : Math.min(blocking, congestionLimit);
     }
 
     /** How many copies of the topology there are. */

@@ -7,6 +7,7 @@ import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.kind.Workload;
+import dev.dryrack.machine.Calibrated;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Binder;
@@ -17,14 +18,17 @@ import tools.jackson.databind.node.ObjectNode;
 public record Scenario<H, S>(Simulator<H, S> simulator, Machine machine, H hardware, S spec) {
 
     public Work estimate(InputFiles files) {
-        return simulator.estimate(hardware, spec, files);
+        Work work = simulator.estimate(hardware, spec, files);
+        boolean doubted =
+                !machine.hardware().path(Calibrated.FIELD).path("doubts").isEmpty();
+        return doubted ? new Work(Extrapolation.COST * work.units(), work.description()) : work;
     }
 
     public Outcome simulate(Context context) {
         estimate(context.files());
         Outcome outcome = priced(simulator.simulate(hardware, spec, context));
         return machine.calibration("/overrides")
-                .map(calibration -> Corrections.apply(calibration, simulator.name(), resolvedSpec(), outcome))
+                .map(calibration -> Corrections.apply(calibration, this, outcome, context))
                 .orElse(outcome);
     }
 

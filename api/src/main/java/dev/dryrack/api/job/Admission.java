@@ -16,11 +16,13 @@ import dev.dryrack.db.queue.WorkerDevice;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Assessment;
+import dev.dryrack.job.ClusterPlan;
+import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.InquiryPlan;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.JobRequest;
-import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.job.Origin;
+import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.RealDevice;
 import dev.dryrack.kind.Simulator;
@@ -147,7 +149,11 @@ class Admission {
             return admitInquiry(inquiry, caller);
         }
         var budget = new ValidationBudget(limits.validationTime(), plan.sweep().size());
-        return plan instanceof MeasuredPlan<?> measured
+        if (plan instanceof ClusterPlan<?> onNodes) {
+            return new Admitted(
+                    request, onNodes.assess(workers.anyOffers(Capability.CLUSTER), budget), List.of(), Map.of());
+        }
+        return plan instanceof DevicePlan<?> measured
                 ? admitMeasured(measured, budget)
                 : new Admitted(request, plan.simulated().assess(limits.work(), files, budget), List.of(), Map.of());
     }
@@ -177,7 +183,7 @@ class Admission {
         return new Admitted(plan.request(), plan.assess(job.machines()), List.of(job.id()), Map.of());
     }
 
-    private Admitted admitMeasured(MeasuredPlan<?> plan, ValidationBudget budget) {
+    private Admitted admitMeasured(DevicePlan<?> plan, ValidationBudget budget) {
         RealDevice device =
                 plan.choose(devices.live().stream().map(WorkerDevice::device).toList());
         Assessment assessment = plan.assess(device, budget);

@@ -1,5 +1,6 @@
 package dev.dryrack.worker.device;
 
+import dev.dryrack.job.DevicePlan;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.MeasuredPlan;
 import dev.dryrack.kind.Capability;
@@ -77,7 +78,7 @@ record LocalDevice(int index, RealDevice description, ChildProcess process, Devi
 
     @Override
     public Evaluation measure(MeasuredPlan<?> plan, int point, Context context) {
-        return plan.run(point, bench(context.stopRequested()));
+        return ((DevicePlan<?>) plan).run(point, bench(context.stopRequested()));
     }
 
     /** Frees the device's memory. */

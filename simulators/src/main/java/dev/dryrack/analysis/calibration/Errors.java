@@ -11,9 +11,7 @@ record Errors(double median, double p90, int points) {
 
     static Errors of(List<Observation> observations, List<Outcome> outcomes) {
         double[] errors = IntStream.range(0, outcomes.size())
-                .mapToDouble(i -> Accuracy.error(
-                        outcomes.get(i).metric(observations.get(i).metric().name()),
-                        observations.get(i).value()))
+                .mapToDouble(i -> Accuracy.error(1, Math.exp(observations.get(i).slowness(outcomes.get(i)))))
                 .toArray();
         return new Errors(Accuracy.percentile(errors, 50), Accuracy.percentile(errors, 90), errors.length);
     }

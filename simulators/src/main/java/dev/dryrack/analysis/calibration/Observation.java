@@ -57,10 +57,6 @@ record Observation(
         return Optional.ofNullable(workload.size()).map(Workload.Size::field);
     }
 
-    double size() {
-        return (double) workload.bytes();
-    }
-
     int nodes() {
         return workload.nodes();
     }

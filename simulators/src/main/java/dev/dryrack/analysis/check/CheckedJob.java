@@ -18,6 +18,7 @@ import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -135,6 +136,11 @@ final class CheckedJob {
     List<String> hosts() {
 
         return job.hosts();
+    }
+
+    /** The hosts whose links the benchmark found slower than the others', with its evidence. */
+    Map<String, String> slowLinks() {
+        return job.slowLinks();
     }
 
     /** Why the run is broken, if it is. */

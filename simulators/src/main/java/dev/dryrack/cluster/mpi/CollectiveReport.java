@@ -153,6 +153,7 @@ final class CollectiveReport {
                         .orElse(null),
                 null,
                 null,
+                null,
                 null);
     }
 

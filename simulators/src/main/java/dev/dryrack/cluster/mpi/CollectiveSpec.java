@@ -11,6 +11,7 @@ import dev.dryrack.cluster.hardware.OffloadUnit;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.cluster.nccl.NcclAlgorithm;
 import dev.dryrack.cluster.nccl.Protocol;
+import dev.dryrack.kind.Launchable;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
@@ -81,7 +82,10 @@ public record CollectiveSpec(
         @Doc(Placement.SEED_DOC) @Nullable Integer seed,
 
         @Doc(Placement.POOL_DOC) @Range(min = 1, max = 1 << 22) @Nullable
-        Integer pool) {
+        Integer pool,
+
+        @Doc("cluster runs it on real nodes, through a worker that has an MPI launcher.") @Default("simulator")
+        Launchable.Target target) {
 
     public static final String AUTO = "auto";
 
