@@ -12,12 +12,18 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
-from rig import Api, Rig, ring
+from rig import Api, Rig, ring, wait_until
 
 POINTS = 100_000
 HOSTS = 1_000
 OPENINGS = 5
 LOGS = Path(__file__).resolve().parents[2] / "examples/logs"
+
+
+def finished(api: Api, request: object) -> str:
+    job = str(api.call("jobs", request)["id"])
+    wait_until(lambda: api.call(f"jobs/{job}")["finishedAt"], 900, "a job did not end")
+    return job
 
 
 def check_of_pairs(api: Api) -> str:
@@ -30,7 +36,7 @@ def check_of_pairs(api: Api) -> str:
     )
     api.connection.request("POST", "/api/v1/imports", log, {"Content-Type": "text/plain"})
     jobs = [job["id"] for job in json.load(api.connection.getresponse())["items"]]
-    return str(api.call("jobs", {"kind": "check", "spec": {"jobs": jobs}}, wait=110)["id"])
+    return finished(api, {"kind": "check", "spec": {"jobs": jobs}})
 
 
 def seconds_until(browser: Browser, address: str, selector: str) -> float:
@@ -47,7 +53,7 @@ def main() -> None:
         rig = Rig(Path(folder), stack)
         rig.serve()
         api = Api(rig.port)
-        sweep = api.call("jobs", ring(POINTS), wait=110)["id"]
+        sweep = finished(api, ring(POINTS))
         check = check_of_pairs(api)
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
         for what, job, selector in (
