@@ -5,10 +5,12 @@ import { jobTitle } from "../jobs/badges";
 import { humanise } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
+import { bandMetrics } from "./band";
 import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
 import { HeatMapChart, suitsHeatMap } from "./matrix/HeatMapChart";
+import { limitsOf } from "./requirements";
 import { RooflineChart, suitsRoofline } from "./roofline/RooflineChart";
 import type { Dimension } from "./sweep";
 
@@ -24,8 +26,11 @@ interface Props {
 export function SweepChart({ job, result, dimensions, selected, onSelect }: Props) {
   const [view, changeView] = useView();
   const { points } = result;
-  const metrics = metricsIn(points, result.metrics);
-  const metric = metrics.find(({ name }) => name === view.get("metric")) ?? metrics[0];
+  const metrics = metricsIn(points, result.metrics).filter(({ name }) => !bandMetrics.includes(name));
+  const metric =
+    metrics.find(({ name }) => name === view.get("metric")) ??
+    metrics.find((each) => limitsOf(job, each).length > 0) ??
+    metrics[0];
   if (!metric) return null;
 
   const charts: Record<string, (props: JobSweepProps) => ReactNode> = { "lines or bars": LineChart };
@@ -52,6 +57,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
       dimensions={dimensions}
       metrics={metrics}
       metric={metric}
+      limits={limitsOf(job, metric)}
       card={{
         subject: jobTitle(job),
         caption: captionOf(job, result),

@@ -5,6 +5,7 @@ import dev.dryrack.kind.Analysis;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.JobKind;
+import dev.dryrack.kind.Launchable;
 import dev.dryrack.kind.Measurable;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Simulator;
@@ -50,8 +51,11 @@ public abstract sealed class JobPlan permits SimulatedPlan, MeasuredPlan, Analys
     public static JobPlan of(JobRequest request, Kinds kinds, MachineLibrary library, int maxPoints) {
         JobKind<?> kind = kinds.require(request.kind());
         Sweep sweep = new Sweep(request.sweep(), maxPoints);
-        if (kind instanceof Measurable<?> measurable && MeasuredPlan.isAskedFor(request, sweep)) {
-            return new MeasuredPlan<>(request, kind, measurable, sweep);
+        if (kind instanceof Measurable<?> measurable && MeasuredPlan.isAskedFor("device", request, sweep)) {
+            return new DevicePlan<>(request, kind, measurable, sweep);
+        }
+        if (kind instanceof Launchable<?> launchable && MeasuredPlan.isAskedFor("cluster", request, sweep)) {
+            return new ClusterPlan<>(request, kind, launchable, sweep);
         }
         if (kind instanceof Inquiry<?> inquiry) {
             return new InquiryPlan<>(request, inquiry, sweep, kinds.catalogue());

@@ -5,6 +5,7 @@ import dev.dryrack.kind.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,7 +40,9 @@ public final class Samples {
                 request.kind(),
                 metrics,
                 samples,
-                hosts == null ? List.of() : List.of(hosts.split(",")),
+                hosts == null
+                        ? List.of()
+                        : Stream.of(hosts.split(",|; ")).distinct().toList(),
                 provenance,
                 failure,
                 null);
