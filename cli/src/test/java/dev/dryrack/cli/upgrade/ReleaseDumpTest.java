@@ -11,7 +11,9 @@ import dev.dryrack.job.Provenance;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Json;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 class ReleaseDumpTest {
     private static final String[] ADMIN = {"Authorization", "Bearer " + StoredDataTest.ADMIN_TOKEN};
     private static final Map<String, String> LOCKED = Map.of("dryrack.access.admin-token", StoredDataTest.ADMIN_TOKEN);
-    /** $FILE, $LOG and $LAST stand for an uploaded picture, an imported job and the job before. */
+    /** $FILE, $TRACE, $LOG and $LAST stand for an uploaded picture and trace, an imported job and the job before. */
     private static final String JOBS = """
             [{"kind": "mpi-collective", "machine": "mine", "labels": {"a": "b"}, "require": {"time": {"max": "1 us"}},
               "spec": {"algorithm": "ring", "nodes": 4, "bytes": 4096}, "sweep": {"spec.operation": ["allreduce", "alltoall"]}},
@@ -38,6 +40,10 @@ class ReleaseDumpTest {
              {"kind": "openvx", "machine": "mppa2-bostan", "spec": {"inputs": [{"name": "in", "file": "$FILE"}],
               "nodes": [{"kernel": "not", "inputs": ["in"], "outputs": ["out"]}], "outputs": ["out"]}},
              {"kind": "sensitivity", "spec": {"job": "$LAST"}},
+             {"kind": "program", "machine": "ideal-cluster", "spec": {"nodes": 4, "steps": [{"type": "halo", "bytes": 64}]}},
+             {"kind": "replay", "machine": "ideal-cluster", "spec": {"file": "$TRACE"}},
+             {"kind": "training", "machine": "hgx-h100", "spec": {"gpus": 8, "sequence": 1024, "globalBatch": 8,
+              "model": {"layers": 2, "hidden": 1024, "heads": 8, "vocabulary": 1024}}},
              {"kind": "study", "spec": {"paper": "neuwirth"}},
              {"kind": "check", "machine": "generic-cluster", "spec": {"jobs": ["$LOG"]}},
              {"kind": "calibration", "machine": "generic-cluster", "spec": {"jobs": ["$LOG"], "name": "fitted"}},
@@ -75,7 +81,7 @@ class ReleaseDumpTest {
         Files.writeString(StoredDataTest.RELEASED.resolve(Provenance.VERSION + ".json"), released + "\n");
     }
 
-    private static void fill(TestService service) {
+    private static void fill(TestService service) throws IOException {
         service.post("machines", "{\"name\": \"mine\", \"base\": \"ideal-cluster\"}", ADMIN)
                 .ok();
         String file = service.post("files", "P2 2 2 255 0 85 170 255\n", ADMIN)
@@ -90,7 +96,12 @@ class ReleaseDumpTest {
                 .ok();
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> !service.get("devices", ADMIN).ok().get("items").isEmpty());
-        JsonNode jobs = Json.parse(JOBS.replace("$FILE", file).replace("$LOG", log));
+        String trace = service.post("files", Files.readString(Path.of("../examples/traces/solver.txt")), ADMIN)
+                .ok()
+                .get("id")
+                .asString();
+        JsonNode jobs =
+                Json.parse(JOBS.replace("$TRACE", trace).replace("$FILE", file).replace("$LOG", log));
         String last = "";
         for (JsonNode job : jobs) {
             JsonNode ended = service.post(
