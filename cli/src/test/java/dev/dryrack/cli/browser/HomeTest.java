@@ -98,7 +98,7 @@ class HomeTest extends Journeys {
         assertThat(browser.find(REGION, "Table of sensitivities")
                         .locator("tbody tr")
                         .first())
-                .containsText(Pattern.compile("network.link.bandwidth-0.9[89]%"));
+                .containsText(Pattern.compile("network.link.bandwidth.*-0.9[89]%"));
         browser.assertAccessible();
     }
 
