@@ -27,7 +27,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** A service with access control on, small limits, and no worker, so that its jobs stay queued. */
 class AccessTest {
     private static final String ADMIN = "a-secret-for-this-test";
-    private static final Set<String> STORES_NOTHING = Set.of("previewJob", "convertGdf", "convertNvidiaTopo");
+    private static final Set<String> STORES_NOTHING =
+            Set.of("convertHuggingFace", "previewJob", "convertGdf", "convertNvidiaTopo");
     private static TestService service;
 
     private record Route(String method, String path, String operation) {}

@@ -161,7 +161,7 @@ class GatesTest {
     void aResultInsideAVeryWideBandIsNotModelled() throws IOException {
         JsonNode summary = summary(
                 "generic-cluster",
-                List.of(OSU_ALLREDUCE + "4 5.10\n8 5.20\n16 5.30\n"),
+                List.of(OSU_ALLREDUCE + "65536 80\n131072 130\n262144 230\n"),
                 "--nodes",
                 2,
                 "--ranks-per-node",
