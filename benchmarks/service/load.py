@@ -40,7 +40,9 @@ def peer_rate(service: Rig) -> float:
 
 def drain(service: Rig) -> None:
     api = Api(service.port)
-    wait_until(lambda: not any(api.call(f"jobs?state={s}&limit=1")["items"] for s in ("queued", "running")), 600, "jobs")
+    wait_until(
+        lambda: not any(api.call(f"jobs?state={s}&limit=1")["items"] for s in ("queued", "running")), 600, "jobs"
+    )
 
 
 def flood(service: Rig) -> None:
