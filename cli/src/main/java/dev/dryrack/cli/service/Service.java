@@ -2,7 +2,7 @@ package dev.dryrack.cli.service;
 
 import dev.dryrack.api.ApiConfiguration;
 import dev.dryrack.cli.failure.CommandFailure;
-import dev.dryrack.cluster.mpi.WarmUp;
+import dev.dryrack.job.WarmUp;
 import dev.dryrack.worker.WorkerConfiguration;
 import java.util.HashMap;
 import java.util.Map;
