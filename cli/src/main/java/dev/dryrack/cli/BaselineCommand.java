@@ -1,6 +1,6 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.schema.Json;
@@ -22,8 +22,8 @@ final class BaselineCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        JsonNode baseline =
-                server.connect().put(Route.of("baselines", name), Json.object().put("job", job));
+        JsonNode baseline = server.connect()
+                .put(ApiPath.of("baselines", name), Json.object().put("job", job));
         out().println("baseline:" + name + " is " + baseline.path("job").asString());
         return Exit.SUCCESS;
     }

@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CalibrationReport;
@@ -50,11 +50,11 @@ final class CalibrateCommand extends Subcommand {
                 .set("jobs", Json.tree(jobs));
         ApiClient api = server.connect();
         var job = new RemoteJob(
-                api, api.post(Route.of("jobs"), request).path("id").asString());
+                api, api.post(ApiPath.of("jobs"), request).path("id").asString());
         job.awaitEnd(err());
         job.requireSuccess();
         JsonNode summary =
-                api.get(Route.of("jobs", job.id(), "result").with("limit", 1)).path("summary");
+                api.get(ApiPath.of("jobs", job.id(), "result").with("limit", 1)).path("summary");
         switch (format) {
             case TABLE -> CalibrationReport.print(summary, out());
             case JSON -> out().println(summary.toPrettyString());

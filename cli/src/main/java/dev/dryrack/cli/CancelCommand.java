@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class CancelCommand extends Subcommand {
     public Integer call() {
         ApiClient api = server.connect();
         for (String id : ids) {
-            JsonNode job = api.post(Route.of("jobs", id, "cancel"));
+            JsonNode job = api.post(ApiPath.of("jobs", id, "cancel"));
             out().println(id + " " + job.path("state").asString() + ", with " + RemoteJob.progress(job)
                     + " points done");
         }

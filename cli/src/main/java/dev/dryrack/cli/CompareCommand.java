@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.ComparisonReport;
@@ -53,11 +53,11 @@ final class CompareCommand extends Subcommand {
     public Integer call() throws InterruptedException {
         ApiClient api = server.connect();
         for (String job : jobs) {
-            if (api.get(Route.of("jobs", job)).path("finishedAt").isNull()) {
+            if (api.get(ApiPath.of("jobs", job)).path("finishedAt").isNull()) {
                 new RemoteJob(api, job).awaitEnd(err());
             }
         }
-        Route route = Route.of("comparisons")
+        ApiPath route = ApiPath.of("comparisons")
                 .with("jobs", String.join(",", jobs))
                 .with("metric", metric)
                 .with("on", on)

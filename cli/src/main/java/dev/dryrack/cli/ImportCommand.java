@@ -1,6 +1,6 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.Table;
@@ -39,7 +39,7 @@ final class ImportCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Route route = log.route().with("name", name).with("measuredAt", measuredAt);
+        ApiPath route = log.route().with("name", name).with("measuredAt", measuredAt);
         for (String label : labels) {
             route = route.with("label", label);
         }

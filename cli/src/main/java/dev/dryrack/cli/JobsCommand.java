@@ -1,6 +1,6 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
@@ -62,8 +62,8 @@ final class JobsCommand extends Subcommand {
         return Exit.SUCCESS;
     }
 
-    private Route route() {
-        Route route = Route.of("jobs")
+    private ApiPath route() {
+        ApiPath route = ApiPath.of("jobs")
                 .with("q", text)
                 .with("state", state)
                 .with("kind", kind)

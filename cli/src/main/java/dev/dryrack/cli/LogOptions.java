@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.analysis.logs.Hints;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.failure.CommandFailure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,8 +71,8 @@ final class LogOptions {
     }
 
     /** The route that imports it. */
-    Route route() {
-        return Route.of("imports")
+    ApiPath route() {
+        return ApiPath.of("imports")
                 .with("nodes", nodes)
                 .with("ranksPerNode", ranksPerNode)
                 .with("operation", operation)

@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
@@ -41,9 +41,9 @@ final class MachinesCommand extends Subcommand {
             String reference = JobFile.withJson(save, new ServerStore(api)::saveMachine);
             out().println(reference);
         } else if (name != null) {
-            out().println(api.get(Route.of("machines", name)).toPrettyString());
+            out().println(api.get(ApiPath.of("machines", name)).toPrettyString());
         } else {
-            print(api.getAll(Route.of("machines"), "items", Integer.MAX_VALUE));
+            print(api.getAll(ApiPath.of("machines"), "items", Integer.MAX_VALUE));
         }
         return Exit.SUCCESS;
     }

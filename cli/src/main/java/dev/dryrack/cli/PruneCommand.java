@@ -1,6 +1,6 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.schema.Json;
@@ -26,7 +26,7 @@ final class PruneCommand extends Subcommand {
     @Override
     public Integer call() {
         JsonNode pruned =
-                server.connect().post(Route.of("jobs", "prune"), Json.object().put("olderThanDays", days));
+                server.connect().post(ApiPath.of("jobs", "prune"), Json.object().put("olderThanDays", days));
         out().println("Deleted jobs: " + pruned.path("jobs") + ", files: " + pruned.path("files"));
         return Exit.SUCCESS;
     }

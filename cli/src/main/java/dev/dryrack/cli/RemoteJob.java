@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.print.ProgressBar;
 import dev.dryrack.cli.print.ResultTable;
@@ -19,7 +19,7 @@ record RemoteJob(ApiClient api, String id) {
     void awaitEnd(PrintWriter err) throws InterruptedException {
         try (var bar = new ProgressBar(err, Boolean.getBoolean("dryrack.terminal"))) {
             for (long pause = 20; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-                JsonNode job = api.get(Route.of("jobs", id));
+                JsonNode job = api.get(ApiPath.of("jobs", id));
                 String state = job.path("state").asString();
                 bar.show(
                         state,
@@ -35,8 +35,8 @@ record RemoteJob(ApiClient api, String id) {
 
     /** Prints every point so far, and gives the exit code. A job that has not succeeded is an error. */
     int printResult(ResultFormat format, PrintWriter out, PrintWriter err) {
-        JsonNode job = api.get(Route.of("jobs", id));
-        Route route = Route.of("jobs", id, "result");
+        JsonNode job = api.get(ApiPath.of("jobs", id));
+        ApiPath route = ApiPath.of("jobs", id, "result");
         // The server writes the CSV and the report, so then only the summary is wanted of the JSON.
         JsonNode result = api.getAll(
                 route, "points", format == ResultFormat.CSV || format == ResultFormat.HTML ? 1 : Integer.MAX_VALUE);
@@ -51,7 +51,7 @@ record RemoteJob(ApiClient api, String id) {
     }
 
     void requireSuccess() {
-        requireSuccess(api.get(Route.of("jobs", id)));
+        requireSuccess(api.get(ApiPath.of("jobs", id)));
     }
 
     private static void requireSuccess(JsonNode job) {

@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.job.InquiryPlan;
@@ -49,7 +49,7 @@ final class SensitivityCommand extends Subcommand {
         }
         ApiClient api = server.connect();
         var remote = new RemoteJob(
-                api, api.post(Route.of("jobs"), request).path("id").asString());
+                api, api.post(ApiPath.of("jobs"), request).path("id").asString());
         remote.awaitEnd(err());
         return remote.printResult(format, out(), err());
     }

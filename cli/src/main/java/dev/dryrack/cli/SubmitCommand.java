@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class SubmitCommand extends Subcommand {
     public Integer call() throws InterruptedException {
         ApiClient api = server.connect();
         JsonNode request = JobFile.load(file, new ServerStore(api));
-        String id = api.post(Route.of("jobs"), request).path("id").asString();
+        String id = api.post(ApiPath.of("jobs"), request).path("id").asString();
         if (!wait) {
             out().println(id);
             return Exit.SUCCESS;

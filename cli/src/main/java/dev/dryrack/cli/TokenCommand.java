@@ -1,6 +1,6 @@
 package dev.dryrack.cli;
 
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.Table;
@@ -32,7 +32,9 @@ final class TokenCommand {
         @Override
         public Integer call() {
             JsonNode created = server.connect()
-                    .post(Route.of("tokens"), Json.object().put("owner", owner).put("role", role));
+                    .post(
+                            ApiPath.of("tokens"),
+                            Json.object().put("owner", owner).put("role", role));
             err().println("Made token " + created.path("id").asString());
             out().println(created.path("token").asString());
             return Exit.SUCCESS;
@@ -49,7 +51,7 @@ final class TokenCommand {
         @Override
         public Integer call() {
             var table = new Table(List.of("id", "owner", "role", "created"));
-            for (JsonNode token : server.connect().get(Route.of("tokens")).path("items")) {
+            for (JsonNode token : server.connect().get(ApiPath.of("tokens")).path("items")) {
                 table.add(FIELDS.stream()
                         .map(field -> token.path(field).asString())
                         .toList());
@@ -69,7 +71,7 @@ final class TokenCommand {
 
         @Override
         public Integer call() {
-            server.connect().delete(Route.of("tokens", id));
+            server.connect().delete(ApiPath.of("tokens", id));
             return Exit.SUCCESS;
         }
     }

@@ -5,7 +5,7 @@ import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.service.Lifetime;
 import dev.dryrack.cli.service.Preflight;
 import dev.dryrack.cli.service.Service;
-import dev.dryrack.worker.Presence;
+import dev.dryrack.worker.Membership;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class WorkerCommand extends Subcommand {
         Service.warmUp();
         try (var lifetime = new Lifetime()) {
             Service service = lifetime.start(() -> Service.worker(database, threads, work.properties()));
-            Presence presence = service.bean(Presence.class);
+            Membership membership = service.bean(Membership.class);
             BooleanSupplier live = service.liveness();
             out().println("The worker is ready (threads: " + threads + "). Ctrl-C stops it.");
             out().flush();
@@ -62,7 +62,7 @@ final class WorkerCommand extends Subcommand {
                 if (live.getAsBoolean()) {
                     showAlive();
                 }
-                if (idleSeconds != null && presence.idleTime().toSeconds() >= idleSeconds) {
+                if (idleSeconds != null && membership.idleTime().toSeconds() >= idleSeconds) {
                     out().println("There has been nothing to do for " + idleSeconds + " s, so the worker leaves.");
                     break;
                 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.registry.Kinds;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ class ExamplesTest {
     @MethodSource("examples")
     void isAcceptedAndRunsEveryPoint(Path example) throws IOException {
         var api = new ApiClient(TestService.shared().url(), null);
-        JsonNode preview = api.post(Route.of("jobs", "preview"), JobFile.load(example, new ServerStore(api)));
+        JsonNode preview = api.post(ApiPath.of("jobs", "preview"), JobFile.load(example, new ServerStore(api)));
 
         Invocation run = Invocation.of("run", example, "--format", "json");
 

@@ -25,22 +25,22 @@ public class Lanes {
     private final Heartbeats heartbeats;
     private final WorkerSettings settings;
     private final TaskHandler handler;
-    private final Presence presence;
+    private final Membership membership;
     private final List<Lane> lanes = new CopyOnWriteArrayList<>();
 
-    Lanes(Heartbeats heartbeats, WorkerSettings settings, TaskHandler handler, Presence presence, Signals signals) {
+    Lanes(Heartbeats heartbeats, WorkerSettings settings, TaskHandler handler, Membership membership, Signals signals) {
         this.heartbeats = heartbeats;
         this.settings = settings;
         this.handler = handler;
-        this.presence = presence;
-        signals.listenForTasks(presence.id(), this::wake);
+        this.membership = membership;
+        signals.listenForTasks(membership.id(), this::wake);
     }
 
     /** Offers an instrument, and runs the jobs that need it until the worker stops. */
     public synchronized void open(Instrument instrument) {
-        if (!presence.stopping()) {
+        if (!membership.stopping()) {
             start(instrument.capability(), 1, instrument);
-            presence.offer(instrument.capability());
+            membership.offer(instrument.capability());
         }
     }
 
@@ -51,8 +51,8 @@ public class Lanes {
     /** Running tasks stop at their next checkpoint, store what they have finished, and hand the rest back. */
     synchronized void closeAll() {
         lanes.forEach(lane -> lane.scheduler().pause());
-        presence.stopWork();
-        LOG.info("Worker {} is stopping, and handing back its work", presence.id());
+        membership.stopWork();
+        LOG.info("Worker {} is stopping, and handing back its work", membership.id());
         for (Lane lane : lanes) {
             lane.scheduler().stop();
             Optional.ofNullable(lane.instrument()).ifPresent(Instrument::release);
@@ -62,7 +62,7 @@ public class Lanes {
     private void start(Capability offer, int threads, @Nullable Instrument instrument) {
         Scheduler scheduler = Scheduler.create(heartbeats.source(), handler.tasksOn(instrument))
                 .tableName(TaskQueue.TABLE)
-                .schedulerName(new SchedulerName.Fixed(presence.id() + "/" + lanes.size()))
+                .schedulerName(new SchedulerName.Fixed(membership.id() + "/" + lanes.size()))
                 .threads(threads)
                 .enablePriority()
                 .jdbcCustomization(new Claims(offer))

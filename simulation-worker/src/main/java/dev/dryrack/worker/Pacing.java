@@ -26,7 +26,7 @@ class Pacing {
     private final JobStore jobs;
     private final TaskQueue queue;
     private final WorkerRegistry workers;
-    private final Presence presence;
+    private final Membership membership;
     private final TransactionTemplate transaction;
     private final String modelVersion;
 
@@ -34,13 +34,13 @@ class Pacing {
             JobStore jobs,
             TaskQueue queue,
             WorkerRegistry workers,
-            Presence presence,
+            Membership membership,
             TransactionTemplate transaction,
             WorkerSettings settings) {
         this.jobs = jobs;
         this.queue = queue;
         this.workers = workers;
-        this.presence = presence;
+        this.membership = membership;
         this.transaction = transaction;
         this.modelVersion = settings.modelVersion();
     }
@@ -136,7 +136,7 @@ class Pacing {
 
     /** Measured jobs take turns at their hardware point by point. */
     private int window(StoredJob job) {
-        return job.source() == Origin.MEASURED ? 1 : presence.liveThreads() + 1;
+        return job.source() == Origin.MEASURED ? 1 : membership.liveThreads() + 1;
     }
 
     private static int ceilDiv(int dividend, int divisor) {

@@ -48,7 +48,7 @@ class TaskHandler {
     private final Pacing pacing;
     private final PointRunner points;
     private final ArtifactRenderer artifacts;
-    private final Presence presence;
+    private final Membership membership;
     private final Watchdog watchdog;
     private final ReadWriteLock host = new ReentrantReadWriteLock(true);
 
@@ -60,7 +60,7 @@ class TaskHandler {
             Pacing pacing,
             PointRunner points,
             ArtifactRenderer artifacts,
-            Presence presence,
+            Membership membership,
             Watchdog watchdog) {
         this.jobs = jobs;
         this.queue = queue;
@@ -69,7 +69,7 @@ class TaskHandler {
         this.pacing = pacing;
         this.points = points;
         this.artifacts = artifacts;
-        this.presence = presence;
+        this.membership = membership;
         this.watchdog = watchdog;
     }
 
@@ -90,7 +90,7 @@ class TaskHandler {
     private Commit execute(String name, Task task, @Nullable Instrument instrument) {
         Optional<Lock> share = shareOfHost(task, instrument);
         share.ifPresent(Lock::lock);
-        try (Permit permit = presence.permit(task)) {
+        try (Permit permit = membership.permit(task)) {
             int tries = task.suspect() ? queue.countTry(name, task) : 0;
             if (tries > MAX_TRIES_ALONE) {
                 return giveUp(task, afterAllTries("its worker died, or could not store it"));
@@ -156,7 +156,7 @@ class TaskHandler {
                 commit(task, execution, commit);
                 return;
             } catch (RuntimeException e) {
-                if (presence.stopping() || !(Outages.isDiskFull(e) || Outages.isNoConnection(e))) {
+                if (membership.stopping() || !(Outages.isDiskFull(e) || Outages.isNoConnection(e))) {
                     throw e;
                 }
                 LOG.warn(

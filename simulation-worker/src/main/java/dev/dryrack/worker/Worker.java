@@ -11,24 +11,24 @@ class Worker implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
     private final Lanes lanes;
-    private final Presence presence;
+    private final Membership membership;
     private final WorkerSettings settings;
     private volatile boolean running;
 
-    Worker(Lanes lanes, Presence presence, WorkerSettings settings) {
+    Worker(Lanes lanes, Membership membership, WorkerSettings settings) {
         this.lanes = lanes;
-        this.presence = presence;
+        this.membership = membership;
         this.settings = settings;
     }
 
     @Override
     public void start() {
-        presence.begin();
+        membership.begin();
         lanes.openForSimulation();
         running = true;
         LOG.info(
                 "Worker {} has {} threads and model version {}",
-                presence.id(),
+                membership.id(),
                 settings.threads(),
                 settings.modelVersion());
     }
@@ -38,7 +38,7 @@ class Worker implements SmartLifecycle {
         running = false;
 
         lanes.closeAll();
-        presence.end();
+        membership.end();
     }
 
     @Override

@@ -50,12 +50,12 @@ public final class ApiClient {
         return server;
     }
 
-    public JsonNode get(Route route) {
+    public JsonNode get(ApiPath route) {
         return send(request(route), ApiClient::json);
     }
 
     /** Follows a list's cursors, and gives its last page with {@code field} holding all the rows, up to a limit. */
-    public JsonNode getAll(Route route, String field, int limit) {
+    public JsonNode getAll(ApiPath route, String field, int limit) {
         ArrayNode rows = Json.array();
         String cursor = null;
         JsonNode first = null;
@@ -70,35 +70,35 @@ public final class ApiClient {
     }
 
     /** Copies a text answer as it comes, however long it is. */
-    public void download(Route route, Writer out) {
+    public void download(ApiPath route, Writer out) {
         send(request(route), body -> new InputStreamReader(body, UTF_8).transferTo(out));
     }
 
-    public JsonNode post(Route route) {
+    public JsonNode post(ApiPath route) {
         return send(request(route).POST(BodyPublishers.noBody()), ApiClient::json);
     }
 
-    public JsonNode post(Route route, JsonNode body) {
+    public JsonNode post(ApiPath route, JsonNode body) {
         return post(route, "application/json", Json.MAPPER.writeValueAsBytes(body));
     }
 
-    public JsonNode post(Route route, String contentType, byte[] body) {
+    public JsonNode post(ApiPath route, String contentType, byte[] body) {
         return send(
                 request(route).header("Content-Type", contentType).POST(BodyPublishers.ofByteArray(body)),
                 ApiClient::json);
     }
 
-    public JsonNode put(Route route, JsonNode body) {
+    public JsonNode put(ApiPath route, JsonNode body) {
         return send(
                 request(route).header("Content-Type", "application/json").PUT(BodyPublishers.ofString(body.toString())),
                 ApiClient::json);
     }
 
-    public void delete(Route route) {
+    public void delete(ApiPath route) {
         send(request(route).DELETE(), InputStream::readAllBytes);
     }
 
-    private HttpRequest.Builder request(Route route) {
+    private HttpRequest.Builder request(ApiPath route) {
         try {
             HttpRequest.Builder request =
                     HttpRequest.newBuilder(URI.create(server + route)).timeout(Duration.ofMinutes(2));

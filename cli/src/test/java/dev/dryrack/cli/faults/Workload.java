@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import dev.dryrack.cli.client.ApiClient;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.http.Requests;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -36,7 +36,7 @@ final class Workload implements AutoCloseable {
         }
         var api = new ApiClient(server, null);
         for (int i = 0; i < JOBS; i++) {
-            ids.add(api.post(Route.of("jobs"), Requests.ringSweep(4, POINTS))
+            ids.add(api.post(ApiPath.of("jobs"), Requests.ringSweep(4, POINTS))
                     .get("id")
                     .asString());
         }
@@ -62,8 +62,8 @@ final class Workload implements AutoCloseable {
         for (String id : ids) {
             JsonNode job = await().atMost(Duration.ofMinutes(3))
                     .ignoreExceptions()
-                    .until(() -> api.get(Route.of("jobs", id)), found -> found.hasNonNull("finishedAt"));
-            JsonNode points = api.getAll(Route.of("jobs", id, "result"), "points", Integer.MAX_VALUE)
+                    .until(() -> api.get(ApiPath.of("jobs", id)), found -> found.hasNonNull("finishedAt"));
+            JsonNode points = api.getAll(ApiPath.of("jobs", id, "result"), "points", Integer.MAX_VALUE)
                     .get("points");
             assertThat(job.get("state").asString()).isEqualTo("succeeded");
             assertThat(job.at("/progress/done").asInt()).isEqualTo(POINTS);

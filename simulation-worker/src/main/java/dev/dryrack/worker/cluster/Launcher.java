@@ -41,7 +41,7 @@ record Launcher(List<String> words) {
     private static boolean isOpenMpi(List<String> program) {
         List<String> command =
                 Stream.concat(program.stream(), Stream.of("--version")).toList();
-        return Execution.of(command, Duration.ofSeconds(30), () -> false)
+        return LaunchedProcess.of(command, Duration.ofSeconds(30), () -> false)
                 .lastLines()
                 .contains("open-mpi.org");
     }

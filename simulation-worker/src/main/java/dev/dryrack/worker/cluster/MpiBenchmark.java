@@ -70,7 +70,7 @@ public final class MpiBenchmark implements AutoCloseable {
                         Launcher.split(settings.compiler()).stream(),
                         Stream.of("-O2", "-o", program(), source.toString()))
                 .toList();
-        Execution.Result result = Execution.of(command, BUILDING, () -> false);
+        LaunchedProcess.Result result = LaunchedProcess.of(command, BUILDING, () -> false);
         if (!result.succeeded()) {
             throw new InvalidInputException(
                     "", settings.compiler() + " could not build the MPI benchmark" + quoted(result));
@@ -97,7 +97,7 @@ public final class MpiBenchmark implements AutoCloseable {
                         launch.ranksPerNode(),
                         seconds + 10)
                 .map(String::valueOf);
-        Execution.Result result = Execution.of(
+        LaunchedProcess.Result result = LaunchedProcess.of(
                 Stream.concat(launcher.on(launch.nodes(), launch.ranksPerNode()), arguments)
                         .toList(),
                 settings.pointTime(),
@@ -121,7 +121,7 @@ public final class MpiBenchmark implements AutoCloseable {
     }
 
     /** Empty if there is no report, or another rank's output has broken into it. */
-    private static JsonNode parse(Execution.Result result) {
+    private static JsonNode parse(LaunchedProcess.Result result) {
         try {
             return result.report() == null ? Json.object() : Json.parse(result.report());
         } catch (InvalidInputException garbled) {
@@ -129,7 +129,7 @@ public final class MpiBenchmark implements AutoCloseable {
         }
     }
 
-    private static String quoted(Execution.Result result) {
+    private static String quoted(LaunchedProcess.Result result) {
         return result.lastLines().isEmpty() ? "" : ". Its last lines:\n" + result.lastLines();
     }
 

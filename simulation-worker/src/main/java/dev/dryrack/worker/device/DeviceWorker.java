@@ -5,7 +5,7 @@ import dev.dryrack.kind.RealDevice;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.worker.InstrumentFailure;
 import dev.dryrack.worker.Lanes;
-import dev.dryrack.worker.Presence;
+import dev.dryrack.worker.Membership;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.slf4j.Logger;
@@ -25,14 +25,14 @@ class DeviceWorker implements SmartLifecycle {
     private final DeviceSettings settings;
     private final DeviceRegistry registry;
     private final Lanes lanes;
-    private final Presence presence;
+    private final Membership membership;
     private volatile boolean running;
 
-    DeviceWorker(DeviceSettings settings, DeviceRegistry registry, Lanes lanes, Presence presence) {
+    DeviceWorker(DeviceSettings settings, DeviceRegistry registry, Lanes lanes, Membership membership) {
         this.settings = settings;
         this.registry = registry;
         this.lanes = lanes;
-        this.presence = presence;
+        this.membership = membership;
     }
 
     @Override
@@ -67,7 +67,7 @@ class DeviceWorker implements SmartLifecycle {
 
     private boolean announced(List<RealDevice> descriptions) {
         try {
-            registry.announce(presence.id(), descriptions);
+            registry.announce(membership.id(), descriptions);
             descriptions.forEach(device -> LOG.info("This worker offers the OpenCL device {}", device.name()));
             return true;
         } catch (RuntimeException e) {

@@ -10,10 +10,10 @@ import dev.dryrack.cluster.fabric.Placement;
 import dev.dryrack.cluster.fabric.Transfers;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.Gpu;
+import dev.dryrack.cluster.mpi.BufferLocation;
 import dev.dryrack.cluster.mpi.CollectiveCall;
 import dev.dryrack.cluster.mpi.Fidelity;
 import dev.dryrack.cluster.mpi.Library;
-import dev.dryrack.cluster.mpi.Memory;
 import dev.dryrack.cluster.program.Communication;
 import dev.dryrack.cluster.program.RankProfile;
 import dev.dryrack.cluster.program.SpmdProgram;
@@ -203,8 +203,8 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
 
     private static @Nullable Communication communication(Fabric fabric, Skeleton.Traffic traffic, CopyPath path) {
         if (traffic instanceof Skeleton.Collective collective) {
-            CollectiveCall call =
-                    CollectiveCall.of(collective.operation(), collective.bytes(), Library.MPI, Memory.DEVICE, path);
+            CollectiveCall call = CollectiveCall.of(
+                    collective.operation(), collective.bytes(), Library.MPI, BufferLocation.DEVICE, path);
             return Communication.collective(fabric, call, List.of(Communicator.world(fabric.nodes())), 1);
         }
         Skeleton.Faces faces = (Skeleton.Faces) traffic;
@@ -212,7 +212,7 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
         IntStream.range(0, Skeleton.AXES)
                 .filter(axis -> faces.bytes().get(axis) > 0 && faces.grid().size(axis) > 1)
                 .forEach(axis -> bytes.put(axis, faces.bytes().get(axis)));
-        return bytes.isEmpty() ? null : Communication.halo(fabric, faces.grid(), bytes, Memory.DEVICE, path);
+        return bytes.isEmpty() ? null : Communication.halo(fabric, faces.grid(), bytes, BufferLocation.DEVICE, path);
     }
 
     /**

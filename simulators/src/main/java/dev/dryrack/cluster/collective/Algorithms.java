@@ -22,12 +22,12 @@ import java.util.function.Function;
 public final class Algorithms {
     /** A way to carry out an operation. */
     public record Algorithm(
-            Operation operation, String name, boolean isPipelined, Function<Problem, List<Phase>> phases) {
-        Algorithm(Operation operation, String name, Function<Problem, List<Phase>> phases) {
+            Operation operation, String name, boolean isPipelined, Function<ProblemSize, List<Phase>> phases) {
+        Algorithm(Operation operation, String name, Function<ProblemSize, List<Phase>> phases) {
             this(operation, name, false, phases);
         }
 
-        public Schedule schedule(Problem problem) {
+        public Schedule schedule(ProblemSize problem) {
             return new Schedule(problem.nodes(), problem.ranksPerNode(), phases.apply(problem));
         }
     }
@@ -108,7 +108,7 @@ public final class Algorithms {
     }
 
     /** The part of a two-level reduction that stays within the nodes, for whatever then combines their results. */
-    public static Schedule withinNodes(Operation operation, Problem problem) {
+    public static Schedule withinNodes(Operation operation, ProblemSize problem) {
         Group node = problem.eachNode();
         return new Schedule(
                 problem.nodes(),
@@ -143,7 +143,7 @@ public final class Algorithms {
                         Trees.binomialBcast(problem.eachNode(), problem.bytes())));
     }
 
-    private static List<Phase> twoLevelReduce(Problem problem) {
+    private static List<Phase> twoLevelReduce(ProblemSize problem) {
         return inTurn(
                 Trees.binomialReduce(problem.eachNode(), problem.bytes()),
                 Trees.binomialReduce(problem.leaders(), problem.bytes()));
@@ -158,7 +158,7 @@ public final class Algorithms {
                         withinNodes.phases(problem.eachNode(), problem.bytes())));
     }
 
-    private static List<Phase> twoLevelAllgather(Problem problem) {
+    private static List<Phase> twoLevelAllgather(ProblemSize problem) {
         return inTurn(
                 Trees.binomialGather(problem.eachNode(), problem.bytes()),
                 Rotations.bruckAllgather(problem.leaders(), problem.bytes() * problem.ranksPerNode()),

@@ -106,7 +106,7 @@ final class Butterflies {
     }
 
     private static Phase exchange(String name, Group core, int bit, Payload payload, Action action) {
-        return new Phase(name, core, Exchange.once(core.size(), bit), payload, action);
+        return new Phase(name, core, XorExchange.once(core.size(), bit), payload, action);
     }
 
     private static Phase fold(Group group, Payload payload, Action action) {

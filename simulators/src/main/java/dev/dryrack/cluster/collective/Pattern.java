@@ -6,7 +6,7 @@ package dev.dryrack.cluster.collective;
  * <p>A member posts all its sends and receives of a round together, and goes on when all have ended. The methods
  * with defaults only help a reader to cost a round without visiting every member.
  */
-public sealed interface Pattern permits Swap, Shift, Exchange, Pairs, Star, Pipeline, Halo {
+public sealed interface Pattern permits Swap, Shift, XorExchange, Pairs, Star, SegmentPipeline, Halo {
     int rounds();
 
     long messages();

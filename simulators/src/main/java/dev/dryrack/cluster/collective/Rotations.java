@@ -40,7 +40,7 @@ final class Rotations {
 
     static List<Phase> pairwiseAlltoall(Group group, double blockBytes) {
         int size = group.size();
-        Pattern partners = Integer.bitCount(size) == 1 ? new Exchange(size, 1, size - 1) : Shift.pairwise(size);
+        Pattern partners = Integer.bitCount(size) == 1 ? new XorExchange(size, 1, size - 1) : Shift.pairwise(size);
         return List.of(direct(group, partners, blockBytes));
     }
 

@@ -72,17 +72,20 @@ final class Trees {
         return List.of(new Phase("gather", group, new Star(group.size(), true), block, Action.KEEP));
     }
 
-    static List<Phase> pipelinedBcast(Problem problem, int arity) {
+    static List<Phase> pipelinedBcast(ProblemSize problem, int arity) {
         return pipelined(
-                "bcast", problem, new Pipeline(problem.ranks(), arity, problem.segments(), false), Action.KEEP);
+                "bcast", problem, new SegmentPipeline(problem.ranks(), arity, problem.segments(), false), Action.KEEP);
     }
 
-    static List<Phase> pipelinedReduce(Problem problem, int arity) {
+    static List<Phase> pipelinedReduce(ProblemSize problem, int arity) {
         return pipelined(
-                "reduce", problem, new Pipeline(problem.ranks(), arity, problem.segments(), true), Action.REDUCE);
+                "reduce",
+                problem,
+                new SegmentPipeline(problem.ranks(), arity, problem.segments(), true),
+                Action.REDUCE);
     }
 
-    private static List<Phase> pipelined(String name, Problem problem, Pipeline pipeline, Action action) {
+    private static List<Phase> pipelined(String name, ProblemSize problem, SegmentPipeline pipeline, Action action) {
         Payload segment = Payload.of(
                 problem.bytes() / pipeline.segments(),
                 1,

@@ -34,6 +34,13 @@ public record Card(
         @Doc("A soft processor that handles each packet that arrives.") @Nullable
         Receiver receiver) {
 
+    /** That of the engine which takes a message of this size, in microseconds. */
+    public double latencyFor(double bytes) {
+        return smallMessages != null && bytes <= (double) smallMessages.limit().bytes()
+                ? smallMessages.latency().microseconds()
+                : latency.microseconds();
+    }
+
     @Doc("An engine for small messages.")
     public record SmallMessages(
             @Doc("The largest message that it takes.") ByteSize limit,

@@ -17,14 +17,15 @@ public record CollectiveCall(
         Operation operation,
         double bytes,
         Library library,
-        Memory memory,
+        BufferLocation memory,
         CopyPath path,
         String algorithm,
         Protocol protocol,
         @Nullable ByteSize segmentBytes) {
 
     /** With every choice left to the library. */
-    public static CollectiveCall of(Operation operation, double bytes, Library library, Memory memory, CopyPath path) {
+    public static CollectiveCall of(
+            Operation operation, double bytes, Library library, BufferLocation memory, CopyPath path) {
         return new CollectiveCall(operation, bytes, library, memory, path, CollectiveSpec.AUTO, Protocol.AUTO, null);
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.cluster.collective.Algorithms;
 import dev.dryrack.cluster.collective.Operation;
-import dev.dryrack.cluster.collective.Problem;
+import dev.dryrack.cluster.collective.ProblemSize;
 import dev.dryrack.cluster.collective.Schedule;
 import dev.dryrack.cluster.fabric.Breakdown;
 import dev.dryrack.cluster.fabric.Cause;
@@ -49,14 +49,14 @@ public final class CollectivePlan {
         double segmentBytes = call.segmentBytes() == null
                 ? DEFAULT_SEGMENT_BYTES
                 : (double) call.segmentBytes().bytes();
-        Schedule schedule = schedule(fabric, new Problem(ranks / perNode, perNode, call.bytes(), segmentBytes));
+        Schedule schedule = schedule(fabric, new ProblemSize(ranks / perNode, perNode, call.bytes(), segmentBytes));
         double workingSet = call.workingSet(ranks, fabric.ranksPerNode());
         Transport transport =
                 Transport.of(fabric, call.memory(), call.path(), workingSet, !alone || schedule.fan() > 1);
         run = new Run(schedule, groups, repetitions, transport);
     }
 
-    private Schedule schedule(Fabric fabric, Problem problem) {
+    private Schedule schedule(Fabric fabric, ProblemSize problem) {
         if (choice.isOffload()) {
             if (unit(fabric).tree() == OffloadUnit.Tree.SWITCHES
                     && fabric.wiring().switchLevels().isEmpty()) {

@@ -54,7 +54,7 @@ public record CollectiveSpec(
         Library library,
 
         @Doc("Where MPI's buffers are. With device, each rank has a GPU.") @Default("host")
-        Memory memory,
+        BufferLocation memory,
 
         @Doc("How MPI moves device buffers: straight between the devices, or staged through host memory.")
         @Default(AUTO)
@@ -135,7 +135,7 @@ public record CollectiveSpec(
                 : new Workload.Size(
                         bytes == null ? "totalBytes" : "bytes",
                         Map.of("bytes", call.bytes(), "totalBytes", call.totalBytes(ranks)));
-        boolean onGpus = library == Library.NCCL || memory == Memory.DEVICE;
+        boolean onGpus = library == Library.NCCL || memory == BufferLocation.DEVICE;
         return new Workload(activity(), name, size, nodes, perNode, onGpus, medium(onGpus, server, perNode), List.of());
     }
 

@@ -117,13 +117,16 @@ final class HostTransport extends Transport {
             int port = portOf(from);
             int hops = fabric.connect(
                     fabric.placeOf(fromNode), port, fabric.placeOf(toNode), port, connection(from, to), route);
+            passage.latency = remote.crossings(bytes) * hops * fabric.hopLatency();
             if (outwards.length > 0) {
                 outwards[port].addTo(route, fromNode);
                 inwards[port].addTo(route, toNode);
+                passage.latency += outwards[port].latency()
+                        + fabric.cluster().requireServer().card().latencyFor(bytes)
+                        + inwards[port].latency();
             }
             passage.channel = remote;
             passage.port = fromNode * ports + port;
-            passage.latency = remote.crossings(bytes) * hops * fabric.hopLatency();
             passage.amount = bytes + headerBytes;
             route.limitRate(rankRate);
         }

@@ -135,7 +135,7 @@ public final class MpiCollective implements Simulator<Cluster, CollectiveSpec>, 
             new CollectiveReport(spec, plan, timing).addTo(outcome, flowShare);
             outcome.artifact(Artifact.onDemand("trace.json", () -> trace(plan, flowShare, context)));
         }
-        if (spec.library() == Library.NCCL || spec.memory() == Memory.DEVICE) {
+        if (spec.library() == Library.NCCL || spec.memory() == BufferLocation.DEVICE) {
             cluster.requireServer().gpu().shortfall(totalBytes).ifPresent(outcome::warning);
         }
         Placement.of(spec.placement(), spec.seed(), spec.pool()).idleFields().ifPresent(outcome::warning);

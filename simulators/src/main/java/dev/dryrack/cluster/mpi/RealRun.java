@@ -29,7 +29,7 @@ record RealRun(CollectiveSpec spec) {
     /** @throws InvalidInputException if the benchmark cannot run it */
     Launchable.Launch launch() {
         require(spec.library() == Library.MPI, "library", "a real cluster runs only mpi; import other tools' logs");
-        require(spec.memory() == Memory.HOST, "memory", "a real cluster runs only on host memory");
+        require(spec.memory() == BufferLocation.HOST, "memory", "a real cluster runs only on host memory");
         require(
                 spec.algorithm().equals(CollectiveSpec.AUTO),
                 "algorithm",

@@ -27,7 +27,8 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
      * @param concurrent whether a rank may have several messages under way
      * @throws InvalidInputException if the nodes do not hold the ranks, or lack the path
      */
-    public static Transport of(Fabric fabric, Memory memory, CopyPath path, double workingSet, boolean concurrent) {
+    public static Transport of(
+            Fabric fabric, BufferLocation memory, CopyPath path, double workingSet, boolean concurrent) {
         Cluster cluster = fabric.cluster();
         if (cluster.node() != null && fabric.ranksPerNode() > cluster.node().cores()) {
             throw new InvalidInputException(
@@ -36,7 +37,7 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
                             + fabric.ranksPerNode() + "; ask for fewer, or override node.cores");
         }
         // Where a node has no host, there is no other memory.
-        return memory == Memory.DEVICE
+        return memory == BufferLocation.DEVICE
                         || (cluster.server() != null && cluster.server().host() == null)
                 ? new DeviceTransport(fabric, path)
                 : new HostTransport(fabric, workingSet, concurrent);

@@ -8,10 +8,10 @@ import dev.dryrack.cluster.fabric.Communicator;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Flow;
 import dev.dryrack.cluster.fabric.Timing;
+import dev.dryrack.cluster.mpi.BufferLocation;
 import dev.dryrack.cluster.mpi.CollectiveCall;
 import dev.dryrack.cluster.mpi.CollectivePlan;
 import dev.dryrack.cluster.mpi.Library;
-import dev.dryrack.cluster.mpi.Memory;
 import dev.dryrack.cluster.mpi.Run;
 import dev.dryrack.cluster.mpi.Transport;
 import dev.dryrack.cluster.nccl.NcclCall;
@@ -44,7 +44,7 @@ public sealed interface Communication {
 
     /** @param bytesByAxis what goes to each of the two neighbours */
     static Communication halo(
-            Fabric fabric, Grid grid, Map<Integer, Double> bytesByAxis, Memory memory, CopyPath path) {
+            Fabric fabric, Grid grid, Map<Integer, Double> bytesByAxis, BufferLocation memory, CopyPath path) {
         double workingSet = 4.0
                 * fabric.ranksPerNode()
                 * bytesByAxis.values().stream().mapToDouble(bytes -> bytes).sum();

@@ -2,10 +2,10 @@ package dev.dryrack.cluster.program;
 
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.copy.CopyPath;
+import dev.dryrack.cluster.mpi.BufferLocation;
 import dev.dryrack.cluster.mpi.CollectiveCall;
 import dev.dryrack.cluster.mpi.CollectiveSpec;
 import dev.dryrack.cluster.mpi.Library;
-import dev.dryrack.cluster.mpi.Memory;
 import dev.dryrack.cluster.nccl.Protocol;
 import dev.dryrack.schema.Choices;
 import dev.dryrack.schema.Default;
@@ -47,7 +47,7 @@ public sealed interface ProgramStep {
             @Doc(AFTER_DOC) @Nullable List<String> after,
             @Doc("What goes to each neighbour.") ByteSize bytes,
             @Doc(ALONG_DOC) @Range(min = 0) @Nullable List<Integer> along,
-            @Doc(MEMORY_DOC) @Default("host") Memory memory,
+            @Doc(MEMORY_DOC) @Default("host") BufferLocation memory,
             @Doc(PATH_DOC) @Default("auto") CopyPath path)
             implements ProgramStep {}
 
@@ -71,7 +71,7 @@ public sealed interface ProgramStep {
             @Doc("nccl runs in GPU memory, with one rank a GPU.") @Default("mpi")
             Library library,
 
-            @Doc(MEMORY_DOC) @Default("host") Memory memory,
+            @Doc(MEMORY_DOC) @Default("host") BufferLocation memory,
             @Doc(PATH_DOC) @Default("auto") CopyPath path,
 
             @Doc("auto chooses as the machine's library would.")

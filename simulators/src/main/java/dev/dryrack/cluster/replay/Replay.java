@@ -6,8 +6,8 @@ import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Loads;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.Server;
+import dev.dryrack.cluster.mpi.BufferLocation;
 import dev.dryrack.cluster.mpi.Library;
-import dev.dryrack.cluster.mpi.Memory;
 import dev.dryrack.cluster.mpi.Transport;
 import dev.dryrack.cluster.program.Execution;
 import dev.dryrack.cluster.program.ProgramKind;
@@ -110,7 +110,7 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
         private final int ranks;
         private final Fabric fabric;
         private final Library library;
-        private final Memory memory;
+        private final BufferLocation memory;
         private final List<CallShape> calls;
 
         Replayed(Cluster cluster, ReplaySpec spec, Context context) {
@@ -128,7 +128,7 @@ public final class Replay implements Simulator<Cluster, ReplaySpec> {
             int perNode = Math.min(ranks, spec.ranksPerNode() != null ? spec.ranksPerNode() : Math.max(1, gpus));
             fabric = place(cluster, (ranks - 1) / perNode + 1, perNode);
             library = gpus > 0 && cluster.nccl() != null ? Library.NCCL : Library.MPI;
-            memory = gpus > 0 ? Memory.DEVICE : Memory.HOST;
+            memory = gpus > 0 ? BufferLocation.DEVICE : BufferLocation.HOST;
             if (reader.format().isOfGpus && library == Library.MPI && !calls.isEmpty()) {
                 trace.assume("the machine does not describe NCCL, so MPI carries out the collectives");
             }

@@ -8,9 +8,9 @@ import dev.dryrack.cluster.fabric.Communicator;
 import dev.dryrack.cluster.fabric.Fabric;
 import dev.dryrack.cluster.fabric.Flow;
 import dev.dryrack.cluster.fabric.Loads;
+import dev.dryrack.cluster.mpi.BufferLocation;
 import dev.dryrack.cluster.mpi.CollectiveCall;
 import dev.dryrack.cluster.mpi.Library;
-import dev.dryrack.cluster.mpi.Memory;
 import dev.dryrack.cluster.nccl.NcclCommunicator;
 import dev.dryrack.cluster.program.Communication;
 import dev.dryrack.cluster.program.Exchange;
@@ -33,12 +33,12 @@ final class TraceExchanges {
     private final Trace trace;
     private final Fabric fabric;
     private final Library library;
-    private final Memory memory;
+    private final BufferLocation memory;
     private final Runnable checkpoint;
     private final Map<Rooted, Communicator> communicators = new HashMap<>();
     private final Map<Communicator, NcclCommunicator> nccl = new HashMap<>();
 
-    TraceExchanges(Trace trace, Fabric fabric, Library library, Memory memory, Runnable checkpoint) {
+    TraceExchanges(Trace trace, Fabric fabric, Library library, BufferLocation memory, Runnable checkpoint) {
         this.trace = trace;
         this.fabric = fabric;
         this.library = library;

@@ -38,7 +38,7 @@ class SchedulesTest {
                     : operation.isSizedByBlock() || operation == Operation.SENDRECV
                             ? 1
                             : SEGMENTS * ranks * Integer.highestOneBit(ranks);
-            Problem problem = new Problem(shape[0], shape[1], bytes, Math.max(1, bytes / SEGMENTS));
+            ProblemSize problem = new ProblemSize(shape[0], shape[1], bytes, Math.max(1, bytes / SEGMENTS));
             Ranks world = new Ranks(operation, ranks, bytes);
 
             world.run(algorithm.schedule(problem));

@@ -6,7 +6,7 @@ package dev.dryrack.cluster.collective;
  * @param bytes the whole vector or one rank's block, as the {@link Operation} has it
  * @param segmentBytes the most that a pipelined algorithm puts in one message
  */
-public record Problem(int nodes, int ranksPerNode, double bytes, double segmentBytes) {
+public record ProblemSize(int nodes, int ranksPerNode, double bytes, double segmentBytes) {
     public int ranks() {
         return nodes * ranksPerNode;
     }

@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a command, with no shell. However it ends, no process that it started here is left. */
-final class Execution {
+final class LaunchedProcess {
     private static final String MARK = "DRYRACK {";
     private static final int LINES_KEPT = 12;
     private static final int LINE_LENGTH = 300;
@@ -40,7 +40,7 @@ final class Execution {
     private final Deque<String> lastLines = new ArrayDeque<>();
     private @Nullable String report;
 
-    private Execution(Process process) {
+    private LaunchedProcess(Process process) {
         this.process = process;
     }
 
@@ -55,7 +55,7 @@ final class Execution {
         try {
             Process process = builder.start();
             process.getOutputStream().close();
-            return new Execution(process).await(patience, stop);
+            return new LaunchedProcess(process).await(patience, stop);
         } catch (IOException e) {
             throw new InvalidInputException("", String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {

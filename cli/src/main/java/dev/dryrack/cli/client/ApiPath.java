@@ -8,20 +8,20 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A path under {@code /api/v1} with its query. Every part is escaped, so a user's text cannot name another route. */
-public final class Route {
+public final class ApiPath {
     private final String text;
 
-    private Route(String text) {
+    private ApiPath(String text) {
         this.text = text;
     }
 
-    public static Route of(Object... segments) {
-        return new Route(Arrays.stream(segments).map(Route::escape).collect(joining("/", "/api/v1/", "")));
+    public static ApiPath of(Object... segments) {
+        return new ApiPath(Arrays.stream(segments).map(ApiPath::escape).collect(joining("/", "/api/v1/", "")));
     }
 
     /** This route with one more query parameter, unless the value is null. */
-    public Route with(String name, @Nullable Object value) {
-        return value == null ? this : new Route(text + (text.contains("?") ? "&" : "?") + name + "=" + escape(value));
+    public ApiPath with(String name, @Nullable Object value) {
+        return value == null ? this : new ApiPath(text + (text.contains("?") ? "&" : "?") + name + "=" + escape(value));
     }
 
     private static String escape(Object part) {

@@ -6,7 +6,7 @@ package dev.dryrack.cluster.collective;
  *
  * @param arity 1 for a chain, or 2 for a binary tree in heap order
  */
-record Pipeline(int size, int arity, int segments, boolean upwards) implements Pattern {
+record SegmentPipeline(int size, int arity, int segments, boolean upwards) implements Pattern {
     /** The segment that the member sends in this round, which it received in the round before. */
     int segment(int round, int member) {
         return round - firstSend(member);

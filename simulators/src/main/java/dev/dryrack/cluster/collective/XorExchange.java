@@ -1,9 +1,9 @@
 package dev.dryrack.cluster.collective;
 
 /** Member m exchanges with m XOR a mask, which counts up from {@code firstMask}. The size is a power of two. */
-record Exchange(int size, int firstMask, int rounds) implements Pattern {
-    static Exchange once(int size, int mask) {
-        return new Exchange(size, mask, 1);
+record XorExchange(int size, int firstMask, int rounds) implements Pattern {
+    static XorExchange once(int size, int mask) {
+        return new XorExchange(size, mask, 1);
     }
 
     @Override

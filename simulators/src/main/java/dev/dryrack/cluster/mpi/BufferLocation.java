@@ -1,7 +1,7 @@
 package dev.dryrack.cluster.mpi;
 
 /** Where MPI's buffers are. */
-public enum Memory {
+public enum BufferLocation {
     HOST,
     DEVICE
 }

@@ -21,8 +21,8 @@ import org.springframework.stereotype.Component;
 
 /** Once a second, tells the database that this worker lives, and learns how many others do and what was cancelled. */
 @Component
-public class Presence {
-    private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
+public class Membership {
+    private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
 
     private final UUID id = UUID.randomUUID();
     private final WorkerSettings settings;
@@ -37,7 +37,7 @@ public class Presence {
     private volatile int liveThreads;
     private volatile boolean stopping;
 
-    Presence(WorkerSettings settings, Heartbeats heartbeats, JobStore jobs, Counters counters) {
+    Membership(WorkerSettings settings, Heartbeats heartbeats, JobStore jobs, Counters counters) {
         this.counters = counters;
         this.settings = settings;
         this.workers = new WorkerRegistry(JdbcClient.create(heartbeats.source()));
