@@ -27,9 +27,12 @@ public final class ProgressEngine {
 
     private static final double CROWDED_TOLERANCE = 0.01;
 
+    private static final double ROUNDING = 1e-8;
+
     private final Transfers transfers;
     private final Engine engine;
     private final IntConsumer onArrival = this::arrive;
+    private final IntConsumer onReady = this::depart;
     private final Route work = new Route();
 
     private final List<Message> messages = new ArrayList<>();
@@ -41,6 +44,7 @@ public final class ProgressEngine {
     private final double[] queueFreeAt;
 
     private final double messageGap;
+    private final boolean portsAreShared;
     private final double[] portFreeAt;
 
     /** @param fan the most messages that a rank has under way at once */
@@ -58,6 +62,7 @@ public final class ProgressEngine {
         creditsUsed = new int[fabric.ranks()];
         queueFreeAt = new double[2 * fabric.ranks()];
         messageGap = Transport.messageGap(fabric);
+        portsAreShared = messageGap > 0 && fabric.ranksPerNode() > 1;
         portFreeAt = new double
                 [messageGap > 0 ? fabric.nodes() * fabric.cluster().network().ports() : 0];
     }
@@ -150,12 +155,25 @@ public final class ProgressEngine {
         }
     }
 
-    /** Starts a message at the time on its clock, and puts on that clock what it would need if it were alone. */
+    /**
+     * A rank posts a whole window of messages in one event, though its processor gets to them one by one. Where ranks
+     * share a port, each message queues there only when its time has come, so that their windows interleave.
+     */
     private void post(Message message) {
+        double ahead = message.time() - message.passage.channel.sendOverhead() - engine.now();
+        if (portsAreShared && message.passage.port != Passage.NO_PORT && ahead > ROUNDING * message.time()) {
+            engine.timer(ahead, onReady, message.id);
+        } else {
+            depart(message.id);
+        }
+    }
+
+    /** Starts a message at the time on its clock, and puts on that clock what it would need if it were alone. */
+    private void depart(int id) {
+        Message message = messages.get(id);
         Passage passage = message.passage;
         message.spend(Cause.SOFTWARE, passage.channel.setUp(message.bytes));
         if (messageGap > 0 && passage.port != Passage.NO_PORT) {
-            // A message takes its place when it is posted, so one that is posted ahead keeps no idle time from others.
             double turn = Math.max(portFreeAt[passage.port], engine.now());
             portFreeAt[passage.port] = turn + messageGap;
             double departure = turn + passage.channel.sendOverhead();

@@ -42,10 +42,13 @@ final class RoundStep {
     private final double[] received;
     private final double[] queueFreeAt;
 
-    /** Where a rank takes in several messages: when the first arrives, and its processor's time for all. */
+    /** Each processor's time for the messages that it takes in. */
+    private final double[] receiving;
+
+    /** Where a rank takes in several: for each of its queues, when the first arrives, and that time for all. */
     private final double[] firstArrival;
 
-    private final double[] receiving;
+    private final double[] receivingFrom;
 
     /** Where a rank sends several: for each of its queues, when the first was posted, how many have been, and of how many. */
     private final double[] firstPosted;
@@ -75,6 +78,7 @@ final class RoundStep {
     private Fan fan = Fan.EVEN;
     private boolean several;
     private boolean drifting;
+    private double workTime;
 
     /** The most that any processor or port is busy in the step, however the steps overlap. */
     Breakdown occupancy = new Breakdown();
@@ -96,8 +100,9 @@ final class RoundStep {
         queueFreeAt = new double
                 [fabric.cluster().mpi() == null && !(transport instanceof DeviceTransport) ? 0 : 2 * run.ranks()];
         receiving = new double[run.ranks()];
-        firstArrival = new double[run.schedule().fan() > 1 ? run.ranks() : 0];
-        firstPosted = new double[2 * firstArrival.length];
+        firstArrival = new double[run.schedule().fan() > 1 ? 2 * run.ranks() : 0];
+        receivingFrom = new double[firstArrival.length];
+        firstPosted = new double[firstArrival.length];
         sent = new int[firstPosted.length];
         toSend = new int[firstPosted.length];
         departures = new int
@@ -115,6 +120,7 @@ final class RoundStep {
         System.arraycopy(clocks, 0, ended, 0, clocks.length);
         Arrays.fill(received, 0);
         Arrays.fill(receiving, 0);
+        Arrays.fill(receivingFrom, 0);
         Arrays.fill(firstArrival, Double.POSITIVE_INFINITY);
         Arrays.fill(sent, 0);
         Arrays.fill(toSend, 0);
@@ -127,12 +133,13 @@ final class RoundStep {
         several = Math.max(pattern.fanIn(), pattern.fanOut()) > 1;
         drifting = messageGap > 0 && pattern.rounds() > 1 && pattern.involvesAll() && !several;
         leastLatency = Double.POSITIVE_INFINITY;
+        workTime = transport.workTime(phase);
         latest = -1;
         longestRendezvous = 0;
         double slowdown = transport.slowdown(run.schedule(), phase);
         visit(phase, round, slowdown, clocks, false, checkpoint);
         visit(phase, round, slowdown, clocks, true, checkpoint);
-        finish(phase.action(), transport.workTime(phase), clocks);
+        finish(phase.action(), clocks);
         count(clocks.length, checkpoint);
     }
 
@@ -236,7 +243,7 @@ final class RoundStep {
         if (messageGap > 0 && passage.port != Passage.NO_PORT) {
             double portFree = nextTurnAtPort(clocks[sender]) + channel.sendOverhead();
             if (drifting && eager) {
-                double cycle = channel.sendOverhead() + passage.latency + alone + channel.receiveTime(bytes);
+                double cycle = channel.sendOverhead() + passage.latency + alone + channel.receiveTime(bytes) + bytes * workTime;
                 onLinks = alone
                         + waitWhenDrifted(cycle, alone, Math.max(shared, portMessages[passage.port] * messageGap));
             } else {
@@ -268,7 +275,9 @@ final class RoundStep {
         received[receiver] += bytes;
         receiving[receiver] += taking;
         if (firstArrival.length > 0) {
-            firstArrival[receiver] = Math.min(firstArrival[receiver], arrival);
+            int inbound = passage.queueOf(receiver);
+            firstArrival[inbound] = Math.min(firstArrival[inbound], arrival);
+            receivingFrom[inbound] += taking;
         }
         if (arrival + taking > latest) {
             latest = arrival + taking;
@@ -299,7 +308,7 @@ final class RoundStep {
     }
 
     /** A processor takes its messages in one after another once it has posted its sends, and then works on them. */
-    private void finish(Phase.Action action, double workTime, double[] clocks) {
+    private void finish(Phase.Action action, double[] clocks) {
         workLoads.clear();
         for (int i = 0; workTime > 0 && i < clocks.length; i++) {
             workLoads.add(workRoute(i, action), received[i]);
@@ -310,11 +319,8 @@ final class RoundStep {
         double mostBusy = 0;
         double mostBusyWork = 0;
         for (int i = 0; i < clocks.length; i++) {
-            double free = received[i] > 0 || receiving[i] > 0
-                    ? Math.max(posted[i], firstArrival.length > 0 ? firstArrival[i] : 0)
-                    : posted[i];
-            double done = Math.max(ended[i], free + receiving[i]);
-            double working = workTime == 0 || received[i] == 0
+            double done = Math.max(ended[i], takenIn(i));
+double working = workTime == 0 || received[i] == 0
                     ? 0
                     : Math.max(received[i] * workTime, workLoads.busyTime(workRoute(i, action)));
             double busy = posted[i] - clocks[i] + receiving[i] + working;
@@ -337,6 +343,21 @@ final class RoundStep {
                 .add(Cause.COMPUTE, mostBusyWork)
                 .orLonger(new Breakdown()
                         .add(Cause.MESSAGE_RATE, Arrays.stream(departures).max().orElse(0) * messageGap));
+    }
+
+    /** Messages that share a link arrive together, so those of the later queue find none of their work done. */
+    private double takenIn(int member) {
+        double done = posted[member] + receiving[member];
+        if (firstArrival.length == 0 || receiving[member] == 0) {
+            return done;
+        }
+        int network = 2 * member;
+        int memory = network + 1;
+        done = Math.max(done, Math.min(firstArrival[network], firstArrival[memory]) + receiving[member]);
+        for (int queue = network; queue <= memory; queue++) {
+            done = receivingFrom[queue] > 0 ? Math.max(done, firstArrival[queue] + receivingFrom[queue]) : done;
+        }
+        return done;
     }
 
     private Route workRoute(int index, Phase.Action action) {
