@@ -24,8 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
  * many tries. A slow one gets one, for all that lies outside the part of the machine that decided it.
  */
 public final class IdleOverrides<H, S> {
-    /** What the tries of a point may cost together, in units of work: some tens of milliseconds. */
-    private static final double BUDGET = 300_000;
+    /** What the tries of a point may cost together, in units of work: a few milliseconds. */
+    private static final double BUDGET = 40_000;
 
     private static final int MOST_TRIES = 24;
 
