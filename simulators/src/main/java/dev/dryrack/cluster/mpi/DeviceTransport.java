@@ -53,13 +53,24 @@ final class DeviceTransport extends Transport {
     }
 
     @Override
+    Channel channel(int from, int to, double bytes) {
+        Endpoint source = endpoint(from);
+        Endpoint destination = endpoint(to);
+        return conduit(router.quickest(source, destination, bytes), source, destination).channel;
+    }
+
+    private Conduit conduit(CopyCost cost, Endpoint source, Endpoint destination) {
+        return conduits.computeIfAbsent(
+                cost, unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), source.node() == destination.node()));
+    }
+
+    @Override
     void lay(int from, int to, double bytes, Fan fan, Passage passage) {
         Endpoint source = endpoint(from);
         Endpoint destination = endpoint(to);
         CopyCost cost = router.quickest(source, destination, bytes);
         boolean local = source.node() == destination.node();
-        Conduit conduit =
-                conduits.computeIfAbsent(cost, unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), local));
+        Conduit conduit = conduit(cost, source, destination);
         Route route = passage.route.clear().limitRate(cost.rate());
         int hops = 0;
         double overheads = 0;

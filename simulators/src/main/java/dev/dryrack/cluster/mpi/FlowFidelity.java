@@ -34,6 +34,7 @@ public final class FlowFidelity {
     private final IntConsumer done;
     private final @Nullable ChromeTrace trace;
     private final Phase[] phases;
+    private final Fan[] fans;
     private final double[] slowdowns;
     private final double[] workTimes;
     private final long[] stepsBefore;
@@ -58,10 +59,12 @@ public final class FlowFidelity {
         this.done = done;
         this.trace = trace;
         phases = run.schedule().phases().toArray(Phase[]::new);
+        fans = new Fan[phases.length];
         slowdowns = new double[phases.length];
         workTimes = new double[phases.length];
         stepsBefore = new long[phases.length + 1];
         for (int i = 0; i < phases.length; i++) {
+            fans[i] = Fan.of(phases[i].pattern());
             slowdowns[i] = run.transport().slowdown(run.schedule(), phases[i]);
             workTimes[i] = run.transport().workTime(phases[i]);
             stepsBefore[i + 1] = stepsBefore[i] + phases[i].pattern().rounds();
@@ -183,7 +186,6 @@ public final class FlowFidelity {
             int sends = pattern.sends(round, place);
             if (sends > 0) {
                 double bytes = current.payload().bytes(place);
-                Fan fan = Fan.of(pattern);
                 for (int lane = 0; lane < sends; lane++) {
                     int to = partner(lane);
                     Mailbox theirs = members[to < members.length ? to : to % members.length].mailbox;
@@ -193,8 +195,7 @@ public final class FlowFidelity {
                             communicator.rank(to),
                             step,
                             bytes * pattern.scale(lane),
-                            slowdowns[phase],
-                            fan,
+                            slowdowns[phase], fans[phase],
                             true);
                 }
             }
@@ -224,11 +225,14 @@ public final class FlowFidelity {
             for (int at = phase + 1; at < phases.length; at++) {
                 Pattern pattern = phases[at].pattern();
                 int member = phases[at].group().member(index);
-                if (member != Group.ABSENT && pattern.firstRound(member) <= pattern.lastRound(member)) {
+                if (member == Group.ABSENT) {
+                    continue;
+                }
+                round = pattern.firstRound(member);
+                lastRound = pattern.lastRound(member);
+                if (round <= lastRound) {
                     phase = at;
                     place = member;
-                    round = pattern.firstRound(member);
-                    lastRound = pattern.lastRound(member);
                     step = repetition * stepsBefore[phases.length] + stepsBefore[at] + round;
                     return true;
                 }

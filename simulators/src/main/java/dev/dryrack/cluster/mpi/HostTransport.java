@@ -98,6 +98,11 @@ final class HostTransport extends Transport {
     }
 
     @Override
+    Channel channel(int from, int to, double bytes) {
+        return fabric.nodeOf(from) == fabric.nodeOf(to) ? local : remote;
+    }
+
+    @Override
     void lay(int from, int to, double bytes, Fan fan, Passage passage) {
         int fromNode = fabric.nodeOf(from);
         int toNode = fabric.nodeOf(to);

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A message from its sending until it has been received. Its clock is when it could next move. */
 final class Message extends Clock {
-    final Passage passage = new Passage();
     final int id;
 
     int from;
@@ -12,7 +11,10 @@ final class Message extends Clock {
     long tag;
     double bytes;
     double slowdown;
-    boolean paced;
+    Transport transport;
+    Channel channel = Channel.FREE;
+    Fan fan = Fan.EVEN;
+    boolean local;
     boolean arrived;
 
     /** Whether it took one of its receiver's credits. */
@@ -30,7 +32,14 @@ final class Message extends Clock {
     @Nullable
     Message next;
 
-    Message(int id) {
+    Message(int id, Transport transport) {
         this.id = id;
+        this.transport = transport;
+    }
+
+    void take(Transport transport, Channel channel, Fan fan) {
+        this.transport = transport;
+        this.channel = channel;
+        this.fan = fan;
     }
 }

@@ -38,7 +38,7 @@ final class Passage {
         return local ? Cause.SHARED_MEMORY : Cause.BANDWIDTH;
     }
 
-    Cause sharingCause() {
+    static Cause sharingCause(boolean local) {
         return local ? Cause.SHARED_MEMORY : Cause.CONTENTION;
     }
 }

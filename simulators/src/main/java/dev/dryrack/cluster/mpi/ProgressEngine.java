@@ -33,6 +33,7 @@ public final class ProgressEngine {
     private final Engine engine;
     private final IntConsumer onArrival = this::arrive;
     private final IntConsumer onReady = this::depart;
+    private final Passage passage = new Passage();
     private final Route work = new Route();
 
     private final List<Message> messages = new ArrayList<>();
@@ -89,16 +90,15 @@ public final class ProgressEngine {
             double slowdown,
             Fan fan,
             boolean mayHold) {
-        Message message = claim();
+        Message message = claim(request.transport);
         message.from = request.rank;
         message.to = to;
         message.tag = tag;
         message.bytes = bytes;
         message.slowdown = slowdown;
         message.arrived = false;
-        request.transport.lay(request.rank, to, bytes, fan, message.passage);
-        Channel channel = message.passage.channel;
-        message.paced = request.transport.isPaced(channel, bytes, fan);
+        Channel channel = request.transport.channel(request.rank, to, bytes);
+        message.take(request.transport, channel, fan);
         occupy(request, channel.sendOverhead());
         message.copy(request);
 
@@ -160,8 +160,8 @@ public final class ProgressEngine {
      * share a port, each message queues there only when its time has come, so that their windows interleave.
      */
     private void post(Message message) {
-        double ahead = message.time() - message.passage.channel.sendOverhead() - engine.now();
-        if (portsAreShared && message.passage.port != Passage.NO_PORT && ahead > ROUNDING * message.time()) {
+        double ahead = message.time() - message.channel.sendOverhead() - engine.now();
+        if (portsAreShared && ahead > ROUNDING * message.time()) {
             engine.timer(ahead, onReady, message.id);
         } else {
             depart(message.id);
@@ -171,7 +171,9 @@ public final class ProgressEngine {
     /** Starts a message at the time on its clock, and puts on that clock what it would need if it were alone. */
     private void depart(int id) {
         Message message = messages.get(id);
-        Passage passage = message.passage;
+        Transport transport = message.transport;
+        transport.lay(message.from, message.to, message.bytes, message.fan, passage);
+        message.local = passage.local;
         message.spend(Cause.SOFTWARE, passage.channel.setUp(message.bytes));
         if (messageGap > 0 && passage.port != Passage.NO_PORT) {
             double turn = Math.max(portFreeAt[passage.port], engine.now());
@@ -182,7 +184,7 @@ public final class ProgressEngine {
             }
         }
         double stretch = passage.local ? 1 : message.slowdown;
-        if (message.paced) {
+        if (transport.isPaced(passage.channel, message.bytes, message.fan)) {
             int queue = passage.queueOf(message.from);
             message.advanceTo(passage.movingCause(), Math.max(message.time(), queueFreeAt[queue]));
             queueFreeAt[queue] = message.time() + passage.moving * stretch;
@@ -195,7 +197,7 @@ public final class ProgressEngine {
 
     private void arrive(int id) {
         Message message = messages.get(id);
-        message.advanceTo(message.passage.sharingCause(), engine.now());
+        message.advanceTo(Passage.sharingCause(message.local), engine.now());
         message.arrived = true;
         Request sender = message.sender;
         Request receiver = message.receiver;
@@ -217,7 +219,7 @@ public final class ProgressEngine {
         request.received += message.bytes;
         message.next = pool;
         pool = message;
-        return message.passage.channel.receiveTime(message.bytes);
+        return message.channel.receiveTime(message.bytes);
     }
 
     private void endOne(Request request) {
@@ -248,10 +250,10 @@ public final class ProgressEngine {
         return true;
     }
 
-    private Message claim() {
+    private Message claim(Transport transport) {
         Message message = pool;
         if (message == null) {
-            message = new Message(messages.size());
+            message = new Message(messages.size(), transport);
             messages.add(message);
         }
         pool = message.next;

@@ -286,7 +286,7 @@ final class RoundStep {
                     .add(Cause.MESSAGE_RATE, atPort)
                     .add(passage.waitingCause(), passage.latency)
                     .add(passage.movingCause(), departure - ready - atPort + passage.moving)
-                    .add(passage.sharingCause(), onTheMove - passage.moving);
+                    .add(Passage.sharingCause(passage.local), onTheMove - passage.moving);
         }
     }
 

@@ -43,6 +43,9 @@ public abstract sealed class Transport permits HostTransport, DeviceTransport {
                 : new HostTransport(fabric, workingSet, concurrent);
     }
 
+    /** That of the passage, which this is quicker to find. */
+    abstract Channel channel(int from, int to, double bytes);
+
     abstract void lay(int from, int to, double bytes, Fan fan, Passage passage);
 
     /** Messages of equal size and key take the same passage. A negative key equals none. */
