@@ -37,7 +37,7 @@ public final class WarmUp {
         ObjectNode request = Json.object()
                 .put("kind", "mpi-collective")
                 .put("machine", oneIn(2) ? "ideal-cluster" : "generic-cluster");
-        request.putObject("spec")
+        ObjectNode spec = request.putObject("spec")
                 .put("operation", algorithm.operation().toString())
                 .put("algorithm", algorithm.name())
                 .put("nodes", sides.get(0) * sides.get(1) * sides.get(2))
@@ -46,6 +46,9 @@ public final class WarmUp {
                 .put("fidelity", oneIn(5) ? "rounds" : "flow");
         ObjectNode network = request.putObject("overrides").putObject("network");
         network.set("topology", topology(sides));
+        if (network.path("topology").has("spines") && oneIn(2)) {
+            spec.put("placement", "random").put("pool", 1 << between(6, 14));
+        }
         network.putObject("link").put("latency", random.nextInt(3) + " us");
         return request;
     }

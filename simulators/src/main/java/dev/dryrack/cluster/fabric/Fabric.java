@@ -45,6 +45,7 @@ public final class Fabric {
     private final Wiring wiring;
     private final int portsPerRail;
     private final int networkLinks;
+    private final int portLinks;
     private final double linkRate;
     private final double hopLatency;
 
@@ -68,6 +69,7 @@ public final class Fabric {
         portsPerRail = network.portsPerRail();
         wiring = wire(placement.poolFor(nodes));
         networkLinks = network.rails() * wiring.links();
+        portLinks = wiring.switchLevels().isEmpty() ? 0 : 2 * placement.poolFor(nodes) * portsPerRail;
         links = networkLinks;
         linkRate = network.link().bandwidth().bytesPerMicrosecond()
                 * (cluster.server() == null ? 1 : cluster.server().card().efficiency());
@@ -270,6 +272,11 @@ public final class Fabric {
     /** Whether a link joins two of the network's switches. */
     public boolean isTrunk(int link) {
         return link < networkLinks && wiring.isTrunk(link % wiring.links());
+    }
+
+    /** Whether a link joins a node's first port to its switch. */
+    boolean isPort(int link) {
+        return link < portLinks;
     }
 
     public Link link(int link) {

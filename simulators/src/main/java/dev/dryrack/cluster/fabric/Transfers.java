@@ -22,6 +22,11 @@ public final class Transfers {
     /** The fabric's links, in the engine's order. */
     private final Route used = new Route();
 
+    /** The bytes on links that the engine is not told of. */
+    private final Loads aside;
+
+    private boolean portsAside;
+
     /** @param engine has no links yet */
     public Transfers(Fabric fabric, Engine engine) {
         this(fabric, engine, IntUnaryOperator.identity());
@@ -32,6 +37,15 @@ public final class Transfers {
         this.representative = representative;
         this.fabric = fabric;
         this.engine = engine;
+        aside = new Loads(fabric);
+    }
+
+    /**
+     * Promises that no port will carry two transfers at once, and that each is limited to a port's rate. Ports then
+     * hold nothing back, so the engine need not hear of them.
+     */
+    public void setPortsAside() {
+        portsAside = true;
     }
 
     public Fabric fabric() {
@@ -44,11 +58,11 @@ public final class Transfers {
 
     /** As {@link Engine#transfer}, for a route of the fabric's ids. */
     public void start(Route route, double bytes, double delay, IntConsumer done, int tag) {
-        engine.transfer(translate(route), bytes, delay, done, tag);
+        engine.transfer(translate(route, bytes), bytes, delay, done, tag);
     }
 
     public void start(Flow flow, Runnable done) {
-        Route route = translate(flow.route());
+        Route route = translate(flow.route(), flow.bytes());
         if (flow.bytes() == 0) {
             engine.timer(flow.time(), done);
         } else {
@@ -58,17 +72,22 @@ public final class Transfers {
 
     /** What the transfers so far have put on the links. */
     public Loads loads() {
-        Loads loads = new Loads(fabric);
+        Loads loads = new Loads(fabric).add(aside, 1);
         for (int number = 0; number < used.hops(); number++) {
             loads.add(used.link(number), engine.carried(number));
         }
         return loads;
     }
 
-    private Route translate(Route route) {
+    private Route translate(Route route, double bytes) {
         inEngine.clear().limitRate(route.rateLimit());
         for (int hop = 0; hop < route.hops(); hop++) {
-            inEngine.add(numberOf(route.link(hop)), route.weight(hop));
+            int link = route.link(hop);
+            if (portsAside && fabric.isPort(link)) {
+                aside.add(representative.applyAsInt(link), bytes * route.weight(hop));
+            } else {
+                inEngine.add(numberOf(link), route.weight(hop));
+            }
         }
         return inEngine;
     }

@@ -92,6 +92,9 @@ public final class FlowFidelity {
                 run.fabric(),
                 run.schedule().fan(),
                 symmetry.map(Symmetry::representative).orElse(IntUnaryOperator.identity()));
+        if (takesTurnsAtPorts(run)) {
+            progress.transfers().setPortsAside();
+        }
         List<Member> all = new ArrayList<>();
         for (Communicator group : run.groups()) {
             all.addAll(List.of(new FlowFidelity(progress, run, group, period, member -> {}, trace).members));
@@ -110,6 +113,14 @@ public final class FlowFidelity {
         }
         return new Timing(
                 slowest.breakdown(), sum / all.size(), progress.transfers().loads(), List.of());
+    }
+
+    /** A node's only rank that sends and receives one message at a time, and waits for each, has its port to itself. */
+    private static boolean takesTurnsAtPorts(Run run) {
+        return run.fabric().ranksPerNode() == 1
+                && run.schedule().fan() == 1
+                && run.transport() instanceof HostTransport host
+                && run.schedule().phases().stream().allMatch(phase -> host.isRendezvous(phase.payload().blockBytes()));
     }
 
     /** A port takes messages that are posted together in the order of their ranks, which no shift keeps. */

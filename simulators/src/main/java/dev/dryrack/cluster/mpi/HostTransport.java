@@ -188,6 +188,11 @@ final class HostTransport extends Transport {
         return Optional.empty();
     }
 
+    /** Whether a message of this size between nodes waits for its receiver, and its sender for it. */
+    boolean isRendezvous(double bytes) {
+        return !remote.isEager(bytes);
+    }
+
     /** Whether a message between nodes costs only what the network's links do. */
     boolean isLinksOnly() {
         return remote.equals(Channel.FREE)
