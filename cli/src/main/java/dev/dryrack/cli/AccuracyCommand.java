@@ -28,7 +28,10 @@ final class AccuracyCommand extends Subcommand {
             return Exit.SUCCESS;
         }
         Accuracy accuracy = Accuracy.on(Reference.all(), kinds::require, kinds.catalogue());
-        out().print(errors ? MeasuredError.table(accuracy) : AccuracyPage.of(accuracy, kinds.catalogue()));
+        out().print(
+                        errors
+                                ? MeasuredError.table(accuracy)
+                                : AccuracyPage.of(accuracy, TrainingAccuracy.on(kinds.catalogue()), kinds.catalogue()));
         return Exit.SUCCESS;
     }
 }

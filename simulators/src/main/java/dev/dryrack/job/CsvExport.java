@@ -4,16 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
-import dev.dryrack.units.Dimension;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import tools.jackson.databind.JsonNode;
@@ -23,23 +19,10 @@ public final class CsvExport {
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@].*", Pattern.DOTALL);
 
     /** A swept quantity once more, as a plain number, since its own column has it in whatever units it was written in. */
-    private record Amount(String path, Dimension dimension, String unit) {
-        static Stream<Amount> of(String path, JsonNode sample) {
-            return Stream.of(
-                            new Amount(path, Dimension.BANDWIDTH, "GB/s"),
-                            new Amount(path, Dimension.TIME, "us"),
-                            new Amount(path, Dimension.FREQUENCY, "MHz"))
-                    .filter(amount ->
-                            amount.dimension().parse(Json.plain(sample)).isPresent());
-        }
-
+    private record Amount(String path, SweptUnit unit) {
         String in(Point point) {
-            BigDecimal one = dimension.parse("1 " + unit).orElseThrow();
-            return dimension
-                    .parse(Json.plain(point.params().path(path)))
-                    .map(value -> value.divide(one, MathContext.DECIMAL64)
-                            .stripTrailingZeros()
-                            .toPlainString())
+            return unit.count(point.params().path(path))
+                    .map(count -> count.stripTrailingZeros().toPlainString())
                     .orElse("");
         }
     }
@@ -58,9 +41,10 @@ public final class CsvExport {
         Iterator<Point> all = points.iterator();
         JsonNode first = all.hasNext() ? all.next().params() : Json.object();
         List<Amount> amounts = paths.stream()
-                .flatMap(path -> Amount.of(path, first.path(path)))
+                .flatMap(path -> SweptUnit.of(first.path(path)).map(unit -> new Amount(path, unit)).stream())
                 .toList();
-        amounts.forEach(amount -> heading.add(text(amount.path() + " (" + amount.unit() + ")")));
+        amounts.forEach(
+                amount -> heading.add(text(amount.path() + " (" + amount.unit().symbol() + ")")));
         printer.printRecord(heading);
         for (Point point : points) {
             printer.print(point.index());

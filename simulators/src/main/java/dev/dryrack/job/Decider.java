@@ -6,10 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.kind.Bill;
 import dev.dryrack.kind.Metric;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.units.Digits;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class Decider {
     private static final int MAX_ANSWERS = 200;
     private static final int MAX_FRONTIER = 500;
+
+    /** So that rounding in a model's sums breaks no tie. */
+    private static final int DIGITS = 12;
 
     /**
      * The two scores are negated where more is better.
@@ -102,9 +103,7 @@ final class Decider {
                         goal.per(),
                         against == null ? null : against.name(),
                         answers,
-                        Arrays.stream(Sampling.positions(frontier.size(), MAX_FRONTIER))
-                                .mapToObj(frontier::get)
-                                .toList()));
+                        Sampling.of(frontier, MAX_FRONTIER)));
     }
 
     private Optional<Entry> entry(Point point) {
@@ -113,14 +112,9 @@ final class Decider {
                 .filter(any -> point.error() == null)
                 .map(amount -> new Entry(
                         point,
-                        sign() * rounded(amount),
-                        second == null ? Double.POSITIVE_INFINITY : secondSign() * rounded(second),
+                        sign() * Digits.round(amount, DIGITS),
+                        second == null ? Double.POSITIVE_INFINITY : secondSign() * Digits.round(second, DIGITS),
                         requirements.areMetBy(point.metrics())));
-    }
-
-    /** So that rounding in a model's sums breaks no tie. */
-    private static double rounded(double value) {
-        return new BigDecimal(value, new MathContext(12)).doubleValue();
     }
 
     private int sign() {

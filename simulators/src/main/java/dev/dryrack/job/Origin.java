@@ -1,6 +1,6 @@
 package dev.dryrack.job;
 
-import java.util.Locale;
+import dev.dryrack.schema.Names;
 
 /** Where a job's numbers come from. */
 public enum Origin {
@@ -12,6 +12,6 @@ public enum Origin {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

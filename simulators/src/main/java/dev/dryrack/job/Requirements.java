@@ -5,9 +5,8 @@ import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Violation;
+import dev.dryrack.units.Digits;
 import dev.dryrack.units.Dimension;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -154,7 +153,6 @@ final class Requirements {
     }
 
     private static String shown(double value, Metric metric) {
-        return (new BigDecimal(value, new MathContext(6)).stripTrailingZeros().toPlainString() + " " + metric.unit())
-                .strip();
+        return (Digits.plain(value, 6) + " " + metric.unit()).strip();
     }
 }

@@ -54,4 +54,9 @@ public final class Sampling {
         }
         return indices;
     }
+
+    /** The items at those {@linkplain #positions positions}. */
+    public static <T> List<T> of(List<T> all, int count) {
+        return Arrays.stream(positions(all.size(), count)).mapToObj(all::get).toList();
+    }
 }

@@ -25,7 +25,7 @@ public record Bill(
     }
 
     /** How much of a rate one unit of the user's currency buys. */
-    public static Metric perPrice(Metric rate) {
+    static Metric perPrice(Metric rate) {
         return new Metric(rate.name() + "PerPrice", rate.unit(), rate.better(), rate.name() + " over price.");
     }
 

@@ -1,7 +1,7 @@
 package dev.dryrack.kind;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.schema.Names;
+import dev.dryrack.units.Digits;
 import java.util.Locale;
 
 /** A number that points report, in a fixed unit. */
@@ -13,7 +13,7 @@ public record Metric(String name, String unit, Better better, String description
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return Names.of(this);
         }
     }
 
@@ -46,6 +46,6 @@ public record Metric(String name, String unit, Better better, String description
     public static String digits(double value) {
         return Math.abs(value) >= 1000 || !Double.isFinite(value)
                 ? String.format(Locale.ROOT, "%,.0f", value)
-                : new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
+                : Digits.plain(value, 4);
     }
 }

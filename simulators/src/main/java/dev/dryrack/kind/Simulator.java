@@ -1,8 +1,11 @@
 package dev.dryrack.kind;
 
+import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.MachineType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -59,5 +62,24 @@ public non-sealed interface Simulator<H, S> extends JobKind<S> {
             rateBought().map(Bill::perPrice).ifPresent(all::add);
         }
         return all;
+    }
+
+    /** The simulators among some kinds, by name and in order. */
+    static Map<String, Simulator<?, ?>> among(List<JobKind<?>> kinds) {
+        Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
+        for (JobKind<?> kind : kinds) {
+            if (kind instanceof Simulator<?, ?> simulator) {
+                simulators.put(kind.name(), simulator);
+            }
+        }
+        return simulators;
+    }
+
+    /** The shipped machines that some kinds can run on. */
+    static Catalogue catalogueOf(List<JobKind<?>> kinds) {
+        return new Catalogue(among(kinds).values().stream()
+                .<MachineType<?>>map(Simulator::machineType)
+                .distinct()
+                .toList());
     }
 }

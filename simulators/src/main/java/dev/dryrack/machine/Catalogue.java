@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
  * which is a {@code NAME@VERSION}, holds only what differs from that.
  */
 public final class Catalogue implements MachineLibrary {
-    public static final int MAX_NAME_LENGTH = 100;
+    static final int MAX_NAME_LENGTH = 100;
 
     /** Before a name, it means the catalogue's machine even where a user's own has that name. */
     public static final String PREFIX = "catalogue:";

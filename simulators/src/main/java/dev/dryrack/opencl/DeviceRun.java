@@ -11,6 +11,7 @@ import dev.dryrack.opencl.run.KernelLaunch;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.units.ByteSize;
+import dev.dryrack.units.Digits;
 import java.util.List;
 
 /** A spec on a real device: the kernel that suits it, and the point that its timings give. */
@@ -93,7 +94,7 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
 
         Outcome.Builder outcome = Figures.of(spec, whole, time)
                 .bottleneck(
-                        "measured: the median of " + count + " runs, whose middle half spans " + Figures.percent(spread)
+                        "measured: the median of " + count + " runs, whose middle half spans " + Digits.percent(spread)
                                 + (groups == groupsRun
                                         ? ""
                                         : "; the time is scaled from their " + groupsRun + " work-groups to " + groups))
@@ -101,7 +102,7 @@ public record DeviceRun(RealDevice device, OpenClSpec spec) {
                 .details(KernelDetails.measured(whole, device, groupsRun, times, spread));
         if (spread > NOISY) {
             outcome.warning(
-                    "the runs differ by " + Figures.percent(spread) + "; something else may be using the device");
+                    "the runs differ by " + Digits.percent(spread) + "; something else may be using the device");
         }
         long streamed = run.streamedVectors() * spec.vectorBytes();
         if (streamed > 0 && streamed < 2 * device.cacheBytes()) {

@@ -66,8 +66,4 @@ final class Figures {
     static String waves(Occupancy occupancy) {
         return occupancy.waves() + (occupancy.waves() == 1 ? " wave" : " waves");
     }
-
-    static String percent(double share) {
-        return Math.round(100 * share) + "%";
-    }
 }

@@ -1,6 +1,6 @@
 package dev.dryrack.opencl;
 
-import static dev.dryrack.opencl.Figures.percent;
+import static dev.dryrack.units.Digits.percent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 

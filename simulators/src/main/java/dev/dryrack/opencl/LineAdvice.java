@@ -13,6 +13,7 @@ import dev.dryrack.opencl.unit.AccessPattern;
 import dev.dryrack.opencl.unit.KernelProfile;
 import dev.dryrack.opencl.unit.SharedResource;
 import dev.dryrack.opencl.unit.Stall;
+import dev.dryrack.units.Digits;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -192,7 +193,7 @@ final class LineAdvice {
         } else if (pattern.efficiency(lineBytes) < WASTEFUL && pattern.linesPerWave() > 2) {
             return new Finding(
                     subject(op) + " is not coalesced: a wave touches " + Math.round(pattern.linesPerWave())
-                            + " lines, and an instruction uses " + Figures.percent(pattern.efficiency(lineBytes))
+                            + " lines, and an instruction uses " + Digits.percent(pattern.efficiency(lineBytes))
                             + " of each",
                     op.bytes() > device.memory().loadBytes()
                             ? "use vectors of at most " + device.memory().loadBytes() + " bytes"
@@ -210,7 +211,7 @@ final class LineAdvice {
         return fromDram > 0.5
                 ? new Finding(subject(op) + " is limited by the requests that may be in flight", "move fewer bytes")
                 : new Finding(
-                        subject(op) + " is limited by the caches' bandwidth: " + Figures.percent(1 - fromDram)
+                        subject(op) + " is limited by the caches' bandwidth: " + Digits.percent(1 - fromDram)
                                 + " of its lines were there",
                         device.localMemory() == null
                                 ? "keep what is used again in registers"
@@ -221,7 +222,7 @@ final class LineAdvice {
         double active = profile.census.items(blockOf(op)) / profile.census.waves(blockOf(op)) / device.waveWidth();
         if (active < WASTEFUL) {
             return new Finding(
-                    "only " + Figures.percent(active) + " of a wave's lanes are active here",
+                    "only " + Digits.percent(active) + " of a wave's lanes are active here",
                     "let neighbours take the same path, in work-groups that are a multiple of " + device.waveWidth());
         } else if (op.type == ScalarType.DOUBLE
                 && CompiledKernel.peakMultiplyAdds(device, op.type)

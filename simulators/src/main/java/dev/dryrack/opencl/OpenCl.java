@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code opencl}. */
 public final class OpenCl implements Simulator<Device, OpenClSpec>, Measurable<OpenClSpec> {
-    public static final Metric THROUGHPUT =
+    static final Metric THROUGHPUT =
             new Metric("throughput", "Gop/s", Metric.Better.HIGHER, "Useful arithmetic, where a multiply-add is two.");
-    public static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "Of the bytes that the kernel reads.");
-    public static final Metric LATENCY = Metric.time("latency", "Of one load that waits for the one before.");
-    public static final Metric TIME =
+    static final Metric BANDWIDTH = Metric.bandwidth("bandwidth", "Of the bytes that the kernel reads.");
+    static final Metric LATENCY = Metric.time("latency", "Of one load that waits for the one before.");
+    static final Metric TIME =
             Metric.time("time", "The kernel's run. Only the launch benchmark counts it from the enqueueing.");
 
     @Override

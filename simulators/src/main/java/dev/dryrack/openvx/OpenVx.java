@@ -30,21 +30,19 @@ import java.util.Optional;
 
 /** The job kind {@code openvx}. */
 public final class OpenVx implements Simulator<Manycore, PipelineSpec> {
-    public static final Metric TIME =
+    static final Metric TIME =
             Metric.time("time", "The latency of one frame, from its inputs in DDR to its outputs in DDR.");
-    public static final Metric FRAMES_PER_SECOND =
+    static final Metric FRAMES_PER_SECOND =
             new Metric("framesPerSecond", "frames/s", Metric.Better.HIGHER, "With one frame on the chip at a time.");
-    public static final Metric STREAM_FRAMES_PER_SECOND = new Metric(
+    static final Metric STREAM_FRAMES_PER_SECOND = new Metric(
             "streamFramesPerSecond",
             "frames/s",
             Metric.Better.HIGHER,
             "Of a pipelined stream, whose frames overlap on the chip.");
-    public static final Metric EXTERNAL_BYTES =
-            Metric.bytes("externalBytes", "Read from DDR and written to it, for a frame.");
-    public static final Metric NOC_BYTES =
+    static final Metric EXTERNAL_BYTES = Metric.bytes("externalBytes", "Read from DDR and written to it, for a frame.");
+    static final Metric NOC_BYTES =
             Metric.bytes("nocBytes", "Moved over the NoC for a frame, between clusters or to and from DDR.");
-    public static final Metric PEAK_LOCAL_BYTES =
-            Metric.bytes("peakLocalBytes", "The most that any cluster's memory holds.");
+    static final Metric PEAK_LOCAL_BYTES = Metric.bytes("peakLocalBytes", "The most that any cluster's memory holds.");
 
     @Override
     public String name() {

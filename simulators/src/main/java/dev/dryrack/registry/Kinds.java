@@ -13,17 +13,14 @@ import dev.dryrack.cluster.training.Training;
 import dev.dryrack.kind.JobKind;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
-import dev.dryrack.machine.MachineType;
 import dev.dryrack.opencl.OpenCl;
 import dev.dryrack.openvx.OpenVx;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The kinds of job that exist. */
 public final class Kinds {
@@ -36,14 +33,8 @@ public final class Kinds {
     private final Catalogue catalogue;
 
     public Kinds(List<JobKind<?>> kinds) {
-        Set<MachineType<?>> machineTypes = new LinkedHashSet<>();
-        for (JobKind<?> kind : kinds) {
-            byName.put(kind.name(), kind);
-            if (kind instanceof Simulator<?, ?> simulator) {
-                machineTypes.add(simulator.machineType());
-            }
-        }
-        catalogue = new Catalogue(List.copyOf(machineTypes));
+        kinds.forEach(kind -> byName.put(kind.name(), kind));
+        catalogue = Simulator.catalogueOf(kinds);
     }
 
     private static List<JobKind<?>> registered() {

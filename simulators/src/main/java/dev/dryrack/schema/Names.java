@@ -2,7 +2,9 @@ package dev.dryrack.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +18,17 @@ public final class Names {
     private static final Pattern WORD_START = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|_");
 
     private static final Pattern SPACE_AT_AN_END = Pattern.compile("^[\\p{Z}\\p{Cf}]|[\\p{Z}\\p{Cf}]$");
+
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
+
+    private static final ClassValue<List<String>> OF_CONSTANTS = new ClassValue<>() {
+        @Override
+        protected List<String> computeValue(Class<?> type) {
+            return Arrays.stream(type.getEnumConstants())
+                    .map(constant -> spell((Enum<?>) constant))
+                    .toList();
+        }
+    };
 
     private Names() {}
 
@@ -31,8 +44,13 @@ public final class Names {
 
     /** Users' text, made short and printable for a message. */
     public static String quote(String text) {
-        String shown = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
-        return "\"" + shown.replaceAll("[\\p{Cc}\\p{Cs}]", "?") + "\"";
+        return "\"" + printable(text, MAX_QUOTED) + "\"";
+    }
+
+    /** With nothing that a terminal would obey or a database refuse, and with "..." for what is past the length. */
+    public static String printable(String text, int maxLength) {
+        String shown = text.length() > maxLength ? text.substring(0, maxLength) + "..." : text;
+        return UNPRINTABLE.matcher(shown).replaceAll("?");
     }
 
     /** Refuses a name or label that is too long, or holds what cannot be shown or stored. */
@@ -54,7 +72,12 @@ public final class Names {
     }
 
     /** The name of an enum constant in JSON: {@code REDUCE_SCATTER} is {@code reduce-scatter}. */
+    @SuppressWarnings("EnumOrdinal") // The list is made from the same enum.
     public static String of(Enum<?> constant) {
+        return OF_CONSTANTS.get(constant.getDeclaringClass()).get(constant.ordinal());
+    }
+
+    private static String spell(Enum<?> constant) {
         try {
             Named named = constant.getDeclaringClass().getField(constant.name()).getAnnotation(Named.class);
             return named == null ? kebab(constant.name()) : named.value();

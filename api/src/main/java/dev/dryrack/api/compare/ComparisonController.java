@@ -9,8 +9,8 @@ import dev.dryrack.analysis.compare.Comparison;
 import dev.dryrack.analysis.compare.Inputs;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.analysis.report.Html;
+import dev.dryrack.analysis.writeup.Basis;
 import dev.dryrack.analysis.writeup.ComparisonDocument;
-import dev.dryrack.analysis.writeup.Footing;
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Downloads;
 import dev.dryrack.api.http.Limits;
@@ -118,8 +118,8 @@ class ComparisonController {
 
     private ComparisonDocument.Side side(StoredJob job) {
         return new ComparisonDocument.Side(
-                new Footing(plans.of(job), job.source(), job.provenance()),
-                points.at(job.id(), Sampling.positions(job.total(), Footing.POINTS_ASKED)).stream()
+                new Basis(plans.of(job), job.source(), job.provenance()),
+                points.at(job.id(), Sampling.positions(job.total(), Basis.POINTS_ASKED)).stream()
                         .filter(point -> point.error() == null)
                         .map(Point::index)
                         .toList());

@@ -1,7 +1,6 @@
 package dev.dryrack.cli.print;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.units.Digits;
 
 /** Values as tables show them. */
 final class Cells {
@@ -9,6 +8,6 @@ final class Cells {
 
     /** To five digits. */
     static String number(double value) {
-        return new BigDecimal(value, new MathContext(5)).stripTrailingZeros().toPlainString();
+        return Digits.plain(value, 5);
     }
 }

@@ -70,7 +70,7 @@ public record Accuracy(List<Deviation> deviations) {
     }
 
     /** The errors on systems that were never fitted to, and on the others with each left out of the fit in turn. */
-    public Accuracy heldOut() {
+    Accuracy heldOut() {
         return new Accuracy(deviations.stream()
                 .filter(one -> one.heldOutError().isPresent())
                 .map(one -> new Deviation(
@@ -86,7 +86,7 @@ public record Accuracy(List<Deviation> deviations) {
         return deviations.size();
     }
 
-    public int systems() {
+    int systems() {
         return (int) deviations.stream()
                 .map(deviation -> deviation.reference().name())
                 .distinct()

@@ -1,15 +1,11 @@
 package dev.dryrack.analysis.accuracy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static dev.dryrack.analysis.accuracy.ModelError.percent;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.machine.Catalogue;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.dryrack.schema.Resources;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,7 +15,7 @@ import java.util.stream.Stream;
 public final class AccuracyPage {
     private AccuracyPage() {}
 
-    public static String of(Accuracy accuracy, Catalogue catalogue) {
+    public static String of(Accuracy accuracy, TrainingAccuracy training, Catalogue catalogue) {
         List<Reference> references = accuracy.deviations().stream()
                 .map(Accuracy.Deviation::reference)
                 .distinct()
@@ -31,7 +27,7 @@ public final class AccuracyPage {
                 .filter(name -> !checked.contains(name))
                 .map(name -> "`" + name + "`")
                 .collect(joining(", "));
-        return template()
+        return Resources.text("/accuracy/page.md")
                 .replace(
                         "{models}",
                         Stream.of(Regime.values())
@@ -47,7 +43,7 @@ public final class AccuracyPage {
                                                 deviation.reference().equals(reference))))
                                 .collect(joining("\n")))
                 .replace("{assumed}", percent(Regime.UNCHECKED.band() - 1))
-                .replace("{training}", TrainingAccuracy.on(catalogue).markdown())
+                .replace("{training}", training.markdown())
                 .replace("{machines}", unchecked);
     }
 
@@ -83,17 +79,5 @@ public final class AccuracyPage {
 
     private static String row(Object... cells) {
         return Stream.of(cells).map(Object::toString).collect(joining(" | ", "| ", " |"));
-    }
-
-    private static String percent(double fraction) {
-        return String.format(Locale.ROOT, fraction < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * fraction);
-    }
-
-    private static String template() {
-        try (InputStream in = requireNonNull(AccuracyPage.class.getResourceAsStream("/accuracy/page.md"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
 import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Resources;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,7 @@ public record CatalogueFit(
 
     /** The one that Dryrack ships. */
     public static CatalogueFit recorded() {
-        return Json.MAPPER.readValue(
-                requireNonNull(CatalogueFit.class.getResourceAsStream("/accuracy/fit.json")), CatalogueFit.class);
+        return Resources.json("/accuracy/fit.json", CatalogueFit.class);
     }
 
     /** With a line for each generation and each system. */

@@ -1,10 +1,10 @@
 package dev.dryrack.analysis.accuracy;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
+import dev.dryrack.schema.Resources;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ public record MeasuredError(double p90, int points, int systems, boolean heldOut
     private static final int MIN_SYSTEMS = 3;
 
     private static final Map<String, MeasuredError> SHIPPED = Json.MAPPER.readValue(
-            requireNonNull(MeasuredError.class.getResourceAsStream("/accuracy/errors.json")),
+            Resources.text("/accuracy/errors.json"),
             Json.MAPPER.getTypeFactory().constructMapType(Map.class, String.class, MeasuredError.class));
 
     /** On the held-out systems where there are enough, and otherwise on all. */

@@ -1,8 +1,6 @@
 package dev.dryrack.analysis.accuracy;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Resources;
 import java.util.List;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -31,7 +29,6 @@ public record Reference(
 
     /** The table that Dryrack ships. */
     public static List<Reference> all() {
-        return List.of(Json.MAPPER.readValue(
-                requireNonNull(Reference.class.getResourceAsStream("/accuracy/references.json")), Reference[].class));
+        return List.of(Resources.json("/accuracy/references.json", Reference[].class));
     }
 }

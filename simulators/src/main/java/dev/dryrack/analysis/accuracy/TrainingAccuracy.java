@@ -1,6 +1,5 @@
 package dev.dryrack.analysis.accuracy;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -10,12 +9,12 @@ import dev.dryrack.kind.Context;
 import dev.dryrack.machine.MachineLibrary;
 import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,7 +27,7 @@ public record TrainingAccuracy(List<Step> steps) {
     /** Times are in microseconds. */
     public record Step(Reference reference, ObjectNode spec, double simulated, double measured) {
         double error() {
-            return Math.max(simulated / measured, measured / simulated) - 1;
+            return Accuracy.error(simulated, measured);
         }
 
         boolean hasExperts() {
@@ -44,8 +43,7 @@ public record TrainingAccuracy(List<Step> steps) {
 
     /** The table that Dryrack ships. */
     public static List<Reference> references() {
-        return List.of(Json.MAPPER.readValue(
-                requireNonNull(Reference.class.getResourceAsStream("/accuracy/training.json")), Reference[].class));
+        return List.of(Resources.json("/accuracy/training.json", Reference[].class));
     }
 
     public static TrainingAccuracy on(MachineLibrary machines) {
@@ -71,8 +69,7 @@ public record TrainingAccuracy(List<Step> steps) {
 
     /** From the generated resource {@code accuracy/training-errors.json}, so that no step need be simulated again. */
     static MeasuredError shippedError(boolean withExperts) {
-        JsonNode errors = Json.MAPPER.readTree(
-                requireNonNull(Reference.class.getResourceAsStream("/accuracy/training-errors.json")));
+        JsonNode errors = Resources.json("/accuracy/training-errors.json");
         return Json.MAPPER.treeToValue(errors.get(withExperts ? "experts" : "dense"), MeasuredError.class);
     }
 
@@ -94,7 +91,7 @@ public record TrainingAccuracy(List<Step> steps) {
     }
 
     double percentile(double percent) {
-        return StatUtils.percentile(steps.stream().mapToDouble(Step::error).toArray(), percent);
+        return Accuracy.percentile(steps.stream().mapToDouble(Step::error).toArray(), percent);
     }
 
     /** Of the pairs of one job's layouts that are over a tenth apart, the share that it puts in the right order. */

@@ -49,15 +49,15 @@ final class AlgorithmFit {
 
     private record Candidate(ObjectNode patch, double cost) {}
 
-    private final Bench bench;
+    private final Evaluator evaluator;
     private final Machine machine;
     private final Cluster base;
     private final Map<Operation, List<List<Observation>>> bySize = new EnumMap<>(Operation.class);
     private final Map<Observation, Double> residuals = new HashMap<>();
 
     /** @param machine with its physical values fitted, and the rules that it came with */
-    private AlgorithmFit(Bench bench, Machine machine, Map<Operation, List<Observation>> runs) {
-        this.bench = bench;
+    private AlgorithmFit(Evaluator evaluator, Machine machine, Map<Operation, List<Observation>> runs) {
+        this.evaluator = evaluator;
         this.machine = machine;
         base = machine.as(Cluster.TYPE, "/overrides");
         runs.forEach((operation, observations) -> bySize.put(
@@ -68,7 +68,7 @@ final class AlgorithmFit {
     }
 
     /** A merge patch with the library, unless the machine names one, and with rules where the runs depart from it. */
-    static ObjectNode rules(Bench bench, Machine machine, List<Observation> observations) {
+    static ObjectNode rules(Evaluator evaluator, Machine machine, List<Observation> observations) {
         Map<Operation, List<Observation>> runs = new EnumMap<>(Operation.class);
         for (Observation observation : observations) {
             if (observation.workload().activity() == Workload.Activity.MPI_COLLECTIVE) {
@@ -80,7 +80,7 @@ final class AlgorithmFit {
                 }
             }
         }
-        return runs.isEmpty() ? Json.object() : new AlgorithmFit(bench, machine, runs).best();
+        return runs.isEmpty() ? Json.object() : new AlgorithmFit(evaluator, machine, runs).best();
     }
 
     private ObjectNode best() {
@@ -178,7 +178,7 @@ final class AlgorithmFit {
 
     private double residual(Observation run) {
         try {
-            return bench.residuals(machine, List.of(run))[0];
+            return evaluator.residuals(machine, List.of(run))[0];
         } catch (InvalidInputException cannotRun) {
             return Double.NaN;
         }

@@ -64,15 +64,11 @@ public final class Calibration implements Analysis<CalibrationSpec> {
 
     private static final int MAX_OBSERVATIONS = 5000;
 
-    private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
+    private final Map<String, Simulator<?, ?>> simulators;
 
     /** @param kinds whose simulators' measurements it can fit to */
     public Calibration(List<JobKind<?>> kinds) {
-        for (JobKind<?> kind : kinds) {
-            if (kind instanceof Simulator<?, ?> simulator) {
-                simulators.put(kind.name(), simulator);
-            }
-        }
+        simulators = Simulator.among(kinds);
     }
 
     @Override
@@ -122,18 +118,18 @@ public final class Calibration implements Analysis<CalibrationSpec> {
                 .filter(family -> family.name().equals(machine.type()))
                 .findFirst()
                 .orElseThrow();
-        Bench bench = new Bench(type, context);
+        Evaluator evaluator = new Evaluator(type, context);
         Machine base = prepared(machine, measurements);
         Set<String> warnings = new LinkedHashSet<>();
         List<Observation> observations = observations(measurements, new Predictor(base, type), warnings);
-        List<Outcome> before = bench.outcomes(base, observations);
+        List<Outcome> before = evaluator.outcomes(base, observations);
 
-        Errors leftOut = withLargestLeftOut(bench, base, observations, spec);
-        Fit fit = Fit.of(bench, base, observations, BUDGET);
-        List<Outcome> physical = bench.outcomes(fit.machine(), observations);
+        Errors leftOut = withLargestLeftOut(evaluator, base, observations, spec);
+        Fit fit = Fit.of(evaluator, base, observations, BUDGET);
+        List<Outcome> physical = evaluator.outcomes(fit.machine(), observations);
         List<Calibrated.Correction> curves =
                 spec.corrections() ? CorrectionFit.curves(observations, physical) : List.of();
-        List<Outcome> after = bench.outcomes(withCurves(fit, curves), observations);
+        List<Outcome> after = evaluator.outcomes(withCurves(fit, curves), observations);
         var errors = new CalibrationSummary.Stages(
                 Errors.of(observations, before),
                 Errors.of(observations, physical),
@@ -249,7 +245,7 @@ public final class Calibration implements Analysis<CalibrationSpec> {
 
     /** The error on each workload's largest run, of a fit to the rest; null if no workload was run at two scales. */
     private static @Nullable Errors withLargestLeftOut(
-            Bench bench, Machine base, List<Observation> observations, CalibrationSpec spec) {
+            Evaluator evaluator, Machine base, List<Observation> observations, CalibrationSpec spec) {
         Map<List<Object>, LongSummaryStatistics> scales = observations.stream()
                 .collect(Collectors.groupingBy(Observation::group, Collectors.summarizingLong(Observation::ranks)));
         Predicate<Observation> isLargest = observation -> {
@@ -262,10 +258,10 @@ public final class Calibration implements Analysis<CalibrationSpec> {
         }
         List<Observation> rest =
                 observations.stream().filter(isLargest.negate()).toList();
-        Fit blind = Fit.of(bench, base, rest, BUDGET / 2);
+        Fit blind = Fit.of(evaluator, base, rest, BUDGET / 2);
         List<Calibrated.Correction> curves =
-                spec.corrections() ? CorrectionFit.curves(rest, bench.outcomes(blind.machine(), rest)) : List.of();
-        return Errors.of(largest, bench.outcomes(withCurves(blind, curves), largest));
+                spec.corrections() ? CorrectionFit.curves(rest, evaluator.outcomes(blind.machine(), rest)) : List.of();
+        return Errors.of(largest, evaluator.outcomes(withCurves(blind, curves), largest));
     }
 
     private static Machine withCurves(Fit fit, List<Calibrated.Correction> curves) {

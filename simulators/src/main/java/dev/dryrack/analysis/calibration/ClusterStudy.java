@@ -53,7 +53,7 @@ public final class ClusterStudy {
     }
 
     private final MpiCollective simulator = new MpiCollective();
-    private final Bench bench = new Bench(Cluster.TYPE, Context.PLAIN);
+    private final Evaluator evaluator = new Evaluator(Cluster.TYPE, Context.PLAIN);
     private final Machine base;
 
     public ClusterStudy(Machine base) {
@@ -78,7 +78,7 @@ public final class ClusterStudy {
     }
 
     private Score score(MeasuredCluster cluster, Machine machine, List<Observation> runs) {
-        List<Outcome> outcomes = bench.outcomes(machine, runs);
+        List<Outcome> outcomes = evaluator.outcomes(machine, runs);
         List<Double> factors = IntStream.range(0, runs.size())
                 .mapToObj(i -> Math.exp(runs.get(i).slowness(outcomes.get(i))))
                 .toList();
@@ -107,13 +107,13 @@ public final class ClusterStudy {
             ObjectNode description = requireNonNull(cluster.description());
             List<Observation> runs = describable(cluster);
             samples.computeIfAbsent(description, any -> new ArrayList<>())
-                    .addAll(Fit.sample(runs, bench.costs(start.with(description), runs), SAMPLE_WORK));
+                    .addAll(Fit.sample(runs, evaluator.costs(start.with(description), runs), SAMPLE_WORK));
         }
         int count = samples.values().stream().mapToInt(List::size).sum();
         PhysicalFit fit = new PhysicalFit(
                 patch -> samples.entrySet().stream()
                         .flatMapToDouble(sample -> Arrays.stream(
-                                bench.residuals(start.with(patch).with(sample.getKey()), sample.getValue())))
+                                evaluator.residuals(start.with(patch).with(sample.getKey()), sample.getValue())))
                         .toArray(),
                 knobs,
                 DoubleStream.generate(() -> 1.0 / count).limit(count).toArray());

@@ -3,8 +3,7 @@ package dev.dryrack.analysis.calibration;
 import dev.dryrack.kind.Outcome;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.Calibrated;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.units.Digits;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -177,6 +176,6 @@ final class CorrectionFit {
     }
 
     private static double rounded(double value) {
-        return new BigDecimal(value, new MathContext(4)).doubleValue();
+        return Digits.round(value, 4);
     }
 }

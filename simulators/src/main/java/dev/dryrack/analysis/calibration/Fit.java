@@ -33,19 +33,20 @@ record Fit(Machine machine, List<Knob> knobs, double[] positions, PhysicalFit.Un
      *
      * @param budget the work that the values may take, in the units of {@link Work}
      */
-    static Fit of(Bench bench, Machine base, List<Observation> observations, double budget) {
-        List<Observation> sample = sample(observations, bench.costs(base, observations), budget / RUNS_OF_THE_SAMPLE);
-        List<Knob> knobs = PhysicalFit.sensitive(bench, base, Knob.ofOneMachine(base, bench.type()), sample);
+    static Fit of(Evaluator evaluator, Machine base, List<Observation> observations, double budget) {
+        List<Observation> sample =
+                sample(observations, evaluator.costs(base, observations), budget / RUNS_OF_THE_SAMPLE);
+        List<Knob> knobs = PhysicalFit.sensitive(evaluator, base, Knob.ofOneMachine(base, evaluator.type()), sample);
         double[] positions = new double[knobs.size()];
         ObjectNode rules = Json.object();
         for (int round = 1; ; round++) {
             Machine ruled = base.with(rules);
-            PhysicalFit physical =
-                    new PhysicalFit(patch -> bench.residuals(ruled.with(patch), sample), knobs, Loss.weights(sample));
-            double until = bench.spent() + budget / ROUNDS;
-            positions = physical.from(positions, ITERATIONS_A_ROUND, () -> bench.spent() > until);
+            PhysicalFit physical = new PhysicalFit(
+                    patch -> evaluator.residuals(ruled.with(patch), sample), knobs, Loss.weights(sample));
+            double until = evaluator.spent() + budget / ROUNDS;
+            positions = physical.from(positions, ITERATIONS_A_ROUND, () -> evaluator.spent() > until);
             ObjectNode values = Knob.patch(knobs, positions);
-            ObjectNode next = round == ROUNDS ? rules : AlgorithmFit.rules(bench, base.with(values), observations);
+            ObjectNode next = round == ROUNDS ? rules : AlgorithmFit.rules(evaluator, base.with(values), observations);
             if (round > 1 && next.equals(rules)) {
                 return new Fit(ruled.with(values), knobs, positions, physical.uncertainty(positions));
             }

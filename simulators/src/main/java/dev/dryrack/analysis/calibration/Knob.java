@@ -8,6 +8,7 @@ import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Violation;
+import dev.dryrack.units.Digits;
 import dev.dryrack.units.Dimension;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -76,7 +77,7 @@ record Knob(
         }
         double factor = Math.exp(position);
         if (dimension == null) {
-            return Json.tree(new BigDecimal(start.doubleValue() * factor, new MathContext(4)).doubleValue());
+            return Json.tree(Digits.round(start.doubleValue() * factor, 4));
         }
         double amount = dimension.parse(Json.plain(start)).orElseThrow().doubleValue() * factor;
         if (dimension == Dimension.SIZE) {

@@ -1,7 +1,5 @@
 package dev.dryrack.analysis.calibration;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.cluster.mpi.MpiCollective;
 import dev.dryrack.kind.Measurements;
@@ -10,6 +8,7 @@ import dev.dryrack.schema.Default;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Range;
+import dev.dryrack.schema.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -68,8 +67,7 @@ public record MeasuredCluster(
 
     /** Those whose logs' licences let Dryrack restate them. */
     public static List<MeasuredCluster> shipped() {
-        return read(Json.MAPPER.readTree(
-                requireNonNull(MeasuredCluster.class.getResourceAsStream("/accuracy/clusters.json"))));
+        return read(Resources.json("/accuracy/clusters.json"));
     }
 
     /** @throws InvalidInputException unless it is a list of clusters */

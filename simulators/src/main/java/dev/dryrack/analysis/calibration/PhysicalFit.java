@@ -51,13 +51,14 @@ final class PhysicalFit implements ValueAndJacobianFunction {
     }
 
     /** Those of the knobs that move any of the predictions. */
-    static List<Knob> sensitive(Bench bench, Machine machine, List<Knob> knobs, List<Observation> observations) {
-        double[] before = bench.residuals(machine, observations);
+    static List<Knob> sensitive(
+            Evaluator evaluator, Machine machine, List<Knob> knobs, List<Observation> observations) {
+        double[] before = evaluator.residuals(machine, observations);
         return knobs.stream()
                 .filter(knob -> {
                     // Towards slower, where a resource that is not the bottleneck may become it.
                     double slower = knob.slowsWhenRaised() ? Math.min(2, knob.highest()) : Math.max(-2, knob.lowest());
-                    double[] after = bench.residuals(
+                    double[] after = evaluator.residuals(
                             machine.with(Knob.patch(List.of(knob), new double[] {slower})), observations);
                     return IntStream.range(0, before.length).anyMatch(i -> Math.abs(after[i] - before[i]) > 0.005);
                 })

@@ -11,7 +11,6 @@ import dev.dryrack.kind.Metric;
 import dev.dryrack.kind.Simulator;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
-import dev.dryrack.machine.MachineType;
 import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,29 +20,22 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The job kind {@code check}. */
 public final class Check implements Analysis.Recognizing<CheckSpec> {
-    public static final Metric MEASURED =
+    static final Metric MEASURED =
             new Metric("measured", "", Metric.Better.LOWER, "In the unit that the point's details name.");
     public static final Metric EXPECTED =
             new Metric("expected", "", Metric.Better.LOWER, "What the model gives, in the same unit.");
     public static final Metric RATIO = new Metric("ratio", "", Metric.Better.LOWER, "Measured over expected.");
-    public static final Metric LOW = new Metric("low", "", Metric.Better.LOWER, "The lower end of the band.");
+    static final Metric LOW = new Metric("low", "", Metric.Better.LOWER, "The lower end of the band.");
     public static final Metric HIGH = new Metric("high", "", Metric.Better.LOWER, "The upper end of the band.");
 
-    private final Map<String, Simulator<?, ?>> simulators = new LinkedHashMap<>();
+    private final Map<String, Simulator<?, ?>> simulators;
 
     private final Catalogue catalogue;
 
     /** @param kinds whose simulators' measurements it can check */
     public Check(List<JobKind<?>> kinds) {
-        for (JobKind<?> kind : kinds) {
-            if (kind instanceof Simulator<?, ?> simulator) {
-                simulators.put(kind.name(), simulator);
-            }
-        }
-        catalogue = new Catalogue(simulators.values().stream()
-                .<MachineType<?>>map(Simulator::machineType)
-                .distinct()
-                .toList());
+        simulators = Simulator.among(kinds);
+        catalogue = Simulator.catalogueOf(kinds);
     }
 
     @Override
@@ -83,28 +75,29 @@ public final class Check implements Analysis.Recognizing<CheckSpec> {
 
     @Override
     public Findings analyse(Machine machine, CheckSpec spec, List<Measurements> measurements, Context context) {
-        return analyse(new Benches(catalogue, machine, Json.object(), spec.tolerance(), context), spec, measurements);
+        return analyse(
+                new MachineModels(catalogue, machine, Json.object(), spec.tolerance(), context), spec, measurements);
     }
 
     @Override
     public Findings analyseOnOwnMachine(
             ObjectNode overrides, CheckSpec spec, List<Measurements> measurements, Context context) {
-        return analyse(new Benches(catalogue, null, overrides, spec.tolerance(), context), spec, measurements);
+        return analyse(new MachineModels(catalogue, null, overrides, spec.tolerance(), context), spec, measurements);
     }
 
-    private Findings analyse(Benches benches, CheckSpec spec, List<Measurements> measurements) {
+    private Findings analyse(MachineModels models, CheckSpec spec, List<Measurements> measurements) {
         // A job that is named twice would confirm its own outliers.
         Map<String, Measurements> byId = new LinkedHashMap<>();
         measurements.stream().filter(job -> job.unreadable() == null).forEach(job -> byId.putIfAbsent(job.id(), job));
-        byId.values().forEach(job -> benches.survey(job, simulatorOf(job)));
+        byId.values().forEach(job -> models.survey(job, simulatorOf(job)));
         List<CheckedJob> jobs = byId.values().stream()
-                .map(job -> new CheckedJob(job, simulatorOf(job), benches.choose(job, simulatorOf(job))))
+                .map(job -> new CheckedJob(job, simulatorOf(job), models.choose(job, simulatorOf(job))))
                 .toList();
         List<Findings.Row> rows =
                 jobs.stream().flatMap(job -> job.rows().stream()).toList();
         List<Measurements> unreadable =
                 measurements.stream().filter(job -> job.unreadable() != null).toList();
-        return new Findings(rows, new Review(jobs, unreadable, spec).summary(benches.used()), null);
+        return new Findings(rows, new Review(jobs, unreadable, spec).summary(models.used()), null);
     }
 
     private Simulator<?, ?> simulatorOf(Measurements job) {

@@ -39,13 +39,13 @@ final class CheckedJob {
     private final List<Reading> readings = new ArrayList<>();
     private final List<Findings.Row> rows = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
-    private final Benches.Choice choice;
+    private final MachineModels.Choice choice;
     private final Evidence evidence;
     private final Set<List<Object>> test = new HashSet<>();
     private int markedWrong;
     private long largestRefused;
 
-    CheckedJob(Measurements job, Simulator<?, ?> simulator, Benches.Choice choice) {
+    CheckedJob(Measurements job, Simulator<?, ?> simulator, MachineModels.Choice choice) {
         this.job = job;
         this.choice = choice;
         this.evidence = new Evidence(job.details());
@@ -76,17 +76,17 @@ final class CheckedJob {
             point.warning(Measurements.MARKED_WRONG + ", so it does not count");
         }
         try {
-            CheckBench bench = choice.bench();
-            if (bench == null) {
+            MachineModel model = choice.model();
+            if (model == null) {
                 throw new InvalidInputException("", "no machine is known");
             }
-            Reading reading = bench.read(simulator, sample, metric, value);
+            Reading reading = model.read(simulator, sample, metric, value);
             if (evidence.shows(Sign.AGGREGATED) && reading.regime().size() != Regime.Size.LARGE) {
                 throw new InvalidInputException(
                         "",
                         "several operations shared each launch (agg iters), which hides the latency of small sizes");
             }
-            describe(reading, point.bottleneck(bench.bottleneck(simulator, reading)));
+            describe(reading, point.bottleneck(model.bottleneck(simulator, reading)));
             if (counts) {
                 readings.add(reading);
             }
@@ -123,14 +123,14 @@ final class CheckedJob {
     }
 
     /** That of a job which has readings. */
-    CheckBench bench() {
-        return requireNonNull(choice.bench());
+    MachineModel model() {
+        return requireNonNull(choice.model());
     }
 
     @Nullable
     String machine() {
-        CheckBench bench = choice.bench();
-        return bench == null ? null : bench.machine().reference();
+        MachineModel model = choice.model();
+        return model == null ? null : model.machine().reference();
     }
 
     List<String> hosts() {
@@ -207,7 +207,7 @@ final class CheckedJob {
         if (rows.isEmpty()) {
             sentences.add("It has no results above 0.");
         }
-        if (!refusals.isEmpty() && choice.bench() != null) {
+        if (!refusals.isEmpty() && choice.model() != null) {
             sentences.add("The model cannot run %d of %s: %s."
                     .formatted(
                             refusals.size(),

@@ -58,43 +58,43 @@ final class Diagnosis {
             Regime.Model.MEMORY_BANDWIDTH);
 
     private final CheckedJob job;
-    private final Ruling ruling;
-    private final CheckBench bench;
+    private final JobVerdict jobVerdict;
+    private final MachineModel model;
     private final Trial healthy;
     private final List<CheckedJob> controls;
 
     /**
-     * @param ruling one that blames some readings
+     * @param jobVerdict one that blames some readings
      * @param controls other tests that are not slower
      */
-    Diagnosis(CheckedJob job, Ruling ruling, List<CheckedJob> controls) {
+    Diagnosis(CheckedJob job, JobVerdict jobVerdict, List<CheckedJob> controls) {
         this.job = job;
-        this.ruling = ruling;
-        this.bench = job.bench();
+        this.jobVerdict = jobVerdict;
+        this.model = job.model();
         this.controls = controls.stream()
                 .filter(control -> Objects.equals(control.machine(), job.machine()))
                 .toList();
-        List<Reading> blamed = ruling.blamed();
+        List<Reading> blamed = jobVerdict.blamed();
         Set<Reading> isBlamed = Set.copyOf(blamed);
         List<Reading> others = job.readings().stream()
                 .filter(reading -> !isBlamed.contains(reading) && reading.regime() != Regime.UNCHECKED)
                 .toList();
         int probes = (int) Math.max(
-                MIN_PROBES, Math.min(MAX_PROBES, WORK_PER_TRIAL / bench.cost(job.simulator(), blamed.get(0))));
+                MIN_PROBES, Math.min(MAX_PROBES, WORK_PER_TRIAL / model.cost(job.simulator(), blamed.get(0))));
         List<Reading> otherProbes = spread(others, probes / 2);
         this.healthy = new Trial(spread(blamed, probes - otherProbes.size()), otherProbes);
     }
 
     Causes causes() {
-        if (bench.spentOnTrials() > BUDGET) {
+        if (model.spentOnTrials() > BUDGET) {
             return Causes.notSought();
         }
-        List<String> gpus = ruling.confirmed().stream()
+        List<String> gpus = jobVerdict.confirmed().stream()
                 .filter(suspect -> suspect.devices().size() == 1)
                 .map(suspect -> suspect.devices().get(0))
                 .toList();
         Symptoms symptoms = new Symptoms(
-                bench.machine(),
+                model.machine(),
                 healthy.blamed().get(0).workload(),
                 Reading.medianSlowdown(healthy.blamed()),
                 isErratic(),
@@ -109,7 +109,7 @@ final class Diagnosis {
 
     /** A fault of the hardware gives a smooth curve, whose slowdown keeps its direction from one size to the next. */
     private boolean isErratic() {
-        List<Reading> curve = ruling.deciding();
+        List<Reading> curve = jobVerdict.deciding();
         long turns = IntStream.range(2, curve.size())
                 .filter(i -> {
                     double middle = curve.get(i - 1).slowdown();
@@ -129,7 +129,7 @@ final class Diagnosis {
             return Optional.empty();
         }
         List<Hypothesis.Tried> tried = fault.forms(symptoms).stream()
-                .flatMap(form -> trial(readings -> bench.trial(form.overrides(), job.simulator(), readings))
+                .flatMap(form -> trial(readings -> model.trial(form.overrides(), job.simulator(), readings))
                         .filter(trial -> trial.effect(healthy) > MIN_EFFECT)
                         .map(trial -> new Hypothesis.Tried(form, trial, likelihood(fault, trial)))
                         .stream())
@@ -140,7 +140,7 @@ final class Diagnosis {
         }
         Optional<Hypothesis.Tried> best = tried.stream().max(comparingDouble(Hypothesis.Tried::likelihood));
         Optional<CheckedJob> contradiction = best.flatMap(one ->
-                contradiction((control, probes) -> bench.trial(one.form().overrides(), control.simulator(), probes)));
+                contradiction((control, probes) -> model.trial(one.form().overrides(), control.simulator(), probes)));
         double likelihood = meanLikelihood(tried) + unsimulated;
         boolean largeEnough = unsimulated > 0
                 || tried.stream()
@@ -177,18 +177,18 @@ final class Diagnosis {
 
     /** The catalogue machine that explains the readings best, if a healthy one does. */
     Optional<String> lookalike() {
-        if (bench.spentOnTrials() > BUDGET
+        if (model.spentOnTrials() > BUDGET
                 || !TELL_PRODUCTS_APART.contains(
                         healthy.blamed().get(0).regime().model())) {
             return Optional.empty();
         }
-        return bench.siblings()
-                .filter(other -> bench.trial(other, job.simulator(), spread(healthy.blamed(), 2))
+        return model.siblings()
+                .filter(other -> model.trial(other, job.simulator(), spread(healthy.blamed(), 2))
                         .filter(few -> few.stream().anyMatch(Reading::inBand))
                         .isPresent())
-                .flatMap(other -> trial(readings -> bench.trial(other, job.simulator(), readings))
+                .flatMap(other -> trial(readings -> model.trial(other, job.simulator(), readings))
                         .filter(trial -> trial.fits(healthy)
-                                && contradiction((control, probes) -> bench.trial(other, control.simulator(), probes))
+                                && contradiction((control, probes) -> model.trial(other, control.simulator(), probes))
                                         .isEmpty())
                         .map(trial -> Map.entry(other.name(), trial.residual()))
                         .stream())
@@ -206,7 +206,7 @@ final class Diagnosis {
         return controls.stream()
                 .filter(control -> {
                     List<Reading> probes = spread(
-                            Judgement.ofEachModel(control.readings()).get(0).deciding(), MIN_PROBES);
+                            CurveVerdict.ofEachModel(control.readings()).get(0).deciding(), MIN_PROBES);
                     return machine.apply(control, probes)
                             .filter(tried -> mostlyWorse(probes, tried))
                             .isPresent();

@@ -22,16 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fleet {
     /** @param test equal for runs that can be held against each other */
-    record Attendance(
-            CheckSummary.Job job, Object test, @Nullable String failure, Map<String, String> slowLinks) {
+    record Run(CheckSummary.Job job, Object test, @Nullable String failure, Map<String, String> slowLinks) {
         boolean passes() {
             return job.verdict().passes();
         }
     }
 
-    private final List<Attendance> runs;
+    private final List<Run> runs;
 
-    Fleet(List<Attendance> runs) {
+    Fleet(List<Run> runs) {
         this.runs = runs;
     }
 
@@ -47,8 +46,8 @@ final class Fleet {
         Map<String, CheckSummary.Suspect> found = new LinkedHashMap<>();
         BiConsumer<String, String> blame =
                 (host, evidence) -> found.putIfAbsent(HostList.key(host), new CheckSummary.Suspect(host, evidence));
-        Set<String> everPassed = hostsOf(runs.stream().filter(Attendance::passes));
-        for (Attendance run : runs) {
+        Set<String> everPassed = hostsOf(runs.stream().filter(Run::passes));
+        for (Run run : runs) {
             run.slowLinks().forEach((host, evidence) -> blame.accept(host, "Its link is slow: " + evidence + "."));
             if (run.failure() != null) {
                 blamedForFailure(run, run.failure(), everPassed)
@@ -56,15 +55,15 @@ final class Fleet {
                                 host, "It was in " + run.job().name() + ", which failed: " + run.failure() + "."));
             }
         }
-        runs.stream().collect(groupingBy(Attendance::test, LinkedHashMap::new, Collectors.toList())).values().stream()
-                .filter(ofTest -> ofTest.stream().anyMatch(Attendance::passes))
+        runs.stream().collect(groupingBy(Run::test, LinkedHashMap::new, Collectors.toList())).values().stream()
+                .filter(ofTest -> ofTest.stream().anyMatch(Run::passes))
                 .forEach(ofTest -> blameSlowHosts(ofTest, blame));
         missing.forEach(host -> blame.accept(host, "It is in no log."));
         return List.copyOf(found.values());
     }
 
     /** Those that the error names, or else those that have no good run. */
-    private static List<String> blamedForFailure(Attendance run, String failure, Set<String> everPassed) {
+    private static List<String> blamedForFailure(Run run, String failure, Set<String> everPassed) {
         Set<String> words =
                 Arrays.stream(failure.split("[^\\w.-]+")).map(HostList::key).collect(Collectors.toSet());
         List<String> named = run.job().hosts().stream()
@@ -77,16 +76,16 @@ final class Fleet {
                         .toList();
     }
 
-    private static void blameSlowHosts(List<Attendance> ofTest, BiConsumer<String, String> blame) {
-        Set<String> cleared = hostsOf(ofTest.stream().filter(Attendance::passes));
-        IdentityHashMap<Attendance, List<String>> uncleared = new IdentityHashMap<>();
+    private static void blameSlowHosts(List<Run> ofTest, BiConsumer<String, String> blame) {
+        Set<String> cleared = hostsOf(ofTest.stream().filter(Run::passes));
+        IdentityHashMap<Run, List<String>> uncleared = new IdentityHashMap<>();
         Map<String, Integer> slowRuns = new HashMap<>();
         Set<String> proven = new HashSet<>();
-        List<Attendance> slow = ofTest.stream()
+        List<Run> slow = ofTest.stream()
                 .filter(run ->
                         run.job().verdict() == Verdict.SLOWER && run.slowLinks().isEmpty())
                 .toList();
-        for (Attendance run : slow) {
+        for (Run run : slow) {
             List<String> hosts = run.job().hosts().stream()
                     .filter(host -> !cleared.contains(HostList.key(host)))
                     .toList();
@@ -96,7 +95,7 @@ final class Fleet {
                 proven.addAll(hosts);
             }
         }
-        for (Attendance run : slow) {
+        for (Run run : slow) {
             List<String> hosts = requireNonNull(uncleared.get(run));
             boolean explained = hosts.stream().anyMatch(proven::contains);
             int most = hosts.stream()
@@ -112,7 +111,7 @@ final class Fleet {
         }
     }
 
-    private static String evidence(Attendance run, int slowRuns, boolean proven) {
+    private static String evidence(Run run, int slowRuns, boolean proven) {
         Double slowdown = run.job().slowdown();
         return "%s of a test is slower, where other hosts' runs are not: %s%s.%s"
                 .formatted(
@@ -122,7 +121,7 @@ final class Fleet {
                         proven ? "" : " Its partner has no good run either: pair each with a good host.");
     }
 
-    private static Set<String> hostsOf(Stream<Attendance> some) {
+    private static Set<String> hostsOf(Stream<Run> some) {
         return some.flatMap(run -> run.job().hosts().stream())
                 .map(HostList::key)
                 .collect(Collectors.toSet());

@@ -32,7 +32,7 @@ final class Review {
     private final List<CheckedJob> jobs;
     private final List<Measurements> unreadable;
     private final Map<CheckedJob, List<SlowDevice>> suspects = new LinkedHashMap<>();
-    private final Map<CheckedJob, Ruling> rulings = new LinkedHashMap<>();
+    private final Map<CheckedJob, JobVerdict> jobVerdicts = new LinkedHashMap<>();
     private final Map<CheckedJob, String> stragglers;
     private final List<CheckedJob> controls;
 
@@ -47,9 +47,9 @@ final class Review {
                 .flatMap(List::stream)
                 .collect(Collectors.toMap(
                         SlowDevice::devices, suspect -> suspect.outOfBand().size(), Integer::sum));
-        suspects.forEach((job, found) -> rulings.put(
+        suspects.forEach((job, found) -> jobVerdicts.put(
                 job,
-                Ruling.of(
+                JobVerdict.of(
                                 job.readings(),
                                 found.stream()
                                         .filter(suspect -> !suspect.outOfBand().isEmpty()
@@ -73,8 +73,8 @@ final class Review {
                 .toList();
     }
 
-    private Ruling ruling(CheckedJob job) {
-        return requireNonNull(rulings.get(job));
+    private JobVerdict jobVerdict(CheckedJob job) {
+        return requireNonNull(jobVerdicts.get(job));
     }
 
     private Verdict verdict(CheckedJob job) {
@@ -84,17 +84,16 @@ final class Review {
         if (stragglers.containsKey(job) || !job.slowLinks().isEmpty()) {
             return Verdict.SLOWER;
         }
-        Verdict ofCurve = ruling(job).verdict();
+        Verdict ofCurve = jobVerdict(job).verdict();
         return ofCurve.passes() && job.mostlyUnjudged() ? Verdict.NOT_MODELLED : ofCurve;
     }
 
     CheckSummary summary(Set<String> machines) {
-        List<Fleet.Attendance> runs = jobs.stream()
-                .map(job -> new Fleet.Attendance(review(job), job.test(), job.failure(), job.slowLinks()))
+        List<Fleet.Run> runs = jobs.stream()
+                .map(job -> new Fleet.Run(review(job), job.test(), job.failure(), job.slowLinks()))
                 .toList();
         List<CheckSummary.Job> reviewed = Stream.concat(
-                        runs.stream().map(Fleet.Attendance::job),
-                        unreadable.stream().map(Review::unread))
+                        runs.stream().map(Fleet.Run::job), unreadable.stream().map(Review::unread))
                 .toList();
         Fleet fleet = new Fleet(runs);
         List<String> missing = fleet.missingOf(spec.expectedHosts());
@@ -158,16 +157,16 @@ final class Review {
     }
 
     private CheckSummary.Job review(CheckedJob job) {
-        Ruling ruling = ruling(job);
+        JobVerdict jobVerdict = jobVerdict(job);
         Verdict verdict = verdict(job);
         List<String> sentences = new ArrayList<>();
         if (job.failure() != null) {
             sentences.add("The run failed: " + job.failure() + ".");
         }
-        sentences.addAll(ruling.sentences());
+        sentences.addAll(jobVerdict.sentences());
         List<CheckSummary.Cause> causes = List.of();
-        if (verdict == ruling.verdict() && !ruling.blamed().isEmpty()) {
-            Diagnosis diagnosis = new Diagnosis(job, ruling, controls);
+        if (verdict == jobVerdict.verdict() && !jobVerdict.blamed().isEmpty()) {
+            Diagnosis diagnosis = new Diagnosis(job, jobVerdict, controls);
             if (verdict == Verdict.SLOWER) {
                 Causes found = diagnosis.causes();
                 causes = found.list();
@@ -180,7 +179,7 @@ final class Review {
                 diagnosis
                         .lookalike()
                         .ifPresent(name -> sentences.add("The catalogue's " + name + " would give these results: is "
-                                + job.bench().machine().name() + " the right machine?"));
+                                + job.model().machine().name() + " the right machine?"));
             }
         }
         String straggler = stragglers.get(job);
@@ -206,7 +205,7 @@ final class Review {
                 standouts(job, verdict),
                 job.hosts(),
                 job.machine(),
-                ruling.slowdown());
+                jobVerdict.slowdown());
     }
 
     private List<SlowDevice> suspectsIn(CheckedJob job) {
@@ -218,7 +217,7 @@ final class Review {
         Optional.ofNullable(stragglers.get(job)).ifPresent(found::add);
         suspectsIn(job).forEach(suspect -> found.add(suspect.text()));
         if (verdict != Verdict.SLOWER && suspectsIn(job).isEmpty()) {
-            Judgement.standing(job.readings(), Verdict.SLOWER).stream()
+            CurveVerdict.standing(job.readings(), Verdict.SLOWER).stream()
                     .collect(groupingBy(Reading::regime, TreeMap::new, Collectors.toList()))
                     .forEach((regime, slow) -> found.add(outvoted(regime, slow)));
         }

@@ -99,7 +99,7 @@ record SlowDevice(List<String> devices, List<Reading> cells, double factor) {
 
     /** Its copies that are also outside the band, if most are. */
     List<Reading> outOfBand() {
-        List<Reading> outside = Judgement.standing(cells, Verdict.SLOWER);
+        List<Reading> outside = CurveVerdict.standing(cells, Verdict.SLOWER);
         return 2 * outside.size() > cells.size() ? outside : List.of();
     }
 

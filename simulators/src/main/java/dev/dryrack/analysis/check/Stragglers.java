@@ -73,7 +73,7 @@ final class Stragglers {
     private static boolean isSlowerThanModel(CheckedJob run, double margin) {
         return !run.readings().isEmpty()
                 && Reading.medianSlowdown(
-                                Judgement.ofEachModel(run.readings()).get(0).deciding())
+                                CurveVerdict.ofEachModel(run.readings()).get(0).deciding())
                         > 1 + margin;
     }
 

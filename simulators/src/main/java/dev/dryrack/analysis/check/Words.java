@@ -5,41 +5,30 @@ import static java.util.stream.Collectors.joining;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
 import dev.dryrack.units.ByteSize;
+import dev.dryrack.units.Digits;
 import dev.dryrack.units.Time;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Figures as the explanations give them. */
 public final class Words {
     private Words() {}
 
-    /** For example "12% slower", or "3.4 times as fast". */
+    /** For example "12% slower", or "3.4 times faster". */
     public static String pace(double slowdown) {
         double factor = Math.max(slowdown, 1 / slowdown);
         if (factor >= 2) {
             return number(factor) + (slowdown > 1 ? " times slower" : " times faster");
         }
-        return (factor < 1.01 ? "under 1%" : percent(factor - 1)) + (slowdown > 1 ? " slower" : " faster");
+        return (factor < 1.01 ? "under 1%" : Digits.percent(factor - 1)) + (slowdown > 1 ? " slower" : " faster");
     }
 
     static String band(double factor) {
-        return factor >= 2 ? "a factor of " + number(factor) : percent(factor - 1);
-    }
-
-    static String percent(double fraction) {
-        return Math.round(100 * fraction) + "%";
+        return factor >= 2 ? "a factor of " + number(factor) : Digits.percent(factor - 1);
     }
 
     /** To three digits, or to the unit where that has more. */
     static String number(double value) {
-        return value >= 1000
-                ? Long.toString(Math.round(value))
-                : threeDigits(value).toPlainString();
-    }
-
-    private static BigDecimal threeDigits(double value) {
-        return new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
+        return value >= 1000 ? Long.toString(Math.round(value)) : Digits.plain(value, 3);
     }
 
     static String count(long count, String noun) {
@@ -48,7 +37,7 @@ public final class Words {
 
     static String quantity(double value, Metric metric) {
         return metric.unit().equals("us")
-                ? new Time(threeDigits(value).doubleValue()).toString()
+                ? new Time(Digits.round(value, 3)).toString()
                 : (number(value) + " " + metric.unit()).strip();
     }
 

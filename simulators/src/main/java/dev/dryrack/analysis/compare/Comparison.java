@@ -5,7 +5,6 @@ import dev.dryrack.job.Sampling;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Doc;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -69,16 +68,14 @@ public record Comparison(
 
     /** The same with at most this many rows, spread evenly. */
     public Comparison sampled(int count) {
-        List<Row> kept = Arrays.stream(Sampling.positions(rows.size(), count))
-                .mapToObj(rows::get)
-                .toList();
+
         return new Comparison(
                 jobs,
                 metric,
                 metrics,
                 on,
                 tolerance,
-                kept,
+                Sampling.of(rows, count),
                 totalRows,
                 differences,
                 crossovers,

@@ -1,6 +1,6 @@
 package dev.dryrack.analysis.compare;
 
-import java.util.Locale;
+import dev.dryrack.schema.Names;
 
 /** How a job stands against the reference. Of several, the first in this order decides. */
 public enum Standing {
@@ -11,6 +11,6 @@ public enum Standing {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

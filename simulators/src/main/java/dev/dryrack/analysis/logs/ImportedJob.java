@@ -17,6 +17,7 @@ import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,19 +71,19 @@ public final class ImportedJob {
             title +=
                     table.hosts.stream().limit(2).collect(joining(", ", " (", table.hosts.size() > 2 ? ", ...)" : ")"));
         }
-        return printable(title, MAX_TITLE);
+        return Names.printable(title, MAX_TITLE);
     }
 
     /** The tool, the table's line in the log, and whatever the log says of versions, devices and hosts. */
     public Map<String, String> provenance() {
         Map<String, String> all = new LinkedHashMap<>();
-        table.provenance.forEach((key, value) -> all.put(key, printable(value, MAX_DETAIL)));
+        table.provenance.forEach((key, value) -> all.put(key, Names.printable(value, MAX_DETAIL)));
         all.put(Evidence.LINE, Integer.toString(table.heading.number()));
         if (!table.hosts.isEmpty()) {
             all.put(
                     Provenance.HOSTS,
                     table.hosts.stream()
-                            .map(host -> printable(host.replace(',', '_'), MAX_TITLE))
+                            .map(host -> Names.printable(host.replace(',', '_'), MAX_TITLE))
                             .collect(joining(",")));
         }
         return all;
@@ -90,7 +91,7 @@ public final class ImportedJob {
 
     /** Those of the log's warnings that are about this table, as one text. */
     public Optional<String> warnings() {
-        return Optional.of(printable(String.join("; ", table.warnings), MAX_DETAIL))
+        return Optional.of(Names.printable(String.join("; ", table.warnings), MAX_DETAIL))
                 .filter(text -> !text.isEmpty());
     }
 
@@ -147,9 +148,5 @@ public final class ImportedJob {
             params.set("spec." + table.swept.get(i), row.values().get(i));
         }
         return params;
-    }
-
-    private static String printable(String text, int length) {
-        return text.substring(0, Math.min(length, text.length())).replaceAll("[\\p{Cc}\\p{Cs}]", "?");
     }
 }

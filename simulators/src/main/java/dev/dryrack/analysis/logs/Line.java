@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,6 @@ record Line(int number, String text, boolean unterminated) {
 
     /** Short, and with nothing that a terminal would obey. */
     static String printable(String text) {
-        return text.substring(0, Math.min(MAX_QUOTED, text.length())).replaceAll("[\\p{Cc}\\p{Cs}]", "?");
+        return Names.printable(text, MAX_QUOTED);
     }
 }

@@ -1,11 +1,10 @@
 package dev.dryrack.analysis.report;
 
+import dev.dryrack.schema.Names;
 import dev.dryrack.units.ByteSize;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.units.Digits;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 
 /** Series on two numeric axes. */
@@ -18,7 +17,7 @@ public record Chart(String title, Axis x, Axis y, List<Series> series) implement
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return Names.of(this);
         }
     }
 
@@ -61,8 +60,6 @@ public record Chart(String title, Axis x, Axis y, List<Series> series) implement
     }
 
     static String label(double value, Scale scale) {
-        return scale == Scale.BYTES
-                ? new ByteSize(Math.round(value)).toString()
-                : new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
+        return scale == Scale.BYTES ? new ByteSize(Math.round(value)).toString() : Digits.plain(value, 4);
     }
 }

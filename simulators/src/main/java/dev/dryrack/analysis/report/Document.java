@@ -1,7 +1,7 @@
 package dev.dryrack.analysis.report;
 
+import dev.dryrack.schema.Names;
 import java.util.List;
-import java.util.Locale;
 
 /** A report. Its strings are plain text, whoever wrote them, and no writer takes any of them as markup. */
 public record Document(String title, List<Block> blocks) {
@@ -16,7 +16,7 @@ public record Document(String title, List<Block> blocks) {
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return Names.of(this);
         }
     }
 

@@ -4,8 +4,7 @@ import dev.dryrack.analysis.report.Chart;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Doc;
 import dev.dryrack.schema.Names;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.dryrack.units.Digits;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -41,9 +40,7 @@ public record Claim(
     /** @param ours a format, whose numbers are written to three digits */
     static Claim that(String claim, boolean holds, String ours, Object... figures) {
         Object[] shown = Stream.of(figures)
-                .map(figure -> figure instanceof Double number
-                        ? Metric.digits(new BigDecimal(number, new MathContext(3)).doubleValue())
-                        : figure)
+                .map(figure -> figure instanceof Double number ? Metric.digits(Digits.round(number, 3)) : figure)
                 .toArray();
         return new Claim(
                 claim,

@@ -5,6 +5,7 @@ import dev.dryrack.analysis.compare.Comparison;
 import dev.dryrack.analysis.compare.Standing;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.job.Params;
+import dev.dryrack.job.Sampling;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
@@ -18,7 +19,7 @@ public final class ComparisonDocument {
     private ComparisonDocument() {}
 
     /** @param ran the indices of some of its points that have metrics */
-    public record Side(Footing footing, List<Integer> ran) {}
+    public record Side(Basis basis, List<Integer> ran) {}
 
     /** @param sides one for each job */
     public static Document of(Comparison comparison, List<Side> sides) {
@@ -51,7 +52,7 @@ public final class ComparisonDocument {
                                         crossover.params().isEmpty()
                                                 ? ""
                                                 : ", at " + Params.describe(crossover.params())))));
-        List<Comparison.Row> rows = SweepChart.thinned(comparison.rows(), ResultDocument.MAX_ROWS);
+        List<Comparison.Row> rows = Sampling.of(comparison.rows(), ResultDocument.MAX_ROWS);
         if (!rows.isEmpty()) {
             blocks.add(chart(comparison.metric(), rows, names));
             blocks.add(new Document.Heading(
@@ -76,7 +77,7 @@ public final class ComparisonDocument {
         }
         for (int i = 0; i < sides.size(); i++) {
             blocks.add(new Document.Heading(1, names.get(i)));
-            blocks.addAll(sides.get(i).footing().blocks(sides.get(i).ran(), 2));
+            blocks.addAll(sides.get(i).basis().blocks(sides.get(i).ran(), 2));
         }
         return new Document("A comparison with " + comparison.jobs().get(0).name(), blocks);
     }

@@ -17,6 +17,7 @@ import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Params;
 import dev.dryrack.job.Point;
 import dev.dryrack.job.Result;
+import dev.dryrack.job.Sampling;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
@@ -121,7 +122,7 @@ public final class ResultDocument {
         }
         points();
         warnings();
-        blocks.addAll(new Footing(plan, result.source(), result.provenance())
+        blocks.addAll(new Basis(plan, result.source(), result.provenance())
                 .blocks(ran.stream().map(Point::index).toList(), 1));
         return new Document(request.title(), blocks);
     }
@@ -143,7 +144,7 @@ public final class ResultDocument {
                 : new SweepChart.Ruler(objective.heading(), 1);
         Set<Integer> unbeaten = Set.copyOf(
                 decision.frontier().stream().map(Decision.Unbeaten::index).toList());
-        Function<Predicate<Integer>, List<Chart.Dot>> dots = wanted -> SweepChart.thinned(
+        Function<Predicate<Integer>, List<Chart.Dot>> dots = wanted -> Sampling.of(
                 ran.stream()
                         .filter(point ->
                                 wanted.test(point.index()) && point.metrics().containsKey(against.name()))
@@ -204,7 +205,7 @@ public final class ResultDocument {
     }
 
     private void points() {
-        List<Point> shown = SweepChart.thinned(result.points(), MAX_ROWS);
+        List<Point> shown = Sampling.of(result.points(), MAX_ROWS);
         List<String> paths = shown.stream()
                 .flatMap(point -> point.params().propertyNames().stream())
                 .distinct()

@@ -9,11 +9,8 @@ import dev.dryrack.analysis.report.Chart;
 import dev.dryrack.analysis.report.Document;
 import dev.dryrack.job.Params;
 import dev.dryrack.job.Sampling;
+import dev.dryrack.job.SweptUnit;
 import dev.dryrack.kind.Metric;
-import dev.dryrack.schema.Json;
-import dev.dryrack.units.Dimension;
-import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,7 +75,7 @@ final class SweepChart {
                         line.getKey().isEmpty() ? metric.name() : line.getKey(),
                         Document.Tone.PLAIN,
                         true,
-                        thinned(line.getValue(), MAX_DOTS).stream()
+                        Sampling.of(line.getValue(), MAX_DOTS).stream()
                                 .map(value -> new Chart.Dot(
                                         Params.amount(value.params().path(path)).orElseThrow() / ruler.one(),
                                         value.value()))
@@ -98,17 +95,11 @@ final class SweepChart {
     /** How a swept path goes on an axis: {@code one} is its unit there, in its dimension's base unit. */
     record Ruler(String label, double one) {
         static Ruler of(String path, JsonNode sample) {
-            for (String unit : List.of("GB/s", "us", "MHz")) {
-                for (Dimension dimension : Dimension.values()) {
-                    Optional<BigDecimal> one = dimension.parse("1 " + unit);
-                    if (one.isPresent() && dimension.parse(Json.plain(sample)).isPresent()) {
-                        return new Ruler(
-                                Params.heading(path) + " (" + unit + ")",
-                                one.get().doubleValue());
-                    }
-                }
-            }
-            return new Ruler(Params.heading(path), 1);
+            return SweptUnit.of(sample)
+                    .map(unit -> new Ruler(
+                            Params.heading(path) + " (" + unit.symbol() + ")",
+                            unit.size().doubleValue()))
+                    .orElse(new Ruler(Params.heading(path), 1));
         }
     }
 
@@ -134,11 +125,5 @@ final class SweepChart {
 
     private static String shown(int shown, int all, String what) {
         return shown == all ? "" : " (the first " + shown + " of " + all + " " + what + ")";
-    }
-
-    static <T> List<T> thinned(List<T> all, int count) {
-        return Arrays.stream(Sampling.positions(all.size(), count))
-                .mapToObj(all::get)
-                .toList();
     }
 }

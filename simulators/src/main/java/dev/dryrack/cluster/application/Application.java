@@ -6,7 +6,6 @@ import dev.dryrack.cluster.copy.Endpoint;
 import dev.dryrack.cluster.copy.Router;
 import dev.dryrack.cluster.fabric.Communicator;
 import dev.dryrack.cluster.fabric.Fabric;
-import dev.dryrack.cluster.fabric.Placement;
 import dev.dryrack.cluster.fabric.Transfers;
 import dev.dryrack.cluster.hardware.Cluster;
 import dev.dryrack.cluster.hardware.Gpu;
@@ -42,12 +41,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code application}. */
 public final class Application implements Simulator<Cluster, ApplicationSpec> {
-    public static final Metric TIME = Metric.time("time", "One step, or one search.");
-    public static final Metric COMMUNICATION_TIME =
+    static final Metric TIME = Metric.time("time", "One step, or one search.");
+    static final Metric COMMUNICATION_TIME =
             Metric.time("communicationTime", "All its exchanges, whether or not computing hides them.");
-    public static final Metric EXPOSED_TIME =
+    static final Metric EXPOSED_TIME =
             Metric.time("exposedCommunicationTime", "The part of the exchanges that the accelerators wait for.");
-    public static final Metric LOAD_TIME =
+    static final Metric LOAD_TIME =
             Metric.time("loadTime", "The hosts handing the problem to the accelerators, once. It is no part of time.");
 
     @Doc("How an application's step went.")
@@ -177,12 +176,12 @@ public final class Application implements Simulator<Cluster, ApplicationSpec> {
         if (!spec.overlap() && spec.application() != ApplicationSpec.Name.SPIN_GLASS) {
             outcome.warning("overlap had no effect: only spin-glass computes while it communicates");
         }
-        Placement.of(spec.placement(), spec.seed(), spec.pool()).idleFields().ifPresent(outcome::warning);
+        spec.placed().idleFields().ifPresent(outcome::warning);
         return outcome.build();
     }
 
     private static Fabric fabric(Cluster cluster, ApplicationSpec spec) {
-        return new Fabric(cluster, spec.nodes(), 1, Placement.of(spec.placement(), spec.seed(), spec.pool()));
+        return new Fabric(cluster, spec.nodes(), 1, spec.placed());
     }
 
     private static List<SpmdProgram.Step> steps(Fabric fabric, ApplicationSpec spec) {

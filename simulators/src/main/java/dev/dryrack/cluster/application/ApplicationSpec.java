@@ -59,4 +59,8 @@ public record ApplicationSpec(
             case MOLECULAR_DYNAMICS -> new MolecularDynamics(requireNonNullElse(size, 32_000L), nodes);
         };
     }
+
+    Placement placed() {
+        return Placement.of(placement, seed, pool);
+    }
 }

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The job kind {@code gpu-p2p}. */
 public final class GpuP2p implements Simulator<Cluster, CopySpec> {
-    public static final Metric BANDWIDTH = Metric.bandwidth(
+    static final Metric BANDWIDTH = Metric.bandwidth(
             "bandwidth",
             "The bytes over the time. For both-ways, the sum of the two directions. A copy within "
                     + "one GPU counts its reads and its writes, as CUDA's samples do.");
-    public static final Metric TIME = Metric.time("time", "Until the last byte has arrived.");
+    static final Metric TIME = Metric.time("time", "Until the last byte has arrived.");
 
     /** Finding the links. */
     private static final double SET_UP_WORK = 300;

@@ -1,12 +1,10 @@
 package dev.dryrack.cluster.hardware;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.machine.Source;
 import dev.dryrack.schema.Binder;
-import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
+import dev.dryrack.schema.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +35,6 @@ public enum MpiLibrary {
     }
 
     private Decisions read() {
-        var file = requireNonNull(MpiLibrary.class.getResourceAsStream("/mpi/" + Names.of(this) + ".json"));
-        return Binder.read(Decisions.class, Json.MAPPER.readTree(file), "");
+        return Binder.read(Decisions.class, Resources.json("/mpi/" + Names.of(this) + ".json"), "");
     }
 }

@@ -1,8 +1,8 @@
 package dev.dryrack.cluster.nccl;
 
 import dev.dryrack.cluster.collective.Operation;
+import dev.dryrack.schema.Names;
 import java.util.List;
-import java.util.Locale;
 
 /** The shapes that NCCL gives a collective. */
 public enum NcclAlgorithm {
@@ -30,6 +30,6 @@ public enum NcclAlgorithm {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

@@ -33,7 +33,7 @@ public final class NcclCommunicator {
     private final List<Communicator> groups;
     private final boolean alone;
     private final Map<Key, Layout> laidOut = new HashMap<>();
-    private @Nullable Layouts layouts;
+    private @Nullable IslandMap islands;
 
     private NcclCommunicator(Fabric fabric, List<Communicator> groups, boolean alone) {
         this.fabric = fabric;
@@ -74,12 +74,14 @@ public final class NcclCommunicator {
             int[] first = IntStream.range(0, Math.min(ranks, 2 * islandRanks))
                     .map(groups.get(0)::rank)
                     .toArray();
-            offered(new Layouts(fabric, List.of(Communicator.of(first)), true), operation, algorithm, protocol);
+            offered(new IslandMap(fabric, List.of(Communicator.of(first)), true), operation, algorithm, protocol);
         }
-        int islands = (ranks - 1) / islandRanks + 1;
+
         double gpus = (double) ranks * groups.size();
-        double routes =
-                gpus * (operation == Operation.ALLTOALL ? Layouts.shifts(islands) + Math.min(ranks, islandRanks) : 4);
+        double routes = gpus
+                * (operation == Operation.ALLTOALL
+                        ? DirectLayouts.shifts((ranks - 1) / islandRanks + 1) + Math.min(ranks, islandRanks)
+                        : 4);
         return new Work(
                 4000 + routes * fabric.routeCost() / 2,
                 () -> String.format(Locale.ROOT, "%,.0f routes between GPUs; use fewer nodes", routes));
@@ -95,10 +97,10 @@ public final class NcclCommunicator {
         requireKnown(operation, algorithm);
         List<Candidate> candidates = new ArrayList<>();
         if (groups.get(0).size() > 1) {
-            Layouts all = layouts == null ? new Layouts(fabric, groups, alone) : layouts;
-            layouts = all;
+            IslandMap all = islands == null ? new IslandMap(fabric, groups, alone) : islands;
+            islands = all;
             offered(all, operation, algorithm, protocol).forEach((one, protocols) -> {
-                Layout layout = laidOut.computeIfAbsent(new Key(one, operation), key -> all.of(one, operation));
+                Layout layout = laidOut.computeIfAbsent(new Key(one, operation), key -> all.lay(one, operation));
                 protocols.forEach(each -> candidates.add(Candidate.of(nccl, layout, each, totalBytes)));
             });
             candidates.sort(Comparator.comparingDouble(Candidate::time));
@@ -129,7 +131,7 @@ public final class NcclCommunicator {
 
     /** The algorithms, each with its protocols, that both the machine and the spec allow. */
     private Map<NcclAlgorithm, List<Protocol>> offered(
-            Layouts on, Operation operation, String algorithm, Protocol protocol) {
+            IslandMap on, Operation operation, String algorithm, Protocol protocol) {
         Map<NcclAlgorithm, List<Protocol>> offered = new EnumMap<>(NcclAlgorithm.class);
         for (NcclAlgorithm one : NcclAlgorithm.of(operation)) {
             Optional<String> lack = lack(on, one, operation);
@@ -155,7 +157,7 @@ public final class NcclCommunicator {
         return offered;
     }
 
-    private Optional<String> lack(Layouts on, NcclAlgorithm algorithm, Operation operation) {
+    private Optional<String> lack(IslandMap on, NcclAlgorithm algorithm, Operation operation) {
         if (algorithm == NcclAlgorithm.NVLS && (nccl.nvls() == null || !on.allOnSwitches())) {
             return Optional.of("nvls needs two or more GPUs a node, on NVSwitches that reduce, as in hgx-h100");
         }
@@ -168,7 +170,7 @@ public final class NcclCommunicator {
                 : Optional.empty();
     }
 
-    private List<Protocol> protocols(Layouts on, NcclAlgorithm algorithm) {
+    private List<Protocol> protocols(IslandMap on, NcclAlgorithm algorithm) {
         boolean unordered =
                 on.crossesNetwork() && !fabric.cluster().requireServer().card().ordersWrites();
         if (unordered || algorithm == NcclAlgorithm.NVLS || algorithm == NcclAlgorithm.COLLNET) {

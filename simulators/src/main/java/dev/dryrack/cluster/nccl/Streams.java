@@ -15,6 +15,7 @@ import dev.dryrack.engine.Route;
 import dev.dryrack.network.Network;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -203,5 +204,27 @@ final class Streams {
             portLatency = Math.max(portLatency, path.latency() + inside.latency());
         }
         return path;
+    }
+
+    /** @param notTaken for each place in the ring, the share that does not take the hop that ends there */
+    void around(Island island, List<Integer> ring, double[] notTaken, double bytes, boolean bothWays) {
+        for (int i = 1; ring.size() > 1 && i <= ring.size(); i++) {
+            int at = i % ring.size();
+            double taken = bytes * (1 - notTaken[at]);
+            if (taken > 1e-9 * bytes) {
+                between(island, ring.get(i - 1), ring.get(at), taken);
+                if (bothWays) {
+                    between(island, ring.get(at), ring.get(i - 1), taken);
+                }
+            }
+        }
+    }
+
+    /** Between each rail's port and its GPU, this much each way. */
+    void inAndOut(Island island, double bytes) {
+        for (Island.Rail rail : island.rails()) {
+            atPort(island, rail.member(), rail.port(), true, bytes * rail.share());
+            atPort(island, rail.member(), rail.port(), false, bytes * rail.share());
+        }
     }
 }

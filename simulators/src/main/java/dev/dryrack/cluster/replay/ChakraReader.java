@@ -133,9 +133,8 @@ final class ChakraReader {
         int label = trace.label(node.name, Trace.MESSAGES);
         String peer = node.type == SEND ? "comm_dst" : "comm_src";
         if (!node.has(peer)) {
-            trace.assume("sends and receives that name no peer keep their recorded time, and load no link");
-            RankGroup alone = trace.collectives.group("alone", List.of(trace.rank()));
-            return trace.collectives.join(label, new CallShape(alone, null, (double) node.microseconds, false, 0));
+
+            return trace.collectives.withNoPeer(label, (double) node.microseconds);
         }
         int tag = (int) amount(node, "comm_tag");
         return node.type == SEND
@@ -152,7 +151,7 @@ final class ChakraReader {
         RankGroup group = groups.computeIfAbsent(node.text("pg_name"), name -> group(name, List.of()));
         boolean sized = node.has("comm_size") || operation == Operation.BARRIER;
         if (!sized) {
-            trace.assume(KinetoReader.UNSIZED);
+            trace.assume(CollectiveCalls.UNSIZED);
         }
         CallShape shape = sized
                 ? new CallShape(group, operation, amount(node, "comm_size"), false, 0)
@@ -178,10 +177,7 @@ final class ChakraReader {
         }
         for (JsonNode group : listed) {
             String name = Json.plain(group.path("pg_name"));
-            List<Integer> ranks = group.path("ranks")
-                    .valueStream()
-                    .map(rank -> rank.asInt(-1))
-                    .toList();
+            List<Integer> ranks = CollectiveCalls.ranksIn(group.path("ranks"));
             if (group.path("group_size").isInt()) {
                 trace.nameRanks(group.path("group_size").intValue());
             }

@@ -13,10 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Matches the ranks' collectives as MPI and NCCL do: each member's nth call in a group is the same call. */
 final class CollectiveCalls {
     static final String WORLD = "";
+    static final String UNSIZED =
+            "a collective whose size is not recorded takes the shortest time that any of its ranks recorded, and loads no link";
 
     private static final int MAX_SHAPES = 200_000;
 
@@ -108,6 +111,11 @@ final class CollectiveCalls {
         group(name, List.of()).listed = checked(ranks);
     }
 
+    /** The ranks in a list. What is no number becomes -1, which a group refuses. */
+    static List<Integer> ranksIn(JsonNode list) {
+        return list.valueStream().map(rank -> rank.asInt(-1)).toList();
+    }
+
     private List<Integer> checked(List<Integer> ranks) {
         if (!ranks.isEmpty()) {
             if (Collections.min(ranks) < 0 || ranks.stream().distinct().count() < ranks.size()) {
@@ -134,6 +142,12 @@ final class CollectiveCalls {
             shapes.set(call, shared(reconciled(call, shape)));
         }
         return join;
+    }
+
+    /** Adds a send or a receive of which only the time is known. */
+    int withNoPeer(int label, double microseconds) {
+        trace.assume("sends and receives that name no peer keep their recorded time, and load no link");
+        return join(label, new CallShape(group("alone", List.of(trace.rank())), null, microseconds, false, 0));
     }
 
     private CallShape shared(CallShape shape) {

@@ -105,7 +105,7 @@ final class KinetoCollectives {
         String title = operation == null ? "collective" : operation.toString();
         boolean known = operation == Operation.BARRIER || (operation != null && sized);
         if (!known) {
-            trace.assume(KinetoReader.UNSIZED + "; profile with record_shapes=True");
+            trace.assume(CollectiveCalls.UNSIZED + "; profile with record_shapes=True");
         }
         CallShape shape = known
                 ? new CallShape(group, operation, sized ? bytes : 0, false, 0)
@@ -122,9 +122,8 @@ final class KinetoCollectives {
         int label = trace.label(sends ? "send" : "recv", Trace.MESSAGES);
         int peer = args.path(sends ? "Dst Rank" : "Src Rank").asInt(Trace.NONE);
         if (peer < 0 || Double.isNaN(bytes)) {
-            trace.assume("sends and receives that name no peer keep their recorded time, and load no link");
-            RankGroup alone = trace.collectives.group("alone", List.of(trace.rank()));
-            return trace.collectives.join(label, new CallShape(alone, null, kernel.duration(), false, 0));
+
+            return trace.collectives.withNoPeer(label, kernel.duration());
         }
         // NCCL's send needs both kernels running: it is a scatter from the sender, of one block.
         RankGroup pair =
@@ -157,11 +156,7 @@ final class KinetoCollectives {
         for (JsonNode configured : file.distributedInfo.path("pg_config")) {
             if (configured.path("pg_name").asString("").equals(name)
                     && !configured.path("ranks").isEmpty()) {
-                return configured
-                        .path("ranks")
-                        .valueStream()
-                        .map(rank -> rank.asInt(-1))
-                        .toList();
+                return CollectiveCalls.ranksIn(configured.path("ranks"));
             }
         }
         if (ranks.size() < 3 || size > Trace.MAX_RANKS) {

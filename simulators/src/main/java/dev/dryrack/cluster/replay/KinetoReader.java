@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * recorded, so with the recorded collectives the graph gives the recorded step.
  */
 final class KinetoReader {
-    static final String UNSIZED =
-            "a collective whose size is not recorded takes the shortest time that any of its ranks recorded, and loads no link";
 
     /** A kernel that starts later than this many microseconds after it could have was waiting for something else. */
     private static final double PROMPTLY = 20;

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.dryrack.cluster.program.Program;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,6 @@ final class Trace {
 
     private static final int PLACES_BETWEEN_CHECKPOINTS = 1 << 14;
     private static final int LONGEST_NAME = 100;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
     /** Further names are drawn as their category. */
     private static final int MAX_NAMES = 4096;
@@ -71,8 +70,7 @@ final class Trace {
 
     /** A file's text, made short and printable. */
     static String shortened(String text) {
-        String start = text.length() <= LONGEST_NAME ? text : text.substring(0, LONGEST_NAME) + "...";
-        return UNPRINTABLE.matcher(start).replaceAll("?");
+        return Names.printable(text, LONGEST_NAME);
     }
 
     void inFile(String name, TraceFormat as) {

@@ -117,12 +117,8 @@ final class TraceReader {
         } else {
             file.lists
                     .properties()
-                    .forEach(group -> trace.collectives.list(
-                            group.getKey(),
-                            group.getValue()
-                                    .valueStream()
-                                    .map(rank -> rank.asInt(-1))
-                                    .toList()));
+                    .forEach(
+                            group -> trace.collectives.list(group.getKey(), CollectiveCalls.ranksIn(group.getValue())));
         }
         trace.inFile(name, format == null ? TraceFormat.KINETO : format);
     }

@@ -147,8 +147,13 @@ final class Upload {
 
         private InputStream unzipped(InputStream in, Meter meter) throws IOException {
             InputStream buffered = new BufferedInputStream(in);
-            return new BufferedInputStream(
-                    meter.on(isGzip(peek(buffered, 2)) ? new GzipCompressorInputStream(buffered, true) : buffered));
+            return new BufferedInputStream(meter.on(
+                    isGzip(peek(buffered, 2))
+                            ? GzipCompressorInputStream.builder()
+                                    .setInputStream(buffered)
+                                    .setDecompressConcatenated(true)
+                                    .get()
+                            : buffered));
         }
     }
 

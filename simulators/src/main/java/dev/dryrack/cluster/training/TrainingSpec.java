@@ -112,7 +112,7 @@ public record TrainingSpec(
     }
 
     /** The nodes that its GPUs take. */
-    public int nodesOn(Cluster cluster) {
+    int nodesOn(Cluster cluster) {
         return (gpus - 1) / cluster.requireServer().gpus().size() + 1;
     }
 

@@ -1,7 +1,7 @@
 package dev.dryrack.opencl.benchmark;
 
 import dev.dryrack.opencl.ir.ScalarType;
-import java.util.Locale;
+import dev.dryrack.schema.Names;
 
 /** The types that a benchmark can be run on. Integers are unsigned in the source, so that they may wrap. */
 public enum DataType {
@@ -26,6 +26,6 @@ public enum DataType {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

@@ -1,15 +1,10 @@
 package dev.dryrack.opencl.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.dryrack.opencl.language.KernelSource;
 import dev.dryrack.opencl.run.Argument;
 import dev.dryrack.opencl.run.KernelLaunch;
 import dev.dryrack.opencl.run.NdRange;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.dryrack.schema.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +40,10 @@ public final class KernelRecipe {
         this(
                 range,
                 TEXTS.computeIfAbsent(
-                        files, all -> all.stream().map(KernelRecipe::read).collect(Collectors.joining())),
+                        files,
+                        all -> all.stream()
+                                .map(file -> Resources.text("/opencl/" + file + ".cl"))
+                                .collect(Collectors.joining())),
                 Map.of());
     }
 
@@ -58,14 +56,6 @@ public final class KernelRecipe {
                 .define("VECTOR", spec.type().cName(spec.vectorWidth()))
                 .define("WIDTH", spec.vectorWidth())
                 .define("GROUP", spec.workGroupSize());
-    }
-
-    private static String read(String file) {
-        try (InputStream in = requireNonNull(KernelRecipe.class.getResourceAsStream("/opencl/" + file + ".cl"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     KernelRecipe define(String macro, Object value) {

@@ -1,6 +1,6 @@
 package dev.dryrack.opencl.ir;
 
-import java.util.Locale;
+import dev.dryrack.schema.Names;
 
 public enum AddressSpace {
     PRIVATE,
@@ -10,6 +10,6 @@ public enum AddressSpace {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.dryrack.opencl.ir;
 
-import java.util.Locale;
+import dev.dryrack.schema.Names;
 
 /**
  * OpenCL C's scalar types. A value of any of them is held in a long: an integer extended by its sign or by zeros, and a
@@ -161,6 +161,6 @@ public enum ScalarType {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.of(this);
     }
 }

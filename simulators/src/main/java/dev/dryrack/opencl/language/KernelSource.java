@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * while {@link Emitter} folds and shares what it is asked to make.
  */
 public final class KernelSource {
-    public static final int MAX_CHARACTERS = 100_000;
+    static final int MAX_CHARACTERS = 100_000;
 
     /** A sweep asks for the same source at every point, and a calibration at every step. */
     private static final int REMEMBERED = 32;

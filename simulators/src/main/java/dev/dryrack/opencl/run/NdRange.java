@@ -37,7 +37,7 @@ public record NdRange(List<Long> groups, List<Integer> localSize) {
         return dimension == 0 ? 1 : groupStride(dimension - 1) * groups(dimension - 1);
     }
 
-    public long groupId(long group, int dimension) {
+    long groupId(long group, int dimension) {
         return group / groupStride(dimension) % groups(dimension);
     }
 

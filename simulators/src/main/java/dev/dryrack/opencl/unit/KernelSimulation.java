@@ -21,7 +21,7 @@ public final class KernelSimulation {
     public static final long WORK = 200_000;
 
     /** The interpreter's effort that costs as much as one of those. */
-    public static final long EFFORT_A_UNIT = 100;
+    static final long EFFORT_A_UNIT = 100;
 
     /** What compiling an operation costs, and setting any simulation up, in the same units. */
     public static final long WORK_AN_OPERATION = 20;

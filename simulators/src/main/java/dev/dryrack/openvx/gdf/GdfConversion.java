@@ -10,7 +10,7 @@ public record GdfConversion(
         @Doc("Ready to submit.") ObjectNode spec,
         @Doc("What was replaced or assumed, by line.") List<String> warnings) {
 
-    public static final int MAX_CHARACTERS = 1 << 20;
+    static final int MAX_CHARACTERS = 1 << 20;
 
     /** @throws InvalidInputException naming each line that cannot be converted */
     public static GdfConversion of(String text) {

@@ -93,7 +93,7 @@ public enum ImageFormat {
         return channels;
     }
 
-    public int sampleBytes() {
+    int sampleBytes() {
         return sampleBytes;
     }
 

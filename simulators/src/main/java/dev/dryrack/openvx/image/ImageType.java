@@ -6,7 +6,7 @@ import dev.dryrack.schema.InvalidInputException;
 public record ImageType(ImageFormat format, int width, int height) {
     public static final int MAX_SIDE = 16_384;
     /** Room for an 8K frame. */
-    public static final int MAX_PIXELS = 1 << 25;
+    static final int MAX_PIXELS = 1 << 25;
 
     public ImageType {
         if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE || (long) width * height > MAX_PIXELS) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Json;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AccuracyTest {
     private static final Kinds KINDS = Kinds.standard();
     private static final Accuracy ACCURACY = Accuracy.on(Reference.all(), KINDS::require, KINDS.catalogue());
+    private static final TrainingAccuracy TRAINING = TrainingAccuracy.on(KINDS.catalogue());
 
     @ParameterizedTest
     @CsvSource({
@@ -98,6 +101,21 @@ class AccuracyTest {
     void thePageIsCurrent() {
         assertThat(Path.of("../docs/accuracy.md"))
                 .as("run ./dryrack accuracy > docs/accuracy.md")
-                .hasContent(AccuracyPage.of(ACCURACY, KINDS.catalogue()));
+                .hasContent(AccuracyPage.of(ACCURACY, TRAINING, KINDS.catalogue()));
+    }
+
+    @Test
+    void publishedTrainingStepsAreWithinTheirBounds() throws IOException {
+        TrainingAccuracy dense = TRAINING.where(step -> !step.hasExperts());
+        TrainingAccuracy experts = TRAINING.where(TrainingAccuracy.Step::hasExperts);
+
+        assertThat(dense.percentile(50)).isLessThan(0.06);
+        assertThat(dense.percentile(90)).isLessThan(0.25);
+        assertThat(experts.percentile(50)).isLessThan(0.1);
+        assertThat(experts.percentile(90)).isLessThan(0.45);
+        assertThat(TRAINING.errorTable())
+                .as("run ./dryrack accuracy --training-errors")
+                .isEqualTo(Files.readString(Path.of("src/main/resources/accuracy/training-errors.json")));
+        assertThat(TRAINING.rightlyOrdered()).isGreaterThan(0.88);
     }
 }

@@ -143,7 +143,7 @@ class CalibrationTest {
     void aDevicesClockComesFromItsArithmetic() {
         Measurements throttled = measure("""
                 {"kind": "opencl", "machine": "tesla-v100", "overrides": {"clock": "900 MHz"},
-                 "spec": {"benchmark": "arithmetic"}, "sweep": {"spec.type": ["float", "double"]}}""", "throughput");
+                 "spec": {"benchmark": "arithmetic", "workGroupsPerUnit": 2}, "sweep": {"spec.type": ["float", "double"]}}""", "throughput");
 
         assertThat(Frequency.parse(calibrate("tesla-v100", true, throttled)
                                 .machine()

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param deciding the readings that had a vote
  * @param confirmed the GPUs and pairs that are too slow, beyond chance
  */
-record Ruling(
+record JobVerdict(
         Verdict verdict,
         List<Reading> blamed,
         List<Reading> deciding,
@@ -28,7 +28,7 @@ record Ruling(
     private static final double KERNEL_COPY_LOSS = 1.6;
 
     /** A verdict that the way of running the test could explain is a question, and no verdict. */
-    Ruling given(Evidence evidence) {
+    JobVerdict given(Evidence evidence) {
         boolean pairAssumed = evidence.shows(Sign.PLACEMENT_ASSUMED);
         if (pairAssumed && verdict == Verdict.FASTER) {
             return with(
@@ -51,8 +51,8 @@ record Ruling(
         return this;
     }
 
-    private Ruling with(Verdict other, String sentence) {
-        return new Ruling(
+    private JobVerdict with(Verdict other, String sentence) {
+        return new JobVerdict(
                 other,
                 other == verdict ? blamed : List.of(),
                 deciding,
@@ -65,12 +65,12 @@ record Ruling(
         return deciding.isEmpty() ? null : Reading.medianSlowdown(deciding);
     }
 
-    static Ruling of(List<Reading> readings, List<SlowDevice> confirmed) {
-        List<Judgement> judgements = Judgement.ofEachModel(readings);
-        Verdict verdict = Verdict.ofAll(judgements.stream().map(Judgement::verdict));
-        List<String> sentences = new ArrayList<>(judgements.stream()
-                .sorted(comparing(Judgement::verdict))
-                .map(Judgement::explanation)
+    static JobVerdict of(List<Reading> readings, List<SlowDevice> confirmed) {
+        List<CurveVerdict> curves = CurveVerdict.ofEachModel(readings);
+        Verdict verdict = Verdict.ofAll(curves.stream().map(CurveVerdict::verdict));
+        List<String> sentences = new ArrayList<>(curves.stream()
+                .sorted(comparing(CurveVerdict::verdict))
+                .map(CurveVerdict::explanation)
                 .toList());
         if (verdict != Verdict.SLOWER && !confirmed.isEmpty()) {
             sentences.add(
@@ -80,13 +80,13 @@ record Ruling(
             List<Reading> slow = confirmed.stream()
                     .flatMap(suspect -> suspect.outOfBand().stream())
                     .toList();
-            return new Ruling(Verdict.SLOWER, slow, slow, confirmed, sentences);
+            return new JobVerdict(Verdict.SLOWER, slow, slow, confirmed, sentences);
         }
-        List<Reading> deciding = judgements.stream()
-                .filter(judgement -> judgement.verdict() == verdict)
-                .flatMap(judgement -> judgement.deciding().stream())
+        List<Reading> deciding = curves.stream()
+                .filter(curve -> curve.verdict() == verdict)
+                .flatMap(curve -> curve.deciding().stream())
                 .toList();
-        List<Reading> blamed = verdict == Verdict.AS_EXPECTED ? List.of() : Judgement.standing(deciding, verdict);
-        return new Ruling(verdict, blamed, deciding, confirmed, sentences);
+        List<Reading> blamed = verdict == Verdict.AS_EXPECTED ? List.of() : CurveVerdict.standing(deciding, verdict);
+        return new JobVerdict(verdict, blamed, deciding, confirmed, sentences);
     }
 }

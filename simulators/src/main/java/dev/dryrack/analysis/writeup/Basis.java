@@ -5,20 +5,21 @@ import dev.dryrack.analysis.report.Document;
 import dev.dryrack.job.JobPlan;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;
+import dev.dryrack.job.Sampling;
 import dev.dryrack.job.SimulatedPlan;
 import dev.dryrack.machine.Source;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The sections that say what a job's numbers rest on: the model's error, the inputs and the versions. */
-public record Footing(JobPlan plan, Origin source, Provenance provenance) {
+public record Basis(JobPlan plan, Origin source, Provenance provenance) {
     /** How many of a sweep's points it takes the errors and the machines from. */
     public static final int POINTS_ASKED = 64;
 
     /** @param ran the indices of the points that have metrics */
     List<Document.Block> blocks(List<Integer> ran, int level) {
         List<Document.Block> blocks = new ArrayList<>();
-        List<Integer> some = SweepChart.thinned(ran, POINTS_ASKED);
+        List<Integer> some = Sampling.of(ran, POINTS_ASKED);
         if (source != Origin.SIMULATED) {
             blocks.add(new Document.Heading(level, "Error"));
             blocks.add(new Document.Paragraph("No model made these numbers. " + ModelError.OF_MEASUREMENTS.basis()));

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  *
  * @param deciding the readings that had a vote
  */
-record Judgement(Verdict verdict, List<Reading> deciding) {
+record CurveVerdict(Verdict verdict, List<Reading> deciding) {
     /** The fewest readings among which one outlier is outvoted. */
     private static final int QUORUM = 3;
 
@@ -28,15 +28,15 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
     /** Inside a band wider than this factor, a machine could be badly broken and still pass. */
     private static final double WIDEST_BAND = 3;
 
-    /** One judgement for each model that the readings use. Those with no known error count only if there are no others. */
-    static List<Judgement> ofEachModel(List<Reading> readings) {
-        boolean anyChecked = readings.stream().anyMatch(Judgement::isChecked);
+    /** One curve for each model that the readings use. Those with no known error count only if there are no others. */
+    static List<CurveVerdict> ofEachModel(List<Reading> readings) {
+        boolean anyChecked = readings.stream().anyMatch(CurveVerdict::isChecked);
         return readings.stream()
                 .filter(reading -> isChecked(reading) || !anyChecked)
                 .collect(groupingBy(reading -> reading.regime().model(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(Judgement::of)
+                .map(CurveVerdict::of)
                 .toList();
     }
 
@@ -44,7 +44,7 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         return reading.regime() != Regime.UNCHECKED;
     }
 
-    private static Judgement of(List<Reading> curve) {
+    private static CurveVerdict of(List<Reading> curve) {
         List<Reading> largestFirst = curve.stream()
                 .sorted(Comparator.comparingLong(Reading::bytes).reversed())
                 .toList();
@@ -69,19 +69,19 @@ record Judgement(Verdict verdict, List<Reading> deciding) {
         }
         List<Reading> largestSizes = ofLargestSizes(near);
         if (verdict != Verdict.SLOWER && standing(largestSizes, Verdict.SLOWER).size() == largestSizes.size()) {
-            return new Judgement(Verdict.SLOWER, largestSizes);
+            return new CurveVerdict(Verdict.SLOWER, largestSizes);
         }
         // A calibration has seen this machine's own software, so there the smaller messages can show a fault too.
         if (verdict == Verdict.AS_EXPECTED && curve.stream().allMatch(Reading::calibrated)) {
             List<Reading> smaller = largestFirst.subList(deciding.size(), curve.size());
             if (smaller.size() >= QUORUM && majority(smaller) == Verdict.SLOWER) {
-                return new Judgement(Verdict.SLOWER, smaller);
+                return new CurveVerdict(Verdict.SLOWER, smaller);
             }
         }
         boolean tooWide = verdict == Verdict.AS_EXPECTED
                 && largest.band() > WIDEST_BAND
                 && largest.source() != Reading.BandSource.TOLERANCE;
-        return new Judgement(tooWide ? Verdict.NOT_MODELLED : verdict, deciding);
+        return new CurveVerdict(tooWide ? Verdict.NOT_MODELLED : verdict, deciding);
     }
 
     private static List<Reading> ofLargestSizes(List<Reading> largestFirst) {

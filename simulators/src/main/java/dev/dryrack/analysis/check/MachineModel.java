@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Simulates measured points on a machine and on variants of it. Runs of one test share their simulations. */
-final class CheckBench {
-    /** What binding a spec and explaining its outcome cost, beside the model's own work. */
-    private static final double WORK_PER_POINT = 400;
+final class MachineModel {
 
     /** Some tens of seconds. Auto fidelity keeps every imported point far below it. */
     private static final double MAX_WORK_PER_POINT = 2e8;
@@ -50,7 +48,7 @@ final class CheckBench {
     private final Map<Object, Variant> variants = new HashMap<>();
     private double spentOnTrials;
 
-    CheckBench(Machine machine, Catalogue catalogue, @Nullable Double tolerance, Context context) {
+    MachineModel(Machine machine, Catalogue catalogue, @Nullable Double tolerance, Context context) {
         this.machine = machine;
         this.catalogue = catalogue;
         this.type = catalogue.typeOf(machine);
@@ -100,7 +98,7 @@ final class CheckBench {
 
     /** In the units of {@link Work}. */
     double cost(Simulator<?, ?> simulator, Reading reading) {
-        return WORK_PER_POINT + healthy.estimate(simulator, reading.spec()).units();
+        return Work.PER_POINT + healthy.estimate(simulator, reading.spec()).units();
     }
 
     /** The work of all {@linkplain #trial trials}. It is counted and not timed, so that a check is repeatable. */
@@ -119,7 +117,7 @@ final class CheckBench {
     }
 
     private Variant variant(Machine other) {
-        spentOnTrials += WORK_PER_POINT;
+        spentOnTrials += Work.PER_POINT;
         try {
             return new Variant(Optional.of(new Predictor(other, type)), new HashMap<>());
         } catch (InvalidInputException impossible) {

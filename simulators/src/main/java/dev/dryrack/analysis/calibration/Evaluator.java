@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Outcome;
+import dev.dryrack.kind.Work;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.prediction.Predictor;
@@ -13,16 +14,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Sets machines against observations, and keeps count of the work, so that a calibration ends in bounded time. */
-final class Bench {
-    /** What binding a spec and explaining its outcome cost, beside the model's own work. */
-    private static final double WORK_PER_POINT = 400;
+final class Evaluator {
 
     private final MachineType<?> type;
     private final Context context;
     private double spent;
     private Map<Machine, Predictor> bound = Map.of();
 
-    Bench(MachineType<?> type, Context context) {
+    Evaluator(MachineType<?> type, Context context) {
         this.type = type;
         this.context = context;
     }
@@ -72,7 +71,7 @@ final class Bench {
     }
 
     private static double cost(Predictor predictor, Observation observation) {
-        return WORK_PER_POINT
+        return Work.PER_POINT
                 + predictor
                         .estimate(observation.simulator(), observation.spec())
                         .units();

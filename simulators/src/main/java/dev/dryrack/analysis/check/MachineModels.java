@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives each job of a check its machine: the one that was named, or else the one that its log shows. */
-final class Benches {
+final class MachineModels {
     /**
-     * @param bench absent if no machine is known for the job
+     * @param model absent if no machine is known for the job
      * @param notes sentences on how it was chosen, or why none was
      */
-    record Choice(@Nullable CheckBench bench, List<String> notes) {}
+    record Choice(@Nullable MachineModel model, List<String> notes) {}
 
     private final Catalogue catalogue;
     private final @Nullable Machine named;
@@ -36,11 +36,11 @@ final class Benches {
     private final @Nullable Double tolerance;
     private final Context context;
     private final Map<List<Object>, Optional<Machine>> recognized = new LinkedHashMap<>();
-    private final Map<List<Object>, CheckBench> benches = new HashMap<>();
+    private final Map<List<Object>, MachineModel> models = new HashMap<>();
     private final Set<String> used = new LinkedHashSet<>();
 
     /** @param overrides for a machine that is not named */
-    Benches(
+    MachineModels(
             Catalogue catalogue,
             @Nullable Machine named,
             ObjectNode overrides,
@@ -91,9 +91,9 @@ final class Benches {
         used.add(machine.reference());
         ObjectNode shown = shownBy(evidence, machine, notes);
         return new Choice(
-                benches.computeIfAbsent(
+                models.computeIfAbsent(
                         List.of(machine.reference(), shown),
-                        key -> new CheckBench(machine.with(shown).with(overrides), catalogue, tolerance, context)),
+                        key -> new MachineModel(machine.with(shown).with(overrides), catalogue, tolerance, context)),
                 notes);
     }
 
