@@ -150,6 +150,7 @@ public final class Sweep {
             if (param.getValue().isString() && !param.getKey().equals("machine")) {
                 Dimension.SIZE
                         .parse(param.getValue().stringValue())
+                        .filter(bytes -> bytes.stripTrailingZeros().scale() <= 0)
                         .ifPresent(bytes -> param.setValue(Json.number(bytes.longValue())));
             }
         }

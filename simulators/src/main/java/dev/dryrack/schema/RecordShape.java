@@ -55,13 +55,13 @@ final class RecordShape implements Shape {
                 accessor,
                 shape,
                 component.getAnnotation(Doc.class),
-                fallback == null ? null : shape.read(literal(fallback.value())),
+                fallback == null ? null : shape.read(literal(fallback.value(), component.getType())),
                 component.getAnnotatedType().isAnnotationPresent(Nullable.class),
                 component.isAnnotationPresent(Multiline.class));
     }
 
-    private static JsonNode literal(String text) {
-        boolean json = text.matches("(?s)[\\[{].*|true|false|-?[\\d.]+(e-?\\d+)?");
+    private static JsonNode literal(String text, Class<?> type) {
+        boolean json = type != String.class && text.matches("(?s)[\\[{].*|true|false|-?[\\d.]+(e-?\\d+)?");
         return json ? Json.MAPPER.readTree(text) : JsonNodeFactory.instance.stringNode(text);
     }
 

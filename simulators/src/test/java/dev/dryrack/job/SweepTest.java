@@ -97,4 +97,12 @@ class SweepTest {
         assertThatThrownBy(() -> SweptPaths.spec(spec, Json.object().put("spec.nodes.2.k", 9)))
                 .hasMessageContaining("list of 2");
     }
+
+    @Test
+    void onlyAWholeNumberOfBytesIsTakenForASize() {
+        Sweep sweep = new Sweep(Json.parse("{\"spec.a\": [\"2.29\", \"1.5 KiB\"]}"), 10);
+
+        assertThat(sweep.params(0).get("spec.a").asString()).isEqualTo("2.29");
+        assertThat(sweep.params(1).get("spec.a").intValue()).isEqualTo(1536);
+    }
 }

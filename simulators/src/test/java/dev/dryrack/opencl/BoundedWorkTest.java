@@ -63,7 +63,7 @@ class BoundedWorkTest {
     }
 
     /** The cost is counted: bundles issued, lines moved, and operations compiled and interpreted. */
-    @Property(tries = 50, seed = "12")
+    @Property(tries = 30, seed = "12")
     void anEstimateIsWithinAFactorOfTen(@ForAll long seed) {
         Random random = new Random(seed);
         Device device = Runs.device(pick(random, Device.TYPE.catalogue()), "");

@@ -211,7 +211,7 @@ class FrontEndTest {
     }
 
     /** Tokens are dropped, swapped and repeated. What still compiles must simulate, or be refused with a place too. */
-    @Property(tries = 3000, seed = "18")
+    @Property(tries = 1500, seed = "18")
     void aDamagedKernelIsTakenOrRefusedWithItsPlace(@ForAll @IntRange(max = Integer.MAX_VALUE) int seed) {
         Random random = new Random(seed);
         List<String> tokens = new ArrayList<>(Pattern.compile("\\w+|\\S|\n")

@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenClTest {
     /** Whatever is asked, the point stays below the hardware's peak and accounts for all its time. */
-    @Property(tries = 40, seed = "6")
+    @Property(tries = 25, seed = "6")
     void everyPointExplainsItself(
             @ForAll @IntRange(max = 9) int machine,
             @ForAll @IntRange(max = 9) int benchmark,

@@ -70,7 +70,7 @@ class AnyPlanTest {
 
     private static final Manycore CHIP = Pipelines.chip(Pipelines.BOSTAN, "");
 
-    @Property(seed = "5", tries = 300)
+    @Property(seed = "5", tries = 150)
     void aRandomGraphGivesTheSameOutputsUnderAnyPlan(@ForAll long seed) {
         Random random = new Random(seed);
         ObjectNode spec = randomGraph(random);

@@ -2,6 +2,7 @@ package dev.dryrack.analysis.check;
 
 import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.evidence.Sign;
+import dev.dryrack.cluster.hardware.Nccl;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Simulator;
@@ -112,8 +113,16 @@ final class MachineModels {
         if (!machine.hardware().has("nccl") || machine.hardware().has(Calibrated.FIELD)) {
             return shown;
         }
+        evidence.ncclVersion()
+                .filter(Nccl::fillsPorts)
+                .filter(any -> machine.hardware().at("/nccl/version").isMissingNode())
+                .ifPresent(version -> {
+                    String release = version.replaceFirst("(\\d{1,3}\\.\\d{1,3}).*", "$1");
+                    shown.putObject("nccl").put("version", release);
+                    notes.add("It is simulated with NCCL " + release + ", as its log shows.");
+                });
         if (evidence.shows(Sign.ONE_THREAD)) {
-            shown.putObject("nccl").put("oneThread", true);
+            shown.withObjectProperty("nccl").put("oneThread", true);
             notes.add("It is simulated with one thread driving all the GPUs, as its log shows.");
         }
         if (evidence.shows(Sign.EFA) && !evidence.shows(Sign.TCP) && !Recognition.isOnEfa(machine)) {

@@ -12,6 +12,9 @@ public final class Evidence {
     /** The names of the run's devices, with " + " between them if they differ. */
     public static final String DEVICE = "device";
 
+    /** NCCL's release, as the log prints it. */
+    public static final String NCCL = "nccl";
+
     /** What its reader could not be sure of. */
     public static final String DOUBTS = "doubts";
 
@@ -52,6 +55,10 @@ public final class Evidence {
     /** As its driver names it. */
     public Optional<String> device() {
         return Optional.ofNullable(details.get(DEVICE));
+    }
+
+    public Optional<String> ncclVersion() {
+        return Optional.ofNullable(details.get(NCCL));
     }
 
     public Optional<String> doubts() {

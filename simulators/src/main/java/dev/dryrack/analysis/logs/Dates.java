@@ -6,7 +6,6 @@ import dev.dryrack.schema.InvalidInputException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -18,7 +17,7 @@ import java.util.regex.Pattern;
 /** When a run was made. A time with no zone is taken as UTC. */
 public final class Dates {
     private static final Pattern ISO = Pattern.compile(
-            "(20\\d\\d-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:[.,]\\d+)?(Z|[+-]\\d\\d:\\d\\d)?)?");
+            "(20\\d\\d-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:[.,]\\d+)?(?:Z| ?([+-](?:0\\d|1[0-4]):?(?:00|30|45))\\b)?)?");
 
     /** As {@code date} and C's {@code ctime} print it. */
     private static final Pattern CTIME = Pattern.compile(
@@ -60,9 +59,8 @@ public final class Dates {
     }
 
     private static Optional<Instant> ofIso(Matcher iso) {
-        return valid(() -> OffsetDateTime.parse(iso.group(1) + "T" + requireNonNullElse(iso.group(2), "00:00")
-                        + requireNonNullElse(iso.group(3), "Z"))
-                .toInstant());
+        return valid(() -> LocalDateTime.parse(iso.group(1) + "T" + requireNonNullElse(iso.group(2), "00:00"))
+                .toInstant(ZoneOffset.of(requireNonNullElse(iso.group(3), "Z"))));
     }
 
     private static Optional<Instant> valid(Supplier<Instant> parse) {

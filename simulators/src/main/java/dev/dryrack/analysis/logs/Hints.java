@@ -24,8 +24,11 @@ public record Hints(
         if (ranksPerNode != null && ranksPerNode < 1) {
             throw new InvalidInputException("/ranksPerNode", "expected 1 or more");
         }
-        if (operation != null && Operations.named(operation).isEmpty()) {
-            throw new InvalidInputException("/operation", Names.unknown("operation", operation, Operations.names()));
+        if (operation != null) {
+            String given = operation;
+            operation = Operations.named(given)
+                    .orElseThrow(() -> new InvalidInputException(
+                            "/operation", Names.unknown("operation", given, Operations.names())));
         }
         if (algorithm != null) {
             algorithm = algorithm.toLowerCase(Locale.ROOT);
@@ -48,7 +51,6 @@ public record Hints(
     /** The operation of a table that does not show which of these it is. */
     String requireOperation(Line heading, List<String> choices) {
         return Optional.ofNullable(operation)
-                .flatMap(Operations::named)
                 .orElseThrow(() -> new InvalidInputException(
                         "/operation",
                         "the table at line " + heading.number()

@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.analysis.evidence.Sign;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
@@ -132,6 +133,9 @@ record JsonLog(String text, String environment) {
                         rows)
                 .addTo(tables, hints)
                 .ifPresent(table -> {
+                    document.path("nccl_version")
+                            .asIntOpt()
+                            .ifPresent(code -> table.provenance.put(Evidence.NCCL, NcclReader.release(code)));
                     if (threads == 1 && gpus > 1) {
                         table.show(Sign.ONE_THREAD, new Line(heading.number(), "nthreads 1, ngpus " + gpus, false));
                     }

@@ -1,5 +1,6 @@
 package dev.dryrack.analysis.logs;
 
+import dev.dryrack.analysis.evidence.Evidence;
 import dev.dryrack.cluster.hardware.Server;
 import dev.dryrack.schema.Names;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ final class NcclReader implements LogReader {
     private static final Pattern CONCLUSION = Pattern.compile("(?i)Collective test concluded: ?(\\w+)_perf");
     private static final Pattern THREADS = Pattern.compile("nThread ([1-9]\\d{0,2}) nGpus ([1-9]\\d{0,2})");
     private static final Pattern VERSION = Pattern.compile("[NR]CCL version ?:? ?(\\d\\S*)");
+
+    private static final Pattern VERSION_CODE = Pattern.compile("nccl-library=(\\d{5})\\b");
 
     /** With MNNVL 1, what NCCL calls a node may be a rack. */
     private static final Pattern SHAPE =
@@ -82,11 +85,22 @@ final class NcclReader implements LogReader {
                         rows(section, headings, tables))
                 .addTo(tables, hints)
                 .ifPresent(table -> {
-                    section.setting(VERSION).ifPresent(version -> table.provenance.put("nccl", version.group(1)));
+                    version(section).ifPresent(version -> table.provenance.put(Evidence.NCCL, version));
                     if (table.hosts.isEmpty()) {
                         table.hosts.addAll(launch.hosts());
                     }
                 });
+    }
+
+    private static Optional<String> version(Section section) {
+        return section.setting(VERSION)
+                .map(found -> found.group(1))
+                .or(() -> section.above(VERSION_CODE).map(found -> release(Integer.parseInt(found.group(1)))));
+    }
+
+    /** From what ncclGetVersion gives: 22907 is 2.29.7. */
+    static String release(int code) {
+        return code / 10_000 + "." + code / 100 % 100 + "." + code % 100;
     }
 
     private static Optional<String> title(Section section) {

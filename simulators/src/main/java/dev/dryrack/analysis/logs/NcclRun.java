@@ -85,7 +85,7 @@ record NcclRun(
 
     private String untitled(Hints hints, Tables tables) {
         List<String> possible = possibleOperations(hints);
-        Optional<String> said = Optional.ofNullable(hints.operation()).flatMap(Operations::named);
+        Optional<String> said = Optional.ofNullable(hints.operation());
         if (command.isPresent() && Operations.named(command.get()).isEmpty()) {
             return command.get();
         }

@@ -2,10 +2,14 @@ package dev.dryrack.cluster.hardware;
 
 import dev.dryrack.schema.Default;
 import dev.dryrack.schema.Doc;
+import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Names;
 import dev.dryrack.schema.Range;
 import dev.dryrack.units.Bandwidth;
 import dev.dryrack.units.ByteSize;
 import dev.dryrack.units.Time;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Doc("What NCCL's kernels cost on this machine's GPUs.")
@@ -66,7 +70,37 @@ public record Nccl(
         boolean oneThread,
 
         @Doc("That thread's time for each GPU. It sets a floor under the time of a collective.") @Default("4.4 us")
-        Time launch) {
+        Time launch,
+
+        @Doc("Its release, such as 2.29. From that one on, a peer on another node gets enough channels to fill a port.")
+        @Default("2.28")
+        String version) {
+
+    private static final Pattern VERSION = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})(?:\\.\\d{1,3})?");
+
+    /** NCCL_P2P_PER_CHANNEL_NET_BW, in bytes a microsecond. */
+    private static final double PORT_RATE_A_CHANNEL = 14_000;
+
+    public Nccl {
+        if (!VERSION.matcher(version).matches()) {
+            throw new InvalidInputException(
+                    "/version", "expected a release such as \"2.29\", not " + Names.quote(version));
+        }
+    }
+
+    /** Whether this release, which may have a suffix, gives channels by a port's rate and not by the communicator's size. */
+    public static boolean fillsPorts(String version) {
+        Matcher parts = VERSION.matcher(version);
+        return parts.lookingAt() && 1000 * Integer.parseInt(parts.group(1)) + Integer.parseInt(parts.group(2)) >= 2029;
+    }
+
+    /** Up to 2.28 two, or one where a channel would otherwise serve more than four peers. */
+    public int channelsToRemotePeer(int ranks, double portRate) {
+        if (fillsPorts(version)) {
+            return Math.min(peerChannels(), (int) Math.ceil(portRate / PORT_RATE_A_CHANNEL));
+        }
+        return 2 * ranks <= 4 * peerChannels() ? 2 : 1;
+    }
 
     /** The channels that sends and receives share out among the peers: a power of two. */
     public int peerChannels() {
@@ -121,6 +155,6 @@ public record Nccl(
             @Doc("How fast one channel copies a rank's own block.")
             Bandwidth copyBandwidth,
 
-            @Doc("The most that the two channels to one peer on another node send. A large communicator has one.")
+            @Doc("The most that two channels send to a peer on another node.")
             Bandwidth peerBandwidth) {}
 }

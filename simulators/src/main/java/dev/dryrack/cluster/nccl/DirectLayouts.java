@@ -97,12 +97,12 @@ record DirectLayouts(IslandMap on) {
         streams.limit(channelsToPeer(), bytes);
     }
 
-    /** A peer has two channels, or one where a channel would otherwise serve more than four peers. */
     private Link channelsToPeer() {
-        boolean two = 2 * on.ranks <= 4 * on.nccl.peerChannels();
+        int channels = on.nccl.channelsToRemotePeer((int) on.ranks, on.fabric.linkRate());
         return new Link(
-                (two ? "the two channels" : "the one channel") + " to a peer on another node",
-                on.nccl.pointToPoint().peerBandwidth().bytesPerMicrosecond() / (two ? 1 : 2),
+                "NCCL " + on.nccl.version() + "'s " + channels + (channels == 1 ? " channel" : " channels")
+                        + " to a peer on another node",
+                on.nccl.pointToPoint().peerBandwidth().bytesPerMicrosecond() * channels / 2,
                 "/nccl/pointToPoint/peerBandwidth");
     }
 }

@@ -143,7 +143,7 @@ class CalibrationTest {
     void aDevicesClockComesFromItsArithmetic() {
         Measurements throttled = measure("""
                 {"kind": "opencl", "machine": "tesla-v100", "overrides": {"clock": "900 MHz"},
-                 "spec": {"benchmark": "arithmetic", "workGroupsPerUnit": 2}, "sweep": {"spec.type": ["float", "double"]}}""", "throughput");
+                 "spec": {"benchmark": "arithmetic", "workGroupsPerUnit": 1}, "sweep": {"spec.type": ["float", "double"]}}""", "throughput");
 
         assertThat(Frequency.parse(calibrate("tesla-v100", true, throttled)
                                 .machine()
@@ -184,7 +184,7 @@ class CalibrationTest {
     private static Measurements quietAllreduce(int nodes) {
         return measure("""
                 {"kind": "mpi-collective", "machine": "generic-cluster", "overrides": {"noise": null, "preferRounds": true},
-                 "spec": {"operation": "allreduce", "nodes": %d, "ranksPerNode": 128}, "sweep": {"spec.bytes": [8, 64, 512]}}""".formatted(nodes), "meanTime");
+                 "spec": {"operation": "allreduce", "nodes": %d, "ranksPerNode": 32}, "sweep": {"spec.bytes": [8, 64, 512]}}""".formatted(nodes), "meanTime");
     }
 
     @Test

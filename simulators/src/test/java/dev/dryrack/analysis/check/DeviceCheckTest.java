@@ -111,7 +111,10 @@ class DeviceCheckTest {
         // 80 units of 64 lanes, each doing two operations a cycle, at 690 MHz in place of 1380.
         List<Measurements.Sample> samples = IntStream.of(1, 2, 4)
                 .mapToObj(width -> sample(
-                        "'benchmark': 'arithmetic'", "'vectorWidth': " + width, "throughput", 80 * 64 * 2 * 0.69))
+                        "'benchmark': 'arithmetic', 'workGroupsPerUnit': 4",
+                        "'vectorWidth': " + width,
+                        "throughput",
+                        80 * 64 * 2 * 0.69))
                 .toList();
         Findings findings = check("tesla-v100", "'clock': '1380 MHz'", job("clpeak", "opencl", samples));
         JsonNode causes = Json.tree(findings.summary()).get("causes");

@@ -206,4 +206,18 @@ class FromLogsTest {
                 .doesNotContain("<b>", "<script");
         assertThat(markdown.toString()).contains("| \\<b\\>\\|\\[x\\](y)\\</b\\> | failed | 0 of 1 |");
     }
+
+    @ParameterizedTest
+    @CsvSource({"2.28.9+cuda12.8, as-expected", "2.29.2+cuda12.8, slower"})
+    void halfAPortIsHealthyOnlyOnAnOlderNccl(String version, String verdict) {
+        String log = "NCCL version " + version + "\n" + """
+# Collective test starting: sendrecv_perf
+# Rank 0 Group 0 Pid 1 on a device 0 [0x10] NVIDIA H100 80GB HBM3
+# Rank 1 Group 0 Pid 1 on b device 0 [0x10] NVIDIA H100 80GB HBM3
+# size count type redop root time algbw busbw #wrong time algbw busbw #wrong
+1073741824 268435456 float sum -1 42950 25.00 25.00 0 42950 25.00 25.00 N/A
+""";
+
+        assertThat(check("hgx-h100", "", log).verdict()).hasToString(verdict);
+    }
 }

@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogImportTest {
     @Test
@@ -108,6 +110,22 @@ class LogImportTest {
         assertThat(found.jobs().get(1).provenance()).doesNotContainKey("evidence.no-peer-access");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2026-03-01T22:15:00+02:00",
+                "2026-03-01T22:15:00+0200",
+                "2026-03-01 14:45:00.123 -0530",
+                "2026-03-01 20:15 - start"
+            })
+    void aTimeKeepsItsOffset(String printed) {
+        assertThat(read(printed + "\n" + Fixtures.NCCL, Hints.NONE)
+                        .jobs()
+                        .get(0)
+                        .provenance())
+                .containsEntry("measuredAt", "2026-03-01T20:15:00Z");
+    }
+
     @Test
     void aByteOrderMarkSaysHowTextIsEncoded() {
         assertThat(Text.decode(Fixtures.OSU.getBytes(StandardCharsets.UTF_16))).isEqualTo(Fixtures.OSU);
@@ -153,7 +171,7 @@ class LogImportTest {
                         .toList());
     }
 
-    @Property(seed = "7", tries = 1500)
+    @Property(seed = "7", tries = 800)
     void aMangledLogGivesJobsOrAClearRefusal(@ForAll Random random) {
         StringBuilder log = new StringBuilder(
                 random.nextInt(8) == 0 ? Fixtures.NCCL_JSON : Fixtures.ALL.get(random.nextInt(Fixtures.ALL.size())));

@@ -98,4 +98,12 @@ class MpiLogsTest {
                         "verbs bistream device 65536 {bandwidth=95.0}",
                         "verbs fetch host 2 {time=1.9}");
     }
+
+    @Test
+    void aHintsOperationMayBeSpeltInAnyCase() {
+        String log = "# Size Bandwidth (MB/s)\n8 1000.00\n";
+
+        assertThat(points(read(log, new Hints(2, 1, "BiStream", null)), "operation"))
+                .containsExactly("bistream {bandwidth=1.0}");
+    }
 }

@@ -135,4 +135,11 @@ class NcclLogsTest {
                 .doesNotContain("hunter2");
         assertThat(collectives(read(found.text(), Hints.NONE))).isEqualTo(collectives(found));
     }
+
+    @Test
+    void theReleaseIsReadFromTheToolsOwnHeading() {
+        String log = "# nccl-tests version 2.19.6 nccl-headers=22803 nccl-library=23007\n" + Fixtures.NCCL;
+
+        assertThat(read(log, Hints.NONE).jobs().get(0).provenance()).containsEntry("nccl", "2.30.7");
+    }
 }

@@ -252,4 +252,18 @@ class NcclTest {
         assertThat(run(name, "", spec + (2L << power)).metric("time"))
                 .isGreaterThanOrEqualTo(outcome.metric("time") * (1 - 1e-9));
     }
+
+    @ParameterizedTest
+    @CsvSource({"2.28.9, 2, 1, 2", "2.28.9, 10, 8, 1", "2.29, 2, 1, 4", "2.30.7, 10, 8, 4"})
+    void theReleaseSetsAPeersChannels(String version, int nodes, int gpus, int channels) {
+        // At 5 GB/s a channel, even the four that a port of 50 GB/s gets from 2.29 on do not fill it.
+        Outcome outcome = run(
+                "hgx-h100",
+                "'nccl': {'version': '%s', 'simple': {'chunkOverhead': '0 us'}, 'pointToPoint': {'peerBandwidth': '10 GB/s'}}"
+                        .formatted(version),
+                HUGE + ", 'operation': 'sendrecv',  'nodes': %d, 'ranksPerNode': %d".formatted(nodes, gpus));
+
+        assertThat(outcome.metric("busBandwidth")).isCloseTo(5.0 * channels, withinPercentage(1));
+        assertThat(outcome.bottleneck()).contains("NCCL " + version + "'s " + channels + " channel");
+    }
 }

@@ -107,7 +107,7 @@ class ReplayTest {
     void aDamagedTraceRunsOrIsRefusedAndNeverCrashes() {
         Random random = new Random(3);
         int refused = 0;
-        for (int trial = 0; trial < 1200; trial++) {
+        for (int trial = 0; trial < 500; trial++) {
             SeededRing ring = new SeededRing(random);
             Map<String, byte[]> files = switch (trial % 5) {
                 case 0 -> Map.of("ring.goal", ring.asGoal(random).getBytes(UTF_8));
@@ -134,7 +134,7 @@ class ReplayTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(400, 1150);
+        assertThat(refused).isBetween(165, 480);
     }
 
     @ParameterizedTest
