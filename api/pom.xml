@@ -61,6 +61,8 @@
         <targetPath>dryrack-examples</targetPath>
         <includes>
           <include>*.json</include>
+          <include>pictures/*</include>
+          <include>traces/*</include>
         </includes>
       </resource>
     </resources>

@@ -1,7 +1,7 @@
 import { queryOptions, skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { readCatalogue } from "../schema/kinds";
-import { api, body, sendTo } from "./client";
-import { isAccepted } from "./jobs";
+import { api, body, once, sendTo } from "./client";
+import { isAccepted } from "./submitting";
 import type { Machine, MachineRequest, MachineSummary, RequestOutline } from "./types";
 
 /** The job kinds of the running server, which may be newer than the ones that this page was built with. */
@@ -85,7 +85,9 @@ export function useSaveMachine() {
   const queries = useQueryClient();
   return useMutation({
     mutationFn: ({ version, ...variant }: MachineRequest & { version: number }) =>
-      body(api.POST("/api/v1/machines", { params: { query: { version } }, body: variant })),
+      once(JSON.stringify([version, variant]), (header) =>
+        body(api.POST("/api/v1/machines", { params: { query: { version }, header }, body: variant })),
+      ),
     onSuccess: () => queries.invalidateQueries({ queryKey: ["machines"] }),
   });
 }

@@ -38,10 +38,17 @@ export function sendTo(path: string, init?: RequestInit): Promise<Response> {
   return send(new Request(baseUrl + path, init));
 }
 
-/** For routes whose body is a tool's own text, which must not be turned into JSON. */
-export function plainText(text: string | Blob) {
-  // A file goes as its bytes, so that the server reads it as it would from the command line.
-  return { body: "", bodySerializer: () => text, headers: { "Content-Type": "text/plain" } };
+/** The key of each write whose answer has not come. */
+const unanswered = new Map<string, string>();
+
+/** Writes under an idempotency key, so that a retry or a second click on the same `request` makes nothing more. */
+export async function once<T>(request: string, write: (header: { "Idempotency-Key": string }) => Promise<T>) {
+  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.set(request, key);
+  const attempt = () => write({ "Idempotency-Key": key });
+  const made = await attempt().catch((error: unknown) => (isTransient(error) ? attempt() : Promise.reject(error)));
+  unanswered.delete(request);
+  return made;
 }
 
 /** An answer's body. Failures have been thrown by then. */

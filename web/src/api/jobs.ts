@@ -1,7 +1,6 @@
 import {
   keepPreviousData,
   queryOptions,
-  skipToken,
   useInfiniteQuery,
   useMutation,
   useQueries,
@@ -10,8 +9,8 @@ import {
 } from "@tanstack/react-query";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect } from "react";
-import { api, body, fieldErrors, isNotFound, isTransient, plainText, sendTo } from "./client";
-import type { ImportQuery, Job, JobFilter, RequestOutline } from "./types";
+import { api, body, isNotFound } from "./client";
+import type { Job, JobFilter, RequestOutline } from "./types";
 
 export function isActive({ state }: Job): boolean {
   return state === "queued" || state === "running";
@@ -91,58 +90,6 @@ async function readEvents(id: string, signal: AbortSignal, onProgress: (job: Pic
     );
 }
 
-/** The server's verdict on a request, given as JSON text: its point count, or what is wrong with it. */
-export function usePreview(request: string | undefined) {
-  return useQuery({
-    queryKey: ["preview", request],
-    placeholderData: request ? keepPreviousData : undefined,
-    queryFn: !request
-      ? skipToken
-      : async ({ signal }) => {
-          try {
-            return { preview: await body(api.POST("/api/v1/jobs/preview", { body: JSON.parse(request), signal })) };
-          } catch (error) {
-            const errors = fieldErrors(error);
-            if (!errors) throw error;
-            return { errors };
-          }
-        },
-  });
-}
-
-/** The key of each request whose answer has not come. Sending it again, as a second click does, gives the same job. */
-const unanswered = new Map<string, string>();
-
-export async function submitJob(request: string): Promise<Job> {
-  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  unanswered.set(request, key);
-  const params = { header: { "Idempotency-Key": key } };
-  const send = () => body(api.POST("/api/v1/jobs", { params, body: JSON.parse(request) }));
-  const job = await send().catch((error: unknown) => (isTransient(error) ? send() : Promise.reject(error)));
-  unanswered.delete(request);
-  return job;
-}
-
-/** Whether the server would take this request. */
-export async function isAccepted(request: object): Promise<boolean> {
-  try {
-    await api.POST("/api/v1/jobs/preview", { body: JSON.parse(JSON.stringify(request)) });
-    return true;
-  } catch (error) {
-    if (fieldErrors(error)) return false;
-    throw error;
-  }
-}
-
-export function importLog(log: string | Blob, query: ImportQuery) {
-  return body(api.POST("/api/v1/imports", { params: { query }, ...plainText(log) }));
-}
-
-export async function askAboutLog(log: string | Blob, answer: string[]) {
-  return (await body(api.POST("/api/v1/imports/questions", { params: { query: { answer } }, ...plainText(log) })))
-    .items;
-}
-
 export function useLabels() {
   return useQuery({
     queryKey: ["jobs", "labels"],
@@ -158,22 +105,6 @@ export function useJobsById(ids: string[]) {
     gone: ids.filter((_, i) => isNotFound(queries[i]?.error)),
     settled: queries.every(({ isPending }) => !isPending),
   };
-}
-
-export async function convertGraph(file: File) {
-  return body(api.POST("/api/v1/conversions/gdf", plainText(file)));
-}
-
-export async function convertTopology(file: File, base: string) {
-  return body(api.POST("/api/v1/conversions/nvidia-topo", { params: { query: { base } }, ...plainText(file) }));
-}
-
-export async function convertModel(file: File) {
-  return body(api.POST("/api/v1/conversions/hugging-face", plainText(file)));
-}
-
-export async function uploadFile(file: File): Promise<{ id: string }> {
-  return (await sendTo("api/v1/files", { method: "POST", body: file })).json();
 }
 
 export function useCancel(id: string) {

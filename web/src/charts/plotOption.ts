@@ -102,13 +102,19 @@ function marksAt(
   hovered: TooltipComponentFormatterCallbackParams,
   { palette }: Look,
 ): HTMLElement {
-  const entries = [hovered].flat().flatMap(({ value, seriesIndex = 0 }) => {
+  const entries = [hovered].flat().flatMap(({ value, dataIndex, seriesIndex = 0 }) => {
     const line = lines[seriesIndex];
-    return line ? [{ datum: value as Datum, name: line.name, colour: colourOf(line, seriesIndex, palette) }] : [];
+    const band = line?.marks[dataIndex]?.band;
+    return line ? [{ datum: value as Datum, band, name: line.name, colour: colourOf(line, seriesIndex, palette) }] : [];
   });
   const at = entries[0]?.datum[0] ?? 0;
   return tooltip(
     `${x.title}: ${x.ticks.find((tick) => tick.at === at)?.label ?? at.toPrecision(3)}`,
-    entries.sort((a, b) => b.datum[1] - a.datum[1]).map((entry) => ({ ...entry, value: y.format(entry.datum[1]) })),
+    entries
+      .sort((a, b) => b.datum[1] - a.datum[1])
+      .map(({ band, datum, ...entry }) => ({
+        ...entry,
+        value: y.format(datum[1]) + (band ? ` (${band.map(y.format).join(" to ")})` : ""),
+      })),
   );
 }

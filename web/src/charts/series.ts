@@ -11,6 +11,8 @@ const strokes = { simulated: "dashed", measured: "solid", imported: "dotted" } a
 /** Past this many, a line's marks would run together. */
 const markLimit = 80;
 
+const barShape = { barMaxWidth: 56, barGap: "10%", barCategoryGap: "25%" };
+
 export function colourOf({ colour }: Line, position: number, { series }: Palette) {
   return series.at((colour ?? position) % series.length);
 }
@@ -37,7 +39,7 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
     return {
       ...common,
       type: "bar",
-      barMaxWidth: 56,
+      ...barShape,
       barMinHeight: 2,
       itemStyle: { color, ...(round > 0 && { decal }) },
     };
@@ -57,11 +59,12 @@ export function lineSeries(line: Line, position: number, plot: Plot, { palette, 
   };
 }
 
-/** A line's band, as a shaded area; over a bar, as a whisker. */
+/** A line's band, as a shaded area; as whiskers where there is no run of marks to shade along. */
 export function bandSeries(line: Line, position: number, plot: Plot, { palette }: Look): SeriesOption[] {
   const data = line.marks.flatMap(({ x, band }) => (band ? [[x, ...band] as const] : []));
-  if (data.length === 0) return [];
+  if (data.length === 0 || line.guide) return [];
   const fill = colourOf(line, position, palette);
+  const whiskers = !plot.x.numeric || line.loose || data.length === 1 || data.length < line.marks.length;
   return [
     {
       type: "custom",
@@ -71,12 +74,14 @@ export function bandSeries(line: Line, position: number, plot: Plot, { palette }
       silent: true,
       z: plot.x.numeric ? 1 : 3,
       tooltip: { show: false },
-      renderItem({ dataIndex }, { coord }) {
+      renderItem({ dataIndex }, { coord, barLayout }) {
         const edge = (end: 1 | 2, of = data) => of.map((datum) => coord([datum[0], datum[end]]));
-        if (!plot.x.numeric || data.length === 1) {
+        if (whiskers) {
           const own = data.slice(dataIndex, dataIndex + 1);
-          const points = [...edge(1, own), ...edge(2, own)];
-          return { type: "polyline", shape: { points }, style: { stroke: palette.text, lineWidth: 2 } };
+          // Bars of one category stand side by side.
+          const bar = plot.x.numeric ? undefined : barLayout?.({ count: plot.lines.length, ...barShape })?.[position];
+          const points = [...edge(1, own), ...edge(2, own)].map(([x = 0, y = 0]) => [x + (bar?.offsetCenter ?? 0), y]);
+          return { type: "polyline", shape: { points }, style: { stroke: bar ? palette.text : fill, lineWidth: 2 } };
         }
         if (dataIndex > 0) return undefined;
         return {

@@ -2,6 +2,7 @@ import type { Point } from "../api/types";
 import { ChartCard } from "../charts/ChartCard";
 import type { Line, Mark, Origin, Plot } from "../charts/plot";
 import { scaleOf } from "../charts/scale";
+import { bandOver } from "../result/band";
 import type { SweepProps } from "../result/chart";
 import { Pins } from "../result/controls";
 import { HeatMapChart, matrixOf } from "../result/matrix/HeatMapChart";
@@ -40,7 +41,7 @@ export function AgainstExpected({ metric, unit, origin, menus, ...sweep }: Props
   const lines = (title: string, key: string, style: Partial<Line>, bandOf?: (point: Point) => Mark["band"]): Line[] => {
     const all = linesOf(pinned(points, others, view), across, others, (point) => ({
       id: point.index,
-      y: point.metrics?.[key],
+      y: point.metrics[key],
       band: bandOf?.(point),
     }));
     // Several families share a colour each; a lone one has a colour for each of its lines.
@@ -51,43 +52,29 @@ export function AgainstExpected({ metric, unit, origin, menus, ...sweep }: Props
       ...(all.length > 1 && { colour: i }),
     }));
   };
-  const band =
-    (over: (point: Point) => number) =>
-    (point: Point): Mark["band"] => {
-      const { low, high } = point.metrics ?? {};
-      return low === undefined || high === undefined ? undefined : [low / over(point), high / over(point)];
-    };
-  const log = across.numeric && points.every(({ metrics }) => Object.values(metrics ?? {}).every((value) => value > 0));
+  const band = ({ metrics: { low, high } }: Point, over: number | undefined) =>
+    bandOver(low === undefined || high === undefined ? [] : [low, high], over);
+  const log = across.numeric && points.every(({ metrics }) => Object.values(metrics).every((value) => value > 0));
   const plot: Plot = {
     type: "plot",
     x: axisOf(across),
     y: scaleOf(name, unit, log),
     lines: [
       ...lines(origin === "imported" ? "Measured (imported)" : "Measured", "measured", { origin, colour: 1 }),
-      ...lines(
-        "Expected (simulated)",
-        "expected",
-        { origin: "simulated", colour: 0 },
-        band(() => 1),
-      ),
+      ...lines("Expected (simulated)", "expected", { origin: "simulated", colour: 0 }, (point) => band(point, 1)),
     ],
   };
   const ratios: Plot = {
     ...plot,
     y: scaleOf(`${name} over the expected`, "", log),
     lines: [
-      ...lines(
-        "Ratio",
-        "ratio",
-        { origin, colour: 1 },
-        band(({ metrics }) => metrics?.expected ?? 1),
-      ),
+      ...lines("Ratio", "ratio", { origin, colour: 1 }, (point) => band(point, point.metrics.expected)),
       ...lines("Before calibration", "ratioBefore", { origin: "simulated", colour: 2 }),
     ],
     rules: [{ axis: "y", at: 1, label: "" }],
   };
   const narrowed = describePins(others, view);
-  const banded = points.some(({ metrics }) => metrics?.low !== undefined);
+  const banded = points.some(({ metrics }) => metrics.low !== undefined);
 
   return (
     <>

@@ -84,7 +84,7 @@ function Figures({
   menus,
 }: Props & Quantity & { menus: ReactNode }) {
   const [view, changeView] = useView();
-  const dimensions = useDimensions(points, measured.kind, measured.request.sweep);
+  const dimensions = useDimensions(points, measured.kind, measured.request);
   const selected = points.find(({ index }) => String(index) === view.get("point"));
   const select = (index: number) => changeView({ point: String(index) });
   const metrics = Object.fromEntries(
@@ -98,7 +98,7 @@ function Figures({
 
   return (
     <>
-      {points.some((point) => point.metrics?.expected !== undefined) && (
+      {points.some((point) => point.metrics.expected !== undefined) && (
         <AgainstExpected
           points={points}
           dimensions={dimensions}

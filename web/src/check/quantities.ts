@@ -13,8 +13,8 @@ export interface Quantity {
 export function byQuantity(points: Point[], measured: Result): Quantity[] {
   let left = points;
   const candidates = Object.values(measured.metrics).map(({ name, unit }) => {
-    const values = new Set(measured.points.map(({ metrics }) => metrics?.[name]));
-    const holds = ({ metrics }: Point) => metrics?.measured !== undefined && values.has(metrics.measured);
+    const values = new Set(measured.points.map(({ metrics }) => metrics[name]));
+    const holds = ({ metrics }: Point) => metrics.measured !== undefined && values.has(metrics.measured);
     return { metric: name, unit, holds, count: points.filter(holds).length };
   });
   // Two metrics may agree here and there, as a slowest and a mean time do. The one that explains more has first pick.

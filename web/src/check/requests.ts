@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, member } from "../schema/json";
+import { sweepOf } from "../schema/request";
 import { count } from "../text/words";
 
 /** The address of the page that checks these measured jobs. */
@@ -20,13 +21,9 @@ export function calibrationRequest(jobs: string[], name: string, machine: unknow
   return { name: `Calibration of ${name}`, kind: "calibration", machine, overrides, spec: { jobs, name } };
 }
 
-function axesOf(request: JsonObject): JsonObject[] {
-  return [request.sweep].flat().filter(isObject);
-}
-
 /** The most that a request gives a field of its spec, there or in its sweep; 0 if it has no such count. */
 export function largest(request: JsonObject, field: string): number {
-  const values = [member(request.spec, field), ...axesOf(request).flatMap((axis) => axis[`spec.${field}`])];
+  const values = [member(request.spec, field), ...sweepOf(request).flatMap((axis) => axis[`spec.${field}`])];
   return values.reduce<number>((most, value) => (typeof value === "number" ? Math.max(most, value) : most), 0);
 }
 
@@ -56,6 +53,6 @@ export function predictionRequest(measured: JsonObject, machine: string, nodes: 
     kind: measured.kind,
     machine,
     spec: { ...(isObject(measured.spec) && measured.spec), nodes, ranksPerNode },
-    sweep: axesOf(measured).flatMap((axis) => without(axis, ["spec.nodes", "spec.ranksPerNode"])),
+    sweep: sweepOf(measured).flatMap((axis) => without(axis, ["spec.nodes", "spec.ranksPerNode"])),
   };
 }

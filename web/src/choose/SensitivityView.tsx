@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { isActive, submitJob, useJob } from "../api/jobs";
+import { isActive, useJob } from "../api/jobs";
 import { useResult } from "../api/results";
+import { submitJob } from "../api/submitting";
 import type { Job, Sensitivity } from "../api/types";
 import { formatFactor, formatNumber } from "../text/quantities";
 import { count } from "../text/words";

@@ -3,6 +3,7 @@ import { ChartCard } from "../charts/ChartCard";
 import { lineLimit, type Plot } from "../charts/plot";
 import { scaleOf, spansDecades } from "../charts/scale";
 import { jobTitle } from "../jobs/badges";
+import { bandNote, bandOf } from "../result/band";
 import { captionOf } from "../result/controls";
 import { limitsOf } from "../result/requirements";
 import { type Dimension, describe, linesOf, single, valueAt } from "../result/sweep";
@@ -37,7 +38,12 @@ export function TradeOff({
   const labelOf = (point: Point) =>
     swept ? valueAt(point, swept).label : formatMetric(xOf(point) ?? 0, level?.unit ?? "");
   const placed = points.filter((point) => xOf(point) !== undefined && point.metrics[second.name] !== undefined);
-  const markOf = (point: Point) => ({ id: point.index, x: xOf(point) ?? 0, y: point.metrics[second.name] ?? 0 });
+  const markOf = (point: Point) => ({
+    id: point.index,
+    x: xOf(point) ?? 0,
+    y: point.metrics[second.name] ?? 0,
+    band: bandOf(point, second),
+  });
   const family = dimensions.filter(({ numeric, values }) => !numeric && values.size < lineLimit).slice(0, 1);
   const groups = dimensions.filter(({ path }) => per.includes(path));
   const unbeaten = new Set(frontier.map(({ index }) => index));
@@ -76,6 +82,7 @@ export function TradeOff({
       <p className="hint">
         The thin line joins the points that nothing beats on both.{" "}
         {chosen && `The large mark is ${describe(chosen, dimensions)}.`}
+        {bandNote(figure.lines)}
       </p>
     </ChartCard>
   );

@@ -1,5 +1,6 @@
 import type { Prices } from "../api/types";
 import { isObject, type JsonObject, member, type Path } from "../schema/json";
+import { sweepOf } from "../schema/request";
 
 export const parts = ["node", "port", "switchPort", "cable"] as const satisfies (keyof Prices)[];
 
@@ -22,9 +23,7 @@ function withValue(target: unknown, [name, ...rest]: Path, value: unknown): unkn
 
 /** One workload out of a request that may sweep several: that of its last point. */
 export function specOf(request: object): unknown {
-  return [member(request, "sweep")]
-    .flat()
-    .filter(isObject)
+  return sweepOf(request)
     .flatMap((axis) => Object.entries(axis))
     .filter(([path]) => path.startsWith("spec."))
     .reduce(

@@ -2,6 +2,7 @@ import type { Comparison, Job } from "../api/types";
 import { ChartCard } from "../charts/ChartCard";
 import { type Line, lineLimit, type Plot, type Rule } from "../charts/plot";
 import { scaleOf } from "../charts/scale";
+import { bandNote, bandOver } from "../result/band";
 import { AxisChoice, LogToggle, Pins, useDimensions, wantsLog } from "../result/controls";
 import { matrixOf } from "../result/matrix/HeatMapChart";
 import { axisOf, defaultAcross, describe, describePins, linesOf, othersOf, pinned, single } from "../result/sweep";
@@ -39,7 +40,11 @@ export function Curves({ comparison, runs }: { comparison: Comparison; runs: Job
   const linesIn = (column: "values" | "ratios"): Line[] =>
     jobs.flatMap((job, position) => {
       if (comparison.verdicts[position] === "incomparable") return [];
-      const lines = linesOf(shown, across, others, (row) => ({ id: -1, y: row[column][position] }));
+      const lines = linesOf(shown, across, others, (row) => ({
+        id: -1,
+        y: row[column][position],
+        band: bandOver(row.bands[position], column === "ratios" ? row.values[0] : 1),
+      }));
       return lines.map(({ name, marks }, i) => ({
         name: lines.length > 1 ? `${letter(position)} (${job.source}): ${name}` : entrantName(job, position),
         marks,
@@ -48,7 +53,10 @@ export function Curves({ comparison, runs }: { comparison: Comparison; runs: Job
       }));
     });
   const values = linesIn("values");
-  const ratios = linesIn("ratios").filter(({ name }) => !name.startsWith(`${letter(0)} `));
+  // The reference lies at 1, and is worth drawing only for its band.
+  const ratios = linesIn("ratios").filter(
+    ({ name, marks }) => !name.startsWith(`${letter(0)} `) || marks.some(({ band }) => band),
+  );
   const positive = values.every(({ marks }) => marks.every(({ y }) => y > 0));
 
   const crossovers = pinned(comparison.crossovers, others, view).map((crossover) => {
@@ -112,6 +120,7 @@ export function Curves({ comparison, runs }: { comparison: Comparison; runs: Job
             {across.numeric
               ? "Simulated runs are dashed, with hollow marks; measured ones are solid, and imported ones dotted."
               : "Simulated runs are hatched."}
+            {bandNote(values)}
             {rows.length < comparison.totalRows &&
               ` ${rows.length} of ${comparison.totalRows} rows are drawn; the verdicts count them all.`}
           </p>

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findingOf } from "./entrants";
-import { seriesOf, stepsIn } from "./series";
+import { stepsIn } from "./history";
+import { seriesOf } from "./series";
 
 const run = (id, spec, measuredAt) => ({
   id,

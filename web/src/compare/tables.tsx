@@ -5,7 +5,7 @@ import type { Comparison, Job } from "../api/types";
 import { SourceBadge } from "../jobs/badges";
 import { hardwareOf } from "../jobs/hardware";
 import { schemaOfPath } from "../schema/kinds";
-import { formatValue } from "../text/quantities";
+import { formatField } from "../schema/schema";
 import { Card, Scroll } from "../ui/Page";
 import { Verdict } from "../ui/Verdict";
 import { findingOf, letter } from "./entrants";
@@ -85,7 +85,7 @@ export function Differences({ comparison: { differences, jobs } }: { comparison:
             </thead>
             <tbody>
               {differences.map(({ path, values }) => {
-                const texts = values.map((value) => formatValue(value, schemaOf(path)?.format));
+                const texts = values.map((value) => formatField(value, schemaOf(path)));
                 return (
                   <tr key={path}>
                     <td className="words">

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { uploadFile } from "../api/jobs";
+import { uploadFile } from "../api/files";
 import type { ControlAttributes } from "./controls";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { convertGraph, uploadFile } from "../api/jobs";
+import { convertGraph, uploadFile } from "../api/files";
 
 import { FileButton } from "../ui/Choice";
 import { Failed, Warnings } from "../ui/states";

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { convertModel } from "../api/jobs";
+import { convertModel } from "../api/files";
 import { isObject } from "../schema/json";
 
 import { formatNumber } from "../text/quantities";

@@ -4,7 +4,7 @@ import { Play } from "lucide-react";
 import { useNavigate } from "react-router";
 import { useMayWrite } from "../api/caller";
 import { fieldErrors, isTransient } from "../api/client";
-import { submitJob, usePreview } from "../api/jobs";
+import { submitJob, usePreview } from "../api/submitting";
 import type { JsonObject } from "../schema/json";
 import { count } from "../text/words";
 import { useSettled } from "../ui/hooks";

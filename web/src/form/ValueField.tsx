@@ -125,12 +125,14 @@ function Control(props: FieldProps & { control: ControlAttributes; notation: Not
 
 function Hint({ path, schema, value, inherited }: FieldProps) {
   const { sources } = useForm();
+  const unit = schema["x-unit"];
   const kept = path[0] === "overrides" && value === undefined && inherited !== undefined;
   const source = kept ? sourceOf(sources, path.slice(1)) : undefined;
   return (
     <>
       {schema["x-needed"] && path[0] === "spec" && <strong>Needed. </strong>}
-      {schema.description} {boundsOf(schema)}{" "}
+      {schema.description} {unit && !schema.description?.toLowerCase().includes(unit.toLowerCase()) && `In ${unit}.`}{" "}
+      {boundsOf(schema)}{" "}
       {source && (
         <span className="tag" title={source.source}>
           {source.known}

@@ -59,18 +59,33 @@ interface TypedProps extends Omit<InputHTMLAttributes<HTMLElement>, "value" | "o
 export function TypedInput({ notation, value, multiline, onChange, ...attributes }: TypedProps) {
   const [typed, setTyped] = useState<{ text: string; meaning: string }>();
   const Box = multiline ? "textarea" : "input";
+  const text = typed && typed.meaning === JSON.stringify(value) ? typed.text : notation.write(value);
+  const readings = notation.readings?.(text) ?? [];
+  function type(next: string) {
+    const meant = notation.read(next);
+    setTyped({ text: next, meaning: JSON.stringify(meant) });
+    onChange(meant);
+  }
   return (
-    <Box
-      autoComplete="off"
-      autoCapitalize="off"
-      spellCheck={false}
-      {...attributes}
-      value={typed && typed.meaning === JSON.stringify(value) ? typed.text : notation.write(value)}
-      onChange={({ target: { value: text } }) => {
-        const next = notation.read(text);
-        setTyped({ text, meaning: JSON.stringify(next) });
-        onChange(next);
-      }}
-    />
+    <>
+      <Box
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        {...attributes}
+        value={text}
+        onChange={({ target }) => type(target.value)}
+      />
+      {readings.length > 0 && (
+        <div className="row" role="alert">
+          A comma here may group thousands or part values. Which is meant?
+          {readings.map((reading) => (
+            <button key={reading} type="button" className="small" onClick={() => type(reading)}>
+              {reading}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
   );
 }

@@ -37,8 +37,17 @@ test("commas between thousands do not split a sweep's values", () => {
   const { read } = listNotation({ type: "integer" });
   expect(read("512, 1,024, 2,048")).toEqual([512, 1024, 2048]);
   expect(read("1,024")).toEqual([1024]);
-  expect(read("128,256,512")).toEqual([128, 256, 512]);
+  expect(read("32,64,128,256")).toEqual([32, 64, 128, 256]);
   expect(read("1,2, 4")).toEqual([1, 2, 4]);
   expect(read("512,1,024")).toEqual([512, 1024]);
   expect(read("512,1,024,2,048")).toEqual([512, 1024, 2048]);
+});
+
+test("a list that could be read in two ways is not read, and both are offered", () => {
+  const { read, readings } = listNotation({ format: "size" });
+  expect(read("8,192")).toBe("8,192");
+  expect(readings("8,192")).toEqual(["8192", "8, 192"]);
+  expect(readings("8,192,16,384")).toEqual(["8192, 16384", "8, 192, 16, 384"]);
+  expect(readings("268,435,456")).toEqual(["268435456", "268, 435, 456"]);
+  expect(["8192", "8, 192", "4, 8,192", "1,2,4,"].flatMap(readings)).toEqual([]);
 });

@@ -5,6 +5,8 @@ import { formatSize, magnitude } from "../text/quantities";
 export interface Notation {
   write(value: unknown): string;
   read(text: string): unknown;
+  /** The plain ways to write a text that could mean either. It is not read until one is chosen. */
+  readings?(text: string): string[];
 }
 
 const decimal = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -33,24 +35,36 @@ export function scalarNotation(schema: Schema): Notation {
   };
 }
 
+/** Anything that parts values where commas also group thousands. */
+const separator = /;|(?<!\d),|,(?!\d{3}(?!\d))/;
+
 /**
- * Where some commas have a space after them, those that do not are taken to group thousands: "512, 1,024" is two
- * values. So are they where a number would otherwise begin with a zero. What is then no number, the server refuses.
+ * The ways to cut a list into items. A comma before three digits groups thousands where others have a space after
+ * them, or where a number would begin with a zero. It parts values in a rising list such as "32,64,128", whose other
+ * commas do. Nothing settles "8,192" or "128,256", which have two readings.
  */
-function itemsOf(text: string): string[] {
-  const groups = /,\s+\S|;|\d,0\d\d/.test(text);
-  return text.split(groups ? /;|(?<!\d),|,(?!\d{3}(?!\d))/ : ",");
+function splittingsOf(text: string): string[][] {
+  const [whole, parted] = [text.split(separator), text.split(",")];
+  if (whole.length === parted.length || /,\s+\S|;|\d,0\d\d/.test(text)) return [whole];
+  const amounts = parted.filter((item) => item.trim()).map((item) => magnitude(item) ?? Number.NaN);
+  const rises = amounts.every((amount, i) => amount > (amounts[i - 1] ?? -1));
+  return rises && whole.filter((item) => item.trim()).length > 1 ? [parted] : [whole, parted];
 }
 
 export function listNotation(items: Schema): Notation {
   const item = scalarNotation(items);
+  const valuesOf = (texts: string[]) => texts.map(item.read).filter((value) => value !== undefined);
   return {
     write: (values) => (Array.isArray(values) ? values.map(item.write).join(", ") : item.write(values)),
     read(text) {
-      const values = itemsOf(text)
-        .map(item.read)
-        .filter((value) => value !== undefined);
+      const [texts = [], rival] = splittingsOf(text);
+      if (rival) return text;
+      const values = valuesOf(texts);
       return values.length > 0 ? values : undefined;
+    },
+    readings(text) {
+      const splittings = splittingsOf(text);
+      return splittings.length > 1 ? splittings.map((texts) => valuesOf(texts).join(", ")) : [];
     },
   };
 }

@@ -1,12 +1,10 @@
 import { useExamples } from "../api/catalogue";
-import { isObject, member } from "../schema/json";
+import { member } from "../schema/json";
+import { sweepOf } from "../schema/request";
 
 /** The machines that a request names, there or in its sweep. */
 export function machinesOf(request: object): string[] {
-  const swept = [member(request, "sweep")]
-    .flat()
-    .filter(isObject)
-    .flatMap((axis) => axis.machine);
+  const swept = sweepOf(request).flatMap((axis) => axis.machine);
   return [member(request, "machine"), ...swept].filter((name) => typeof name === "string");
 }
 

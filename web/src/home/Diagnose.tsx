@@ -1,12 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { convertGraph, isAccepted, submitJob, uploadFile } from "../api/jobs";
+import { convertGraph, uploadFile } from "../api/files";
+import { isAccepted, submitJob } from "../api/submitting";
 import { formLink } from "../form/draft";
 import { useUsualMachines } from "../form/start";
 import type { JsonObject } from "../schema/json";
 import { FileButton } from "../ui/Choice";
 import { Failed } from "../ui/states";
+import { useDrop } from "./drop";
 import { guessLaunch } from "./kernelLaunch";
 
 interface Workload {
@@ -49,17 +51,25 @@ export function Diagnose() {
       const description = warnings.join("; ").slice(0, 2000) || undefined;
       return { name: file.name.slice(-150), description, kind: "openvx", spec, machines: usual("openvx").slice(0, 1) };
     });
-  const kernel = () =>
+  const kernel = (name: string, code: Promise<string> | string) =>
     start.mutate(async () => ({
-      name: "A pasted kernel",
+      name,
       description: "Its range and its arguments were guessed from its source. Choose Run again to give your own.",
       kind: "opencl",
-      spec: guessLaunch(source),
+      spec: guessLaunch(await code),
       machines: usual("opencl").slice(0, 1),
     }));
 
+  const [box, setBox] = useState<HTMLElement | null>(null);
+  const hovering = useDrop(box?.closest("section") ?? null, ({ files: [file, another] }) => {
+    if (!file || another) start.mutate(() => Promise.reject(new Error("Drop one file, or a zip of a trace's files.")));
+    else if (/\.gdf$/i.test(file.name)) graph(file);
+    else if (/\.cl$/i.test(file.name)) kernel(file.name.slice(-150), file.text());
+    else trace(file);
+  });
+
   return (
-    <div className="stack tight">
+    <div ref={setBox} className={hovering ? "stack tight hovering" : "stack tight"}>
       <div className="row">
         <FileButton label="Upload a trace" onChoose={trace} />
         <FileButton label="Open a vision graph" accept=".gdf,text/plain" onChoose={graph} />
@@ -78,7 +88,11 @@ export function Diagnose() {
       />
       <div className="row end">
         <output className="hint">{start.isPending && "Reading…"}</output>
-        <button type="button" disabled={start.isPending || !source.trim()} onClick={kernel}>
+        <button
+          type="button"
+          disabled={start.isPending || !source.trim()}
+          onClick={() => kernel("A pasted kernel", source)}
+        >
           Cost its lines
         </button>
       </div>

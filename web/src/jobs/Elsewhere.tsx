@@ -7,8 +7,8 @@ import { jobQuery } from "../api/jobs";
 import type { Job } from "../api/types";
 import { useUsualMachines } from "../form/start";
 import { splitReference } from "../machines/values";
-import { isObject } from "../schema/json";
 import { findKind } from "../schema/kinds";
+import { sweepOf } from "../schema/request";
 import { formatFactor } from "../text/quantities";
 import { geometricMean } from "../text/statistics";
 import { humanise } from "../text/words";
@@ -42,9 +42,7 @@ export function Elsewhere({ job }: { job: Job }) {
 
   function tryOn(machine: string) {
     // Overrides describe the first machine, and would hide what the other one has.
-    const sweep = [job.request.sweep]
-      .flat()
-      .filter(isObject)
+    const sweep = sweepOf(job.request)
       .map((axis) => Object.fromEntries(Object.entries(axis).filter(([path]) => path.startsWith("spec."))))
       .filter((axis) => Object.keys(axis).length > 0);
     const { kind, spec, require } = job.request;

@@ -1,4 +1,4 @@
-import { GitCompareArrows, Stethoscope, TriangleAlert } from "lucide-react";
+import { GitCompareArrows, Stethoscope } from "lucide-react";
 import { useEffect } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { useMayWrite } from "../api/caller";
@@ -10,7 +10,6 @@ import { loadChart } from "../charts/ChartCard";
 import { checkLink } from "../check/requests";
 import { decisionOf } from "../choose/Answer";
 import { ResultView } from "../result/ResultView";
-import { unmetOf } from "../result/requirements";
 import { formatTime } from "../text/quantities";
 import { fileStem, formatInstant } from "../text/words";
 import { DownloadButton } from "../ui/download";
@@ -51,9 +50,7 @@ function JobView({ job }: { job: Job }) {
   const { startedAt, finishedAt } = job;
   const request = requestOf(job);
   const mayWrite = useMayWrite();
-  const result = useResult(job).data;
-  // A goal looks for one point that meets the requirements, and expects others to miss them.
-  const missed = decisionOf(job, result) ? !decisionOf(job, result)?.met : unmetOf(result).length > 0;
+  const decision = decisionOf(job, useResult(job).data);
   const actions = (
     <>
       {mayWrite && job.source !== "simulated" && job.state === "succeeded" && (
@@ -83,13 +80,7 @@ function JobView({ job }: { job: Job }) {
         <Facts>
           <Fact name="State">
             <output>
-              {job.state === "succeeded" && missed ? (
-                <span className="state warned">
-                  <TriangleAlert /> Ran, with requirements missed
-                </span>
-              ) : (
-                <StateBadge state={job.state} />
-              )}
+              <StateBadge job={job} missed={decision && !decision.met} />
             </output>
           </Fact>
           <Fact name="Progress">

@@ -56,7 +56,7 @@ export function JobTable({ jobs, filters, ticked, onTick }: Props) {
                 <p className="hint">{hardwareOf(job)}</p>
               </td>
               <td>
-                <StateBadge state={job.state} />
+                <StateBadge job={job} />
               </td>
               <td>
                 <Progress job={job} />

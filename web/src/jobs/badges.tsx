@@ -1,4 +1,4 @@
-import { Ban, CircleCheck, CircleX, Clock, LoaderCircle } from "lucide-react";
+import { Ban, CircleCheck, CircleX, Clock, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { isActive } from "../api/jobs";
@@ -19,7 +19,20 @@ export function jobTitle(job: Job): string {
   return job.name || job.kind;
 }
 
-export function StateBadge({ state }: { state: JobState }) {
+/** A goal looks for one point that meets the requirements, and expects others to miss them. */
+function missesRequirements({ request, unmet, progress }: Job): boolean {
+  return unmet > 0 && (!request.goal || unmet === progress.done);
+}
+
+export function StateBadge({ job, missed = missesRequirements(job) }: { job: Job; missed?: boolean }) {
+  const { state } = job;
+  if (state === "succeeded" && missed) {
+    return (
+      <span className="state warned">
+        <TriangleAlert /> Requirements missed
+      </span>
+    );
+  }
   return (
     <span className={`state ${state}`}>
       {stateIcons[state]} {humanise(state)}

@@ -1,7 +1,8 @@
 import { Link } from "react-router";
 import type { Job } from "../api/types";
 import { machineLink } from "../machines/values";
-import { isObject, type JsonObject, leavesOf, member } from "../schema/json";
+import { type JsonObject, leavesOf, member } from "../schema/json";
+import { sweepOf } from "../schema/request";
 import { formatValue } from "../text/quantities";
 
 const listed = 4;
@@ -44,10 +45,9 @@ export function HardwareLinks({ job }: { job: Job }) {
 /** A job's request with each machine at the version that it ran on, so that running it again means the same. */
 export function pinnedRequest({ request, machines }: Job): JsonObject {
   const pin = (name: unknown) => member(machines, String(name)) ?? name;
-  const sweep = [request.sweep]
-    .flat()
-    .filter(isObject)
-    .map((axis) => (Array.isArray(axis.machine) ? { ...axis, machine: axis.machine.map(pin) } : axis));
+  const sweep = sweepOf(request).map((axis) =>
+    Array.isArray(axis.machine) ? { ...axis, machine: axis.machine.map(pin) } : axis,
+  );
   return { ...request, machine: pin(request.machine), sweep };
 }
 

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
-import { submitJob } from "../api/jobs";
+import { submitJob } from "../api/submitting";
 
 /** Submits a request, and opens its job with these settings. */
 export function useRun(view = "") {

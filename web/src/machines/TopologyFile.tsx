@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { convertTopology } from "../api/jobs";
+import { convertTopology } from "../api/files";
 import { FileButton } from "../ui/Choice";
 import { Failed, Warnings } from "../ui/states";
 

@@ -1,8 +1,7 @@
 import { useCatalogue, useMachine } from "../api/catalogue";
 import type { Machine } from "../api/types";
 import { machineSchema } from "../schema/kinds";
-import { schemaAt } from "../schema/schema";
-import { formatValue } from "../text/quantities";
+import { formatField, schemaAt } from "../schema/schema";
 import { fileStem } from "../text/words";
 import { Choice, named } from "../ui/Choice";
 import { DownloadButton } from "../ui/download";
@@ -10,10 +9,6 @@ import { useView } from "../ui/hooks";
 import { Card, Scroll } from "../ui/Page";
 import { Loaded } from "../ui/states";
 import { differences, referenceOf, sourceOf, valuesOf } from "./values";
-
-function written(value: unknown, format?: string): string {
-  return Array.isArray(value) ? value.map((item) => formatValue(item)).join(", ") : formatValue(value, format);
-}
 
 /** Every value, with how it is known. */
 export function Values({ machine }: { machine: Machine }) {
@@ -23,7 +18,7 @@ export function Values({ machine }: { machine: Machine }) {
   const rows = [...valuesOf(machine)].map(([dotted, { path, value }]) => {
     const { known = "not stated", source } = sourceOf(machine.sources, path) ?? {};
     const schema = catalogue && schemaAt(catalogue.schemas, root, path);
-    return { dotted, value: written(value, schema?.format), known, source, meaning: schema?.description };
+    return { dotted, value: formatField(value, schema), known, source, meaning: schema?.description };
   });
   const wanted = view.get("known") ?? "";
   const shown = rows.filter(({ known }) => !wanted || known === wanted);
@@ -102,8 +97,8 @@ export function Changes({ against, machine }: { against: string; machine: Machin
                         <code>{path}</code>
                         <p className="hint">{schemaOf(path)?.description}</p>
                       </td>
-                      <td className="value">{written(before, schemaOf(path)?.format)}</td>
-                      <td className="value changed">{written(after, schemaOf(path)?.format)}</td>
+                      <td className="value">{formatField(before, schemaOf(path))}</td>
+                      <td className="value changed">{formatField(after, schemaOf(path))}</td>
                     </tr>
                   ))}
                 </tbody>

@@ -3,7 +3,7 @@ import type { Plot } from "../charts/plot";
 import { scaleOf } from "../charts/scale";
 import { humanise, midSentence } from "../text/words";
 import { useView } from "../ui/hooks";
-import { bandOf } from "./band";
+import { bandNote, bandOf } from "./band";
 import type { SweepProps } from "./chart";
 import { AxisChoice, LogToggle, Pins, wantsLog } from "./controls";
 import { axisOf, defaultAcross, describePins, linesOf, othersOf, pinned } from "./sweep";
@@ -17,7 +17,7 @@ export function LineChart({ points, dimensions, metric, limits, menus, card }: S
   const name = humanise(metric.name);
   const lines = linesOf(pinned(points, others, view), across, others, (point) => ({
     id: point.index,
-    y: point.metrics?.[metric.name],
+    y: point.metrics[metric.name],
     band: bandOf(point, metric),
   }));
   const positive = lines.every(({ marks }) => marks.every(({ y }) => y > 0));
@@ -51,8 +51,7 @@ export function LineChart({ points, dimensions, metric, limits, menus, card }: S
     >
       <p className="hint">
         {metric.description} {humanise(metric.better)} is better. Click a point to see why it came out as it did.
-        {lines.some(({ marks }) => marks.some(({ band }) => band)) &&
-          " The band is where the calibration expects nine in ten real results."}
+        {bandNote(lines)}
       </p>
     </ChartCard>
   );

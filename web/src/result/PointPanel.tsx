@@ -1,13 +1,15 @@
 import { fetchArtifact, usePoint } from "../api/results";
 import type { Metrics, Point, PointDetail } from "../api/types";
 import { isObject } from "../schema/json";
-import { formatMetric, formatNumber, formatTime } from "../text/quantities";
+import { formatNumber, formatTime } from "../text/quantities";
 import { humanise } from "../text/words";
 import { DownloadButton } from "../ui/download";
 import { Fact, Facts, ValueTree } from "../ui/Facts";
 import { Card } from "../ui/Page";
 import { Shares } from "../ui/Shares";
 import { Loaded, Notice, Warnings } from "../ui/states";
+import { metricsIn } from "./band";
+import { MetricValue } from "./MetricValue";
 import { type Dimension, describe } from "./sweep";
 
 interface Props {
@@ -26,16 +28,11 @@ export function PointPanel({ jobId, point, metrics, dimensions }: Props) {
         {point.error && <Notice tone="error">{point.error}</Notice>}
         <div className="figures">
           <Facts>
-            {Object.entries(metrics).map(([name, { unit, description }]) => {
-              const value = point.metrics?.[name];
-              return (
-                value !== undefined && (
-                  <Fact key={name} name={humanise(name)} hint={description}>
-                    {formatMetric(value, unit)}
-                  </Fact>
-                )
-              );
-            })}
+            {metricsIn([point], metrics).map((metric) => (
+              <Fact key={metric.name} name={humanise(metric.name)} hint={metric.description}>
+                <MetricValue point={point} metric={metric} />
+              </Fact>
+            ))}
           </Facts>
         </div>
         {point.bottleneck && (

@@ -1,8 +1,9 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { Point, Result } from "../api/types";
-import { formatMetric } from "../text/quantities";
 import { humanise } from "../text/words";
 import { Scroll } from "../ui/Page";
+import { metricsIn } from "./band";
+import { MetricValue } from "./MetricValue";
 import { type Dimension, valueAt } from "./sweep";
 
 const pageSize = 25;
@@ -19,7 +20,7 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
   const position = points.findIndex(({ index }) => index === selected);
   const start = Math.floor(Math.max(position, 0) / pageSize) * pageSize;
   const page = points.slice(start, start + pageSize);
-  const columns = Object.entries(metrics).filter(([name]) => page.some((point) => point.metrics?.[name] !== undefined));
+  const columns = metricsIn(page, metrics);
 
   const turn = (label: string, to: Point | undefined) => (
     <button type="button" className="small" disabled={!to} onClick={() => to && onSelect(to.index)}>
@@ -39,7 +40,7 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
                   {title}
                 </th>
               ))}
-              {columns.map(([name, { description }]) => (
+              {columns.map(({ name, description }) => (
                 <th key={name} title={description} className="number">
                   {humanise(name)}
                 </th>
@@ -68,9 +69,9 @@ export function PointTable({ result: { points, metrics }, dimensions, selected, 
                     {valueAt(point, dimension).label}
                   </td>
                 ))}
-                {columns.map(([name, { unit }]) => (
-                  <td key={name} className="number">
-                    {point.metrics?.[name] === undefined ? "–" : formatMetric(point.metrics[name], unit)}
+                {columns.map((metric) => (
+                  <td key={metric.name} className="number">
+                    <MetricValue point={point} metric={metric} />
                   </td>
                 ))}
                 <td className="words">

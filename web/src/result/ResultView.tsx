@@ -63,7 +63,7 @@ function Points({ job, result: sampled }: { job: Job; result: Result }) {
     [sampled, lacking, extra.data],
   );
   const { points, metrics } = result;
-  const dimensions = useDimensions(points, job.kind, job.request.sweep);
+  const dimensions = useDimensions(points, job.kind, job.request);
   const selected = wanted === null ? points[0] : points.find(isWanted);
   const select = (index: number) => changeView({ point: String(index) });
   const failed = points.filter(({ error }) => error).length;

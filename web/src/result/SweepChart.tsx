@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { fetchExport } from "../api/results";
-import type { Job, Metrics, Point, Result } from "../api/types";
+import type { Job, Result } from "../api/types";
 import { jobTitle } from "../jobs/badges";
 import { humanise } from "../text/words";
 import { Choice } from "../ui/Choice";
 import { useView } from "../ui/hooks";
-import { bandMetrics } from "./band";
+import { metricsIn } from "./band";
 import type { JobSweepProps } from "./chart";
 import { captionOf } from "./controls";
 import { LineChart } from "./LineChart";
@@ -26,7 +26,7 @@ interface Props {
 export function SweepChart({ job, result, dimensions, selected, onSelect }: Props) {
   const [view, changeView] = useView();
   const { points } = result;
-  const metrics = metricsIn(points, result.metrics).filter(({ name }) => !bandMetrics.includes(name));
+  const metrics = metricsIn(points, result.metrics);
   const metric =
     metrics.find(({ name }) => name === view.get("metric")) ??
     metrics.find((each) => limitsOf(job, each).length > 0) ??
@@ -53,7 +53,7 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
   return (
     <Chart
       jobId={job.id}
-      points={points.filter((point) => point.metrics?.[metric.name] !== undefined)}
+      points={points.filter((point) => point.metrics[metric.name] !== undefined)}
       dimensions={dimensions}
       metrics={metrics}
       metric={metric}
@@ -78,8 +78,4 @@ export function SweepChart({ job, result, dimensions, selected, onSelect }: Prop
       }
     />
   );
-}
-
-function metricsIn(points: Point[], metrics: Metrics) {
-  return Object.values(metrics).filter(({ name }) => points.some((point) => point.metrics?.[name] !== undefined));
 }

@@ -4,21 +4,22 @@ import type { Job, Result } from "../api/types";
 import { hardwareOf } from "../jobs/hardware";
 import { isObject } from "../schema/json";
 import { schemaOfPath } from "../schema/kinds";
+import { sweepOf } from "../schema/request";
 import { humanise, midSentence } from "../text/words";
 import { Choice, Toggle } from "../ui/Choice";
 import { useView } from "../ui/hooks";
 import { type Dimension, dimensionsOf, type Placed } from "./sweep";
 
-/** The dimensions of points of a kind, whose schema says which are sizes. A `sweep` gives them its order. */
-export function useDimensions(points: Placed[], kind: string | undefined, sweep?: unknown): Dimension[] {
+/** The dimensions of points of a kind, whose schema says which are sizes. The `request` gives them its order. */
+export function useDimensions(points: Placed[], kind: string | undefined, request?: object): Dimension[] {
   const catalogue = useCatalogue().data;
   // A fresh server takes some seconds to describe itself, and meanwhile a path's name has to do.
   return useMemo(
     () =>
-      dimensionsOf(points, [sweep].flat().filter(isObject), (path) =>
+      dimensionsOf(points, sweepOf(request ?? {}), (path) =>
         catalogue ? schemaOfPath(catalogue, kind ?? "", path).format : /bytes$/i.test(path) ? "size" : undefined,
       ),
-    [points, sweep, kind, catalogue],
+    [points, request, kind, catalogue],
   );
 }
 
@@ -27,7 +28,7 @@ export function captionOf(job: Job, { provenance }: Result): string {
   const origin = `${job.source}, Dryrack ${provenance.version}, model version ${provenance.modelVersion}`;
   const { tool, toolVersion, driver, measuredAt } = provenance.details;
   const made = [tool, toolVersion, driver, measuredAt].filter(Boolean).join(" ");
-  const swept = new Set([job.request.sweep].flat().filter(isObject).flatMap(Object.keys));
+  const swept = new Set(sweepOf(job.request).flatMap(Object.keys));
   // Longer text, such as a kernel or a file's id, would say nothing in a caption.
   const fixed = Object.entries(isObject(job.request.spec) ? job.request.spec : {})
     .filter(

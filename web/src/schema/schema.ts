@@ -1,3 +1,4 @@
+import { formatMetric, formatValue } from "../text/quantities";
 import type { Path } from "./json";
 
 /** The part of JSON Schema that the API's document uses. */
@@ -18,6 +19,8 @@ export interface Schema {
   discriminator?: { propertyName?: string; mapping?: Record<string, string> };
   /** Must be given, here or by a sweep. */
   "x-needed"?: boolean;
+  /** What a plain number counts. */
+  "x-unit"?: string;
   "x-machine-type"?: string;
   "x-machine-schema"?: string;
 }
@@ -78,5 +81,13 @@ export function schemaAt(schemas: Schemas, root: Schema | undefined, path: Path)
   const variants = variantsOf(schemas, schema);
   if (name === tagOf(schema) && variants.size > 0) return { enum: [...variants.keys()] };
   const owner = [schema, ...variants.values()].find((option) => option.properties?.[name]);
-  return owner ? schemaAt(schemas, owner.properties?.[name], rest) : {};
+  if (owner) return schemaAt(schemas, owner.properties?.[name], rest);
+  return typeof schema.additionalProperties === "object" ? schemaAt(schemas, schema.additionalProperties, rest) : {};
+}
+
+/** A field's value in words, with the unit that its schema gives. */
+export function formatField(value: unknown, schema: Schema = {}): string {
+  const unit = schema["x-unit"];
+  if (Array.isArray(value)) return value.map((item) => formatField(item, schema.items ?? schema)).join(", ");
+  return typeof value === "number" && unit ? formatMetric(value, unit) : formatValue(value, schema.format);
 }

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type DragEvent, useState } from "react";
+import { useState } from "react";
 import { useNavigate } from "react-router";
 import { checkLink, checkRequest } from "../../check/requests";
 import { useRun } from "../../jobs/useRun";
@@ -7,6 +7,7 @@ import { parseLabels } from "../../text/labels";
 import { byName, count } from "../../text/words";
 import { Entry, FilesButton } from "../../ui/Choice";
 import { Failed, Notice } from "../../ui/states";
+import { useDrop } from "../drop";
 import { chosenFiles, droppedFiles, type Found } from "./files";
 import { importAll, isAsking, type Log, omissionsOf } from "./importing";
 import { Questions } from "./Questions";
@@ -21,7 +22,6 @@ export function LogBox() {
   const [about, setAbout] = useState({ name: "", labels: "", date: "" });
   const [logs, setLogs] = useState<Log[]>([]);
   const [done, setDone] = useState(0);
-  const [hovering, setHovering] = useState(false);
 
   function check(tried: Log[]) {
     const jobs = tried.flatMap((log) => log.jobs ?? []);
@@ -52,22 +52,13 @@ export function LogBox() {
   }
 
   const dropping = useMutation({ mutationFn: (found: Promise<Found[]>) => found, onSuccess: take });
-  function drag(event: DragEvent) {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    setHovering(event.type === "dragover");
-    // The browser lets go of what was dropped once this handler returns.
-    if (event.type === "drop" && !busy) dropping.mutate(droppedFiles(event.dataTransfer));
-  }
+  const hovering = useDrop(window, (dropped) => busy || dropping.mutate(droppedFiles(dropped)));
 
   const failed = logs.filter(({ error }) => error);
   const imported = logs.filter(({ jobs }) => jobs).length;
   return (
     <form
       className={hovering ? "stack tight drop hovering" : "stack tight drop"}
-      onDragOver={drag}
-      onDragLeave={drag}
-      onDrop={drag}
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) importing.mutate(logs.length > 0 ? logs : [{ content: text, asked: [] }]);

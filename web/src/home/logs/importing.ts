@@ -1,5 +1,5 @@
 import { fieldErrors } from "../../api/client";
-import { askAboutLog, importLog } from "../../api/jobs";
+import { askAboutLog, importLog } from "../../api/files";
 import type { ImportQuery, Job, Question } from "../../api/types";
 
 /** A log on its way in. Its answers are its own, so none can pass to another. */

@@ -37,7 +37,7 @@ export function HeatMapChart({ points, dimensions, metric, menus, card }: SweepP
   );
   const [columns, rows] = [inOrder(across, !!matrix), inOrder(down, !!matrix)];
   const cells = pinned(points, others, pins).flatMap((point) => {
-    const value = point.metrics?.[metric.name];
+    const value = point.metrics[metric.name];
     const [x, y] = [columns.indexOf(valueAt(point, across)), rows.indexOf(valueAt(point, down))];
     // A copy within one GPU is so much faster than the links that it would flatten their colours.
     const aside = !!matrix && columns[x]?.key === rows[y]?.key;

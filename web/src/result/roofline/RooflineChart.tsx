@@ -20,7 +20,7 @@ function rooflineMetrics(metrics: Metric[]) {
 
 export function suitsRoofline(points: Point[], metrics: Metric[]): boolean {
   const rates = rooflineMetrics(metrics);
-  return !!rates && points.some((point) => Object.values(rates).every((name) => point.metrics?.[name]));
+  return !!rates && points.some((point) => Object.values(rates).every((name) => point.metrics[name]));
 }
 
 export function RooflineChart({ jobId, points, dimensions, metrics, menus, card }: JobSweepProps) {

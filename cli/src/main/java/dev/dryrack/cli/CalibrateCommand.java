@@ -50,7 +50,7 @@ final class CalibrateCommand extends Subcommand {
                 .set("jobs", Json.tree(jobs));
         ApiClient api = server.connect();
         var job = new RemoteJob(
-                api, api.post(Route.of("jobs"), request).path("id").asString());
+                api, api.create(Route.of("jobs"), request).path("id").asString());
         job.awaitEnd(err());
         job.requireSuccess();
         JsonNode summary =

@@ -1,9 +1,15 @@
 package dev.dryrack.cli;
 
+import dev.dryrack.analysis.logs.Dates;
 import dev.dryrack.cli.client.Route;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +44,13 @@ final class ImportCommand extends Subcommand {
     private ServerOptions server = new ServerOptions();
 
     @Override
-    public Integer call() {
-        Route route = log.route().with("name", name).with("measuredAt", measuredAt);
+    public Integer call() throws IOException {
+        byte[] text = log.bytes();
+        Route route = aboutFile(log.route()).with("name", name).with("measuredAt", measuredAt);
         for (String label : labels) {
             route = route.with("label", label);
         }
-        JsonNode imported = server.connect().post(route, "text/plain", log.bytes());
+        JsonNode imported = server.connect().create(route, "text/plain", text);
         imported.path("warnings").forEach(warning -> err().println("Warning: " + warning.asString()));
         switch (format) {
             case TABLE -> {
@@ -58,5 +65,17 @@ final class ImportCommand extends Subcommand {
             case JSON -> out().println(imported.toPrettyString());
         }
         return Exit.SUCCESS;
+    }
+
+    /** The file's name goes before the jobs' own, unless they are given one. A pipe has no name or time. */
+    private Route aboutFile(Route route) throws IOException {
+        Path file = log.file();
+        if (!Files.isRegularFile(file)) {
+            return route;
+        }
+        String fileName = file.getFileName().toString();
+        Instant written = Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.SECONDS);
+        return route.with("file", name == null ? fileName : null)
+                .with("fileTime", Dates.inFileName(fileName).orElse(written));
     }
 }

@@ -49,7 +49,7 @@ final class SensitivityCommand extends Subcommand {
         }
         ApiClient api = server.connect();
         var remote = new RemoteJob(
-                api, api.post(Route.of("jobs"), request).path("id").asString());
+                api, api.create(Route.of("jobs"), request).path("id").asString());
         remote.awaitEnd(err());
         return remote.printResult(format, out(), err());
     }

@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 record ServerStore(ApiClient api) implements JobFile.Store {
     @Override
     public String saveMachine(JsonNode description) {
-        JsonNode saved = api.post(Route.of("machines"), description);
+        JsonNode saved = api.create(Route.of("machines"), description);
         return saved.path("name").asString() + "@" + saved.path("version").asString();
     }
 

@@ -34,7 +34,7 @@ final class SubmitCommand extends Subcommand {
     public Integer call() throws InterruptedException {
         ApiClient api = server.connect();
         JsonNode request = JobFile.load(file, new ServerStore(api));
-        String id = api.post(Route.of("jobs"), request).path("id").asString();
+        String id = api.create(Route.of("jobs"), request).path("id").asString();
         if (!wait) {
             out().println(id);
             return Exit.SUCCESS;

@@ -74,6 +74,7 @@ class AnswersTest {
                         .get("points"))
                 .isEqualTo(stored);
         assertThat(dryrack("sensitivity", id, "--point", 3).err()).contains("expected 0 to 2");
+        assertThat(SERVICE.call("DELETE", "jobs/" + id, null).status()).isEqualTo(204);
     }
 
     @Test

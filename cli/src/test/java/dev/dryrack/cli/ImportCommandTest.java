@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -19,6 +21,7 @@ class ImportCommandTest {
     @Test
     void anImportedJobKeepsItsLogAndItsRequestSimulatesTheSamePoints(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("osu.txt"), LOG);
+        Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2026-03-01T22:15:00Z")));
         Invocation imported = Invocation.of(
                 "import",
                 file,
@@ -39,6 +42,8 @@ class ImportCommandTest {
                 service.get("comparisons?jobs=" + id + "," + simulated).ok();
 
         assertThat(imported.err()).contains("line 5");
+        assertThat(job.get("name").asString()).isEqualTo("osu.txt: OSU allreduce on 4 nodes");
+        assertThat(job.at("/details/measuredAt").asString()).isEqualTo("2026-03-01T22:15:00Z");
         assertThat(job.get("source").asString()).isEqualTo("imported");
         assertThat(job.at("/labels/site").asString()).isEqualTo("a,b");
         assertThat(service.get("jobs/" + id + "/log").text()).isEqualTo(LOG);

@@ -13,6 +13,7 @@ import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Inquiry;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.machine.Machine;
+import dev.dryrack.schema.InvalidInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,7 +58,8 @@ class AnalysisRunner {
     }
 
     private Inquiry.Subject load(Inquiry.PointRef point) {
-        return plans.of(jobs.find(UUID.fromString(point.job())).orElseThrow())
+        return plans.of(jobs.find(UUID.fromString(point.job()))
+                        .orElseThrow(() -> new InvalidInputException("/spec/job", "that job has since been deleted")))
                 .simulated()
                 .subject(point.point());
     }

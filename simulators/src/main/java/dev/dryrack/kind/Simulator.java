@@ -1,10 +1,12 @@
 package dev.dryrack.kind;
 
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A kind of job that turns hardware {@code H} and a spec {@code S} into one point. */
 public non-sealed interface Simulator<H, S> extends JobKind<S> {
@@ -39,6 +41,11 @@ public non-sealed interface Simulator<H, S> extends JobKind<S> {
     /** The fields of the spec that choose how a point is worked out, and not what it is. */
     default List<String> methodFields() {
         return List.of();
+    }
+
+    /** What a search chose for a point, as a patch on its spec that gives the same point with no search. */
+    default ObjectNode choicesIn(Outcome outcome) {
+        return Json.object();
     }
 
     /** How many nodes a point ran on. */

@@ -10,4 +10,7 @@ import java.lang.annotation.Target;
 @Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
 public @interface Doc {
     String value();
+
+    /** That of a plain number, such as {@code cycles}, where its name does not say. */
+    String unit() default "";
 }

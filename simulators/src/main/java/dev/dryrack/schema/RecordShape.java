@@ -162,6 +162,9 @@ final class RecordShape implements Shape {
         }
         if (field.doc() != null) {
             schema.put("description", field.doc().value());
+            if (!field.doc().unit().isEmpty()) {
+                schema.put("x-unit", field.doc().unit());
+            }
         }
         if (field.fallback() != null) {
             schema.set("default", field.shape().write(field.fallback()));

@@ -13,6 +13,7 @@ import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.ResourcePatternResolver;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The job files of the {@code examples} folder, which the build copies into the jar. */
@@ -21,14 +22,15 @@ import tools.jackson.databind.node.ObjectNode;
 public class Examples {
     private final List<Example> examples = new ArrayList<>();
 
-    Examples(ResourcePatternResolver resources) throws IOException {
+    Examples(ResourcePatternResolver resources, ExampleFiles files) throws IOException {
         for (Resource file : resources.getResources("classpath*:dryrack-examples/*.json")) {
             ObjectNode request = (ObjectNode) Json.parse(file.getContentAsByteArray());
-            // One that names files beside it can be run only from the command line.
-            if (request.findValue("file") == null
-                    && !request.path("machine").asString().endsWith(".json")) {
-                examples.add(new Example(requireNonNull(file.getFilename()).replaceFirst("\\.json$", ""), request));
+            for (JsonNode holder : request.findParents("file")) {
+                byte[] content =
+                        file.createRelative(holder.path("file").asString()).getContentAsByteArray();
+                ((ObjectNode) holder).put("file", files.add(content).id());
             }
+            examples.add(new Example(requireNonNull(file.getFilename()).replaceFirst("\\.json$", ""), request));
         }
         examples.sort(Comparator.comparing(Example::id));
     }

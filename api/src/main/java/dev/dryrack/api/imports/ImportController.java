@@ -11,17 +11,20 @@ import dev.dryrack.analysis.logs.ImportedJob;
 import dev.dryrack.analysis.logs.LogImport;
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Body;
+import dev.dryrack.api.http.IdempotencyKey;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.api.job.Job;
 import dev.dryrack.api.job.JobLookup;
 import dev.dryrack.api.job.Labels;
+import dev.dryrack.db.file.Digests;
 import dev.dryrack.db.file.FileStore;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -38,6 +41,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -106,6 +110,10 @@ class ImportController {
                     String fileTime,
             @RequestParam @Nullable String name,
             @Parameter(description = "KEY:VALUE. Repeat it for several.") @RequestParam @Nullable List<String> label,
+            @Parameter(description = "A repeat gives the first import's jobs again.")
+                    @RequestHeader(name = IdempotencyKey.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
             HttpServletRequest request,
             Caller caller) {
         Names.requirePlainText("/name", requireNonNullElse(name, ""), MAX_NAME);
@@ -130,9 +138,30 @@ class ImportController {
             row.addDetails(details);
             stored.add(row);
         }
+        List<StoredJob> made = idempotencyKey == null
+                ? store(stored, found)
+                : storeOnce(stored, found, idempotencyKey, request, caller);
+        return new Imported(made.stream().map(Job::of).toList(), found.warnings());
+    }
+
+    private List<StoredJob> storeOnce(
+            List<StoredJob> rows, LogImport log, String idempotencyKey, HttpServletRequest request, Caller caller) {
+        // The key is in the digest, since that is what tells this import's jobs from those of another of the same log.
+        var key = IdempotencyKey.of(
+                idempotencyKey,
+                Json.object()
+                        .put("key", idempotencyKey)
+                        .put("log", Digests.sha256(log.text().getBytes(UTF_8)))
+                        .set("query", Json.tree(request.getParameterMap())));
+        rows.forEach(row -> row.setIdempotency(null, key.digest()));
+        rows.get(0).setIdempotency(key.value(), key.digest());
+        return key.once(() -> jobs.madeWith(caller.owner(), key.value()), () -> store(rows, log));
+    }
+
+    private List<StoredJob> store(List<StoredJob> rows, LogImport log) {
         transaction.executeWithoutResult(status ->
-                jobs.storeFinished(stored, found.jobs(), files.save(found.text().getBytes(UTF_8))));
-        return new Imported(stored.stream().map(Job::of).toList(), found.warnings());
+                jobs.storeFinished(rows, log.jobs(), files.save(log.text().getBytes(UTF_8))));
+        return rows;
     }
 
     @PostMapping("/imports/questions")

@@ -1,17 +1,13 @@
 package dev.dryrack.api.job;
 
 import dev.dryrack.api.access.Caller;
+import dev.dryrack.api.example.ExampleFiles;
 import dev.dryrack.api.http.Limits;
 import dev.dryrack.api.http.Refusal;
-import dev.dryrack.db.file.Digests;
-import dev.dryrack.db.file.FileStore;
-import dev.dryrack.db.job.Backlog;
 import dev.dryrack.db.job.JobState;
-import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.machine.MachineStore;
 import dev.dryrack.db.queue.DeviceRegistry;
-import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.WorkerDevice;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.AnalysisPlan;
@@ -33,41 +29,25 @@ import dev.dryrack.schema.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.cfg.JsonNodeFeature;
 
-/** Decides whether a request becomes a job. Nothing is stored for one that is refused. */
+/** Decides whether a request becomes a job. It stores nothing. */
 @Component
 class Admission {
-    /** About a quarter of a second. Later tasks are sized by the pace of those before them. */
-    private static final double FIRST_TASK_WORK = 2e6;
-
-    /** About 50 ms. */
-    private static final double BRIEF_WORK = 5e5;
-
-    private static final int MAX_KEY_LENGTH = 255;
-
     /**
      * @param inputs the jobs whose points it works on
      * @param provenance what is already known of what will make its result
      */
-    private record Admitted(
-            JobRequest request, Assessment assessment, List<UUID> inputs, Map<String, String> provenance) {}
+    record Admitted(JobRequest request, Assessment assessment, List<UUID> inputs, Map<String, String> provenance) {}
 
     private final Kinds kinds;
     private final Limits limits;
     private final MachineStore machines;
-    private final FileStore files;
-    private final JobStore jobs;
-    private final QueueQuota quota;
+    private final ExampleFiles files;
     private final JobLookup lookup;
     private final DeviceRegistry devices;
     private final WorkerRegistry workers;
@@ -76,9 +56,7 @@ class Admission {
             Kinds kinds,
             Limits limits,
             MachineStore machines,
-            FileStore files,
-            JobStore jobs,
-            Backlog backlog,
+            ExampleFiles files,
             JobLookup lookup,
             DeviceRegistry devices,
             WorkerRegistry workers) {
@@ -86,8 +64,6 @@ class Admission {
         this.limits = limits;
         this.machines = machines;
         this.files = files;
-        this.jobs = jobs;
-        this.quota = new QueueQuota(limits.queuedJobs(), backlog::activeJobsOf);
         this.lookup = lookup;
         this.devices = devices;
         this.workers = workers;
@@ -98,42 +74,7 @@ class Admission {
         return new Preview(assessment.points(), assessment.warnings());
     }
 
-    StoredJob submit(JsonNode body, Caller caller, @Nullable String idempotencyKey) {
-        JobRequest request = JobRequest.fromJson(body);
-        if (idempotencyKey == null) {
-            return store(admit(request, caller), caller, job -> {});
-        }
-        Names.requirePlainText("/Idempotency-Key", idempotencyKey, MAX_KEY_LENGTH);
-        String digest = digest(request);
-        try {
-            return earlier(caller, idempotencyKey, digest)
-                    .orElseGet(() ->
-                            store(admit(request, caller), caller, job -> job.setIdempotency(idempotencyKey, digest)));
-        } catch (DataIntegrityViolationException raced) {
-            return earlier(caller, idempotencyKey, digest).orElseThrow(() -> raced);
-        }
-    }
-
-    private Optional<StoredJob> earlier(Caller caller, String key, String digest) {
-        Optional<StoredJob> job = jobs.findByIdempotencyKey(caller.owner(), key);
-        if (job.isPresent() && !digest.equals(job.get().requestDigest())) {
-            throw new Refusal(
-                    HttpStatus.UNPROCESSABLE_CONTENT,
-                    "this Idempotency-Key was first used with another body, for job "
-                            + job.get().id());
-        }
-        return job;
-    }
-
-    /** Of the request with its keys sorted, so that a client which orders them anew on a retry is still known. */
-    private static String digest(JobRequest request) {
-        return Digests.sha256(Json.MAPPER
-                .writer()
-                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
-                .writeValueAsBytes(request.toJson()));
-    }
-
-    private Admitted admit(JobRequest request, Caller caller) {
+    Admitted admit(JobRequest request, Caller caller) {
         if (request.priority() > 0 && !caller.admin()) {
             throw new Refusal(HttpStatus.FORBIDDEN, "only an admin may give a priority above 0");
         }
@@ -180,7 +121,7 @@ class Admission {
         }
         // A baseline may move, so the job keeps the id that it stood for.
         plan.request().spec().put("job", job.id().toString());
-        return new Admitted(plan.request(), plan.assess(job.machines()), List.of(job.id()), Map.of());
+        return new Admitted(plan.request(), plan.assess(job.machines()), List.of(), Map.of());
     }
 
     private Admitted admitMeasured(DevicePlan<?> plan, ValidationBudget budget) {
@@ -225,29 +166,5 @@ class Admission {
             inputs.add(job.id());
         }
         return inputs;
-    }
-
-    private StoredJob store(Admitted admitted, Caller caller, Consumer<StoredJob> finishing) {
-        quota.requireRoom(caller.owner());
-        Assessment assessment = admitted.assessment();
-        Origin source = assessment.needs().simulates() ? Origin.SIMULATED : Origin.MEASURED;
-        StoredJob job =
-                new StoredJob(caller.owner(), admitted.request(), source, assessment.points(), assessment.machines());
-        finishing.accept(job);
-        job.setNeeds(assessment.needs());
-        job.addDetails(admitted.provenance());
-        boolean brief = source == Origin.SIMULATED
-                && kinds.require(job.kind()) instanceof Simulator
-                && assessment.points() == 1
-                && assessment.heaviestPoint() < BRIEF_WORK;
-        if (brief) {
-            job.markBrief();
-        }
-        jobs.submit(
-                job,
-                Task.Points.clampSize(FIRST_TASK_WORK / assessment.heaviestPoint()),
-                assessment.files(),
-                admitted.inputs());
-        return job;
     }
 }

@@ -25,6 +25,8 @@ public record Job(
         Map<String, String> labels,
         Progress progress,
 
+        @Doc("How many of its points miss its require.") int unmet,
+
         @Doc("What was asked for. It can be submitted again as it stands.")
         ObjectNode request,
 
@@ -52,6 +54,7 @@ public record Job(
                 job.owner(),
                 labels,
                 Progress.of(job),
+                job.unmet(),
                 request,
                 job.machines(),
                 job.provenance().details(),

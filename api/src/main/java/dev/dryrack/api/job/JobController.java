@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.dryrack.api.access.AccessControl;
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Body;
+import dev.dryrack.api.http.IdempotencyKey;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.db.job.JobFilter;
@@ -54,6 +55,7 @@ class JobController {
     private static final int MAX_WAIT_SECONDS = 600;
 
     private final Admission admission;
+    private final Submission submission;
     private final JobStore jobs;
     private final JobListing listing;
     private final JobLookup lookup;
@@ -62,12 +64,14 @@ class JobController {
 
     JobController(
             Admission admission,
+            Submission submission,
             JobStore jobs,
             JobListing listing,
             JobLookup lookup,
             JobWatcher watcher,
             AccessControl access) {
         this.admission = admission;
+        this.submission = submission;
         this.jobs = jobs;
         this.listing = listing;
         this.lookup = lookup;
@@ -87,10 +91,10 @@ class JobController {
                     @Nullable
                     String prefer,
             @Parameter(description = "A repeat gives the first job again.")
-                    @RequestHeader(name = "Idempotency-Key", required = false)
+                    @RequestHeader(name = IdempotencyKey.HEADER, required = false)
                     @Nullable
                     String key) {
-        StoredJob job = admission.submit(body, caller, key);
+        StoredJob job = submission.submit(body, caller, key);
         Matcher wait = WAIT.matcher(requireNonNullElse(prefer, ""));
         int seconds = wait.find() ? Math.min(MAX_WAIT_SECONDS, Integer.parseInt(wait.group(1))) : 0;
         if (seconds == 0) {
@@ -116,8 +120,8 @@ class JobController {
     ResponseEntity<Job> submitWithoutWaiting(
             @Body JsonNode body,
             Caller caller,
-            @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String key) {
-        return answer(HttpStatus.ACCEPTED, admission.submit(body, caller, key));
+            @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key) {
+        return answer(HttpStatus.ACCEPTED, submission.submit(body, caller, key));
     }
 
     @PostMapping("/preview")

@@ -2,6 +2,7 @@ package dev.dryrack.api.machine;
 
 import dev.dryrack.api.access.Caller;
 import dev.dryrack.api.http.Body;
+import dev.dryrack.api.http.IdempotencyKey;
 import dev.dryrack.api.http.Queries;
 import dev.dryrack.api.http.Refusal;
 import dev.dryrack.db.machine.MachineStore;
@@ -18,12 +19,15 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -43,10 +47,12 @@ class MachineController {
 
     private final Catalogue catalogue;
     private final MachineStore machines;
+    private final TransactionTemplate transaction;
 
-    MachineController(Kinds kinds, MachineStore machines) {
+    MachineController(Kinds kinds, MachineStore machines, TransactionTemplate transaction) {
         this.catalogue = kinds.catalogue();
         this.machines = machines;
+        this.transaction = transaction;
     }
 
     @GetMapping
@@ -84,13 +90,20 @@ class MachineController {
                     @RequestParam
                     @Nullable
                     Integer version,
+            @Parameter(description = "A repeat gives the version that the first request saved.")
+                    @RequestHeader(name = IdempotencyKey.HEADER, required = false)
+                    @Nullable
+                    String idempotencyKey,
             Caller caller) {
         Machine machine = catalogue.define(body, machines);
         machines.ownerOf(machine.name()).ifPresent(owner -> caller.requireOwns("machine", owner));
-        Machine saved = version == null
+        Supplier<Machine> save = () -> version == null
                 ? machines.save(machine, caller.owner())
                 : machines.saveAs(version, machine, caller.owner())
                         .orElseThrow(() -> conflict(machine.name(), version));
+        Machine saved = idempotencyKey == null
+                ? save.get()
+                : once(IdempotencyKey.of(idempotencyKey, body), machine.name(), save);
         URI location = UriComponentsBuilder.fromPath("/api/v1/machines")
                 .pathSegment(saved.reference())
                 .build()
@@ -113,6 +126,16 @@ class MachineController {
     @Operation(summary = "List a retired machine again", description = "Saving its next version does so too.")
     void restoreMachine(@PathVariable String name, Caller caller) {
         machines.setRetired(owned(name, caller), false);
+    }
+
+    private Machine once(IdempotencyKey key, String name, Supplier<Machine> save) {
+        return key.once(
+                () -> machines.madeWith(name, key.value()),
+                () -> transaction.execute(status -> {
+                    Machine saved = save.get();
+                    machines.setIdempotency(saved, key.value(), key.digest());
+                    return saved;
+                }));
     }
 
     private String owned(String name, Caller caller) {

@@ -19,6 +19,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -86,6 +87,26 @@ public final class ApiClient {
         return send(
                 request(route).header("Content-Type", contentType).POST(BodyPublishers.ofByteArray(body)),
                 ApiClient::json);
+    }
+
+    public JsonNode create(Route route, JsonNode body) {
+        return create(route, "application/json", Json.MAPPER.writeValueAsBytes(body));
+    }
+
+    /** Posts under an idempotency key, and so can ask again if the connection breaks before the answer. */
+    public JsonNode create(Route route, String contentType, byte[] body) {
+        HttpRequest.Builder request = request(route)
+                .header("Content-Type", contentType)
+                .header("Idempotency-Key", UUID.randomUUID().toString())
+                .POST(BodyPublishers.ofByteArray(body));
+        try {
+            return send(request, ApiClient::json);
+        } catch (CommandFailure failure) {
+            if (!(failure.getCause() instanceof IOException)) {
+                throw failure;
+            }
+            return send(request, ApiClient::json);
+        }
     }
 
     public JsonNode put(Route route, JsonNode body) {

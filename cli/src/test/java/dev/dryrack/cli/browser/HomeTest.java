@@ -29,48 +29,64 @@ class HomeTest extends Journeys {
                 folder.resolve("c.log"),
                 "gpu9:1:1 [0] NCCL INFO Using network Socket\n" + between(slow, "gpu1", "gpu9"));
         Files.writeString(folder.resolve("notes.txt"), "Nothing here is a table.");
-        browser.open("/");
-        assertThat(browser.field("Benchmark log")).isVisible();
-        browser.assertAccessible();
+        tab.open("/");
+        assertThat(tab.field("Benchmark log")).isVisible();
+        tab.assertAccessible();
 
-        browser.field("Open a folder").setInputFiles(folder);
+        tab.drop(folder, page.locator("h1"));
         assertThat(page.getByText("notes.txt: found no table")).isVisible();
-        browser.find(BUTTON, "Check only the 3 logs that were read").click();
+        tab.find(BUTTON, "Check only the 3 logs that were read").click();
 
-        Locator verdict = browser.find(REGION, "Verdict");
+        Locator verdict = tab.find(REGION, "Verdict");
         assertThat(verdict.locator(".verdict")).hasText("Slower");
         assertThat(page.getByText("Not read, and so not judged: notes.txt.").first())
                 .isVisible();
-        assertThat(browser.find(REGION, "Hosts").getByRole(BUTTON))
+        assertThat(tab.find(REGION, "Hosts").getByRole(BUTTON))
                 .hasText(new String[] {"✕ gpu9", "✓ gpu1", "✓ gpu2", "✓ gpu3", "✓ gpu4"});
         assertThat(verdict.locator("blockquote").first()).containsText("Using network Socket");
-        assertThat(browser.field("Measurements").locator("option:checked"))
+        assertThat(tab.field("Measurements").locator("option:checked"))
                 .containsText("c.log: nccl-tests allreduce on 2 nodes of 8 ranks (gpu1, gpu9)");
-        assertThat(browser.chart("Measured against expected")).isVisible();
-        assertThat(browser.download("Verdict", "Report")).content().contains("gpu9");
-        browser.assertAccessible();
+        assertThat(tab.chart("Measured against expected")).isVisible();
+        assertThat(tab.download("Verdict", "Report")).content().contains("gpu9");
+        tab.assertAccessible();
     }
 
     @Test
     void aTraceGivesItsTimelineAndIsTriedOnOtherHardware() {
-        browser.open("/");
-        browser.field("Upload a trace").setInputFiles(Path.of("../examples/traces/solver.txt"));
-        assertThat(browser.chart("Timeline of point 0")).isVisible();
-        browser.assertAccessible();
+        tab.open("/");
+        tab.field("Upload a trace").setInputFiles(Path.of("../examples/traces/solver.txt"));
+        assertThat(tab.chart("Timeline of point 0")).isVisible();
+        tab.assertAccessible();
 
-        browser.field("Try on another").selectOption("ideal-cluster");
+        tab.field("Try on another").selectOption("ideal-cluster");
 
         assertThat(page.locator("h1")).hasText("Replay of solver.txt on ideal-cluster");
-        assertThat(browser.find(REGION, "Other hardware")).containsText("× that on generic-cluster@");
+        assertThat(tab.find(REGION, "Other hardware")).containsText("× that on generic-cluster@");
     }
 
     @Test
     void aPastedKernelGivesTheCostOfItsLines() {
-        browser.open("/");
-        browser.field("OpenCL kernel").fill("kernel void twice(global float *a) {\na[get_global_id(0)] *= 2;\n}");
-        browser.find(BUTTON, "Cost its lines").click();
+        tab.open("/");
+        tab.field("OpenCL kernel").fill("kernel void twice(global float *a) {\na[get_global_id(0)] *= 2;\n}");
+        tab.find(BUTTON, "Cost its lines").click();
 
         assertThat(page.locator("tr.costly th")).hasText("2");
+    }
+
+    @Test
+    void aDroppedGraphGivesItsKeypoints(@TempDir Path folder) throws IOException {
+        Path graph = Files.writeString(folder.resolve("corners.gdf"), """
+                data frame = image:64,48,U008
+                data least = scalar:FLOAT32,10
+                data corners = array:KEYPOINT,100
+                data thin = scalar:BOOL,1
+                node org.khronos.openvx.fast_corners frame least thin corners
+                """);
+        tab.open("/");
+
+        tab.drop(graph, tab.field("OpenCL kernel"));
+
+        assertThat(tab.find(REGION, "Keypoints")).containsText("in 64 × 48");
     }
 
     @Test
@@ -80,35 +96,35 @@ class HomeTest extends Journeys {
         {"name": "half-rate", "base": "ideal-cluster", "overrides": {"network": {"link": {"bandwidth": "50 Gb/s"}}}}""");
         String workload = pingPong("""
         "spec": {"bytes": 1000000}""");
-        browser.open("/");
+        tab.open("/");
         page.reload();
-        browser.find(LINK, "Compare offers").click();
-        browser.field("Start from").selectOption(workload);
-        browser.field("Node price of ideal-cluster").fill("3,000");
-        browser.field("Add a machine").selectOption("half-rate");
-        browser.field("Node price of half-rate").fill("2000");
-        browser.field("The most time").fill("100 us");
-        browser.assertAccessible();
-        browser.find(BUTTON, "Find the answer").click();
+        tab.find(LINK, "Compare offers").click();
+        tab.field("Start from").selectOption(workload);
+        tab.field("Node price of ideal-cluster").fill("3,000");
+        tab.field("Add a machine").selectOption("half-rate");
+        tab.field("Node price of half-rate").fill("2000");
+        tab.field("The most time").fill("100 us");
+        tab.assertAccessible();
+        tab.find(BUTTON, "Find the answer").click();
 
-        assertThat(browser.find(REGION, "Answer").locator(".headline"))
+        assertThat(tab.find(REGION, "Answer").locator(".headline"))
                 .containsText(Pattern.compile("ideal-cluster.*6,?000"));
-        assertThat(browser.chart("Time against price")).containsText("at most 100 µs");
-        browser.find(BUTTON, "What is point 0 sensitive to?").click();
-        assertThat(browser.find(REGION, "Table of sensitivities")
+        assertThat(tab.chart("Time against price")).containsText("at most 100 µs");
+        tab.find(BUTTON, "What is point 0 sensitive to?").click();
+        assertThat(tab.find(REGION, "Table of sensitivities")
                         .locator("tbody tr")
                         .first())
                 .containsText(Pattern.compile("network.link.bandwidth.*-0.9[89]%"));
-        browser.assertAccessible();
+        tab.assertAccessible();
     }
 
     @Test
     void aPapersStudySetsItsClaimsBesideTheModel() {
-        browser.open("/");
-        browser.find(BUTTON, "Run the study after Gao et al.").click();
+        tab.open("/");
+        tab.find(BUTTON, "Run the study after Gao et al.").click();
 
         assertThat(page.locator("li.tree").first()).containsText("Simulated:");
-        browser.assertAccessible();
+        tab.assertAccessible();
     }
 
     private static String between(String log, String first, String second) {

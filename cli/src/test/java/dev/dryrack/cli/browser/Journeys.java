@@ -12,16 +12,16 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
 
-/** Tests that share one browser, open on the shared service. */
+/** Tests that share one tab, open on the shared service. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class Journeys {
-    Chromium browser;
+    Tab tab;
     Page page;
 
     @BeforeAll
     void open() {
-        browser = new Chromium(TestService.shared().url());
-        page = browser.page();
+        tab = new Tab(TestService.shared().url());
+        page = tab.page();
     }
 
     /** Runs a ping-pong on ideal-cluster, with more members for its request, and gives its id. */
@@ -52,6 +52,6 @@ abstract class Journeys {
 
     @AfterAll
     void close() {
-        browser.close();
+        tab.close();
     }
 }

@@ -16,30 +16,32 @@ import org.junit.jupiter.api.Test;
 class KeptInputTest extends Journeys {
     @Test
     void eachTableOfALogIsAskedAboutAndNoAnswerPassesToTheNextLog() {
-        browser.open("/");
-        browser.field("Benchmark log").fill(osu("Allreduce", 1.5));
-        browser.find(BUTTON, "Check").click();
-        browser.field("Nodes").fill("64");
+        tab.open("/");
+        tab.field("Benchmark log").fill(osu("Allreduce", 1.5));
+        tab.find(BUTTON, "Check").click();
+        tab.field("Nodes").fill("64");
 
-        browser.field("Benchmark log").fill(osu("Allreduce", 2.5) + osu("Allreduce", 3.5));
-        browser.field("Labels (optional)").fill("asked, apart");
-        browser.find(BUTTON, "Check").click();
-        Locator first = browser.find(GROUP, "The table at line 2");
+        tab.field("Benchmark log").fill(osu("Allreduce", 2.5) + osu("Allreduce", 3.5));
+        tab.field("Labels (optional)").fill("apart");
+        tab.find(BUTTON, "Check").click();
+        Locator first = tab.find(GROUP, "The table at line 2");
         assertThat(first.getByLabel("Nodes")).hasValue("");
         first.getByLabel("Ranks per node").fill("1");
         first.getByLabel("Nodes").fill("2");
-        browser.find(GROUP, "The table at line 5").getByLabel("Nodes").fill("4");
-        browser.find(BUTTON, "Fill the empty boxes from the first table").click();
-        browser.assertAccessible();
-        browser.find(BUTTON, "Go on").click();
+        tab.find(GROUP, "The table at line 5").getByLabel("Nodes").fill("4");
+        tab.find(BUTTON, "Fill the empty boxes from the first table").click();
+        tab.assertAccessible();
+        loseAnswers("**/api/v1/imports?*", 1);
+        tab.find(BUTTON, "Go on").click();
 
-        assertThat(browser.find(REGION, "Measurements").getByRole(LINK))
+        assertThat(tab.find(REGION, "Measurements").getByRole(LINK))
                 .hasText(new String[] {"OSU allreduce on 2 nodes", "OSU allreduce on 4 nodes"});
+        assertThat(TestService.shared().get("jobs?label=tag:apart").ok().path("items")).hasSize(2);
     }
 
     @Test
     void anImportsWarningStaysWithItsRun() {
-        browser.open("/jobs/" + imported("nodes=2&ranksPerNode=1", osu("Allreduce", 1.5, 2.5) + "2 9.50\n"));
+        tab.open("/jobs/" + imported("nodes=2&ranksPerNode=1", osu("Allreduce", 1.5, 2.5) + "2 9.50\n"));
 
         assertThat(page.getByText("Its import warned: line 5: skipped a row that repeats"))
                 .isVisible();
@@ -47,29 +49,26 @@ class KeptInputTest extends Journeys {
 
     @Test
     void theFormKeepsItsMachineAndWorkloadAndALostAnswerMakesOneJob() {
-        browser.open("/machines/hgx-a100");
-        browser.find(LINK, "New job on it").click();
-        browser.field("Operation").selectOption("pingpong");
-        browser.field("Nodes").fill("2");
-        browser.find(BUTTON, "Sweep bytes").click();
-        browser.field("Bytes values").fill("512, 1,024, 2,048");
-        browser.field("Kind").selectOption("gpu-p2p");
-        assertThat(browser.field("Machine")).hasValue("hgx-a100");
-        browser.field("Kind").selectOption("mpi-collective");
-        browser.field("Name").fill("sent twice");
-        browser.field("Name").press("Enter");
-        assertThat(browser.find(REGION, "Submit")).containsText("3 points");
+        tab.open("/machines/hgx-a100");
+        tab.find(LINK, "New job on it").click();
+        tab.field("Operation").selectOption("pingpong");
+        tab.field("Nodes").fill("2");
+        tab.find(BUTTON, "Sweep bytes").click();
+        tab.field("Bytes values").fill("8,192");
+        tab.find(BUTTON, "8192").click();
+        assertThat(page.getByText("has 1 value: 8 KiB")).isVisible();
+        tab.field("Bytes values").fill("512, 1,024, 2,048");
+        tab.field("Kind").selectOption("gpu-p2p");
+        assertThat(tab.field("Machine")).hasValue("hgx-a100");
+        tab.field("Kind").selectOption("mpi-collective");
+        tab.field("Name").fill("sent twice");
+        tab.field("Name").press("Enter");
+        assertThat(tab.find(REGION, "Submit")).containsText("3 points");
 
-        page.route(
-                "**/api/v1/jobs",
-                route -> {
-                    route.fetch();
-                    route.abort();
-                },
-                new Page.RouteOptions().setTimes(2));
-        browser.find(BUTTON, "Run job").click();
+        loseAnswers("**/api/v1/jobs", 2);
+        tab.find(BUTTON, "Run job").click();
         assertThat(page.getByText("No answer came")).isVisible();
-        browser.find(BUTTON, "Run job").click();
+        tab.find(BUTTON, "Run job").click();
 
         assertThat(page.locator("h1")).hasText("sent twice");
         assertThat(TestService.shared().get("jobs?q=twice+sent").ok().path("items"))
@@ -81,13 +80,13 @@ class KeptInputTest extends Journeys {
         String contested = """
                 {"name": "contested", "base": "ideal-cluster"}""";
         TestService.shared().post("machines", contested);
-        browser.open("/machines/contested@1");
-        browser.find(LINK, "Edit").click();
-        browser.field("Description").fill("Mine.");
-        browser.field("Description").press("Enter");
+        tab.open("/machines/contested@1");
+        tab.find(LINK, "Edit").click();
+        tab.field("Description").fill("Mine.");
+        tab.field("Description").press("Enter");
         page.goBack();
-        browser.find(LINK, "Edit").click();
-        assertThat(browser.field("Description")).hasValue("Mine.");
+        tab.find(LINK, "Edit").click();
+        assertThat(tab.field("Description")).hasValue("Mine.");
         assertThat(page.getByText("This will be version 2")).isVisible();
 
         page.route(
@@ -97,13 +96,24 @@ class KeptInputTest extends Journeys {
                     route.resume();
                 },
                 new Page.RouteOptions().setTimes(1));
-        browser.find(BUTTON, "Save machine").click();
+        tab.find(BUTTON, "Save machine").click();
 
         assertThat(page.getByText("since the latest is contested@2")).isVisible();
-        assertThat(browser.find(BUTTON, "Save machine")).isDisabled();
-        browser.assertAccessible();
-        browser.field("Save this as its version 3").check();
-        browser.find(BUTTON, "Save machine").click();
-        assertThat(browser.field("Version")).hasValue("contested@3");
+        assertThat(tab.find(BUTTON, "Save machine")).isDisabled();
+        tab.assertAccessible();
+        tab.field("Save this as its version 3").check();
+        tab.find(BUTTON, "Save machine").click();
+        assertThat(tab.field("Version")).hasValue("contested@3");
+    }
+
+    /** The server gets these requests, and the page hears nothing of them. */
+    private void loseAnswers(String addresses, int times) {
+        page.route(
+                addresses,
+                route -> {
+                    route.fetch();
+                    route.abort();
+                },
+                new Page.RouteOptions().setTimes(times));
     }
 }

@@ -18,37 +18,37 @@ class NoDeadEndsTest extends Journeys {
     void aBaselineIsRemovedAndItsDeletedRunLeavesAComparisonWorking() {
         List<String> ids = IntStream.range(0, 3).mapToObj(run -> pingPong("")).toList();
         TestService.shared().call("PUT", "baselines/doomed", "{\"job\": \"" + ids.get(1) + "\"}");
-        browser.open("/baselines");
-        assertThat(browser.find(BUTTON, "Remove doomed")).isVisible();
-        browser.assertAccessible();
-        browser.find(BUTTON, "Remove doomed").click();
-        assertThat(browser.find(BUTTON, "Remove doomed")).hasCount(0);
+        tab.open("/baselines");
+        assertThat(tab.find(BUTTON, "Remove doomed")).isVisible();
+        tab.assertAccessible();
+        tab.find(BUTTON, "Remove doomed").click();
+        assertThat(tab.find(BUTTON, "Remove doomed")).hasCount(0);
         TestService.shared().call("DELETE", "jobs/" + ids.get(1), null);
 
-        browser.open("/compare?jobs=" + String.join(",", ids));
+        tab.open("/compare?jobs=" + String.join(",", ids));
 
         assertThat(page.getByText("Left out, since it no longer exists")).isVisible();
-        assertThat(browser.find(REGION, "Verdict").locator("li")).hasCount(2);
+        assertThat(tab.find(REGION, "Verdict").locator("li")).hasCount(2);
     }
 
     @Test
     void aValueIsUnsetAnotherGetsItsSourceAndTheMachineIsRetired() {
         TestService.shared().post("machines", """
                 {"name": "my-pcie4-server", "base": "pcie4-server"}""");
-        browser.open("/machines/pcie4-server/edit");
+        tab.open("/machines/pcie4-server/edit");
         assertThat(page.locator("h1")).containsText("@");
         page.locator("summary[id='field/overrides/server']").click();
         page.locator("summary[id='field/overrides/server/nvlink']").click();
-        browser.find(BUTTON, "Unset nvlink").click();
-        browser.field("ACS").selectOption("true");
-        browser.field("Source of server.acs").fill("From lspci.");
-        browser.find(BUTTON, "Save machine").click();
+        tab.find(BUTTON, "Unset nvlink").click();
+        tab.field("ACS").selectOption("true");
+        tab.field("Source of server.acs").fill("From lspci.");
+        tab.find(BUTTON, "Save machine").click();
 
         assertThat(page.locator("h1")).hasText("my-pcie4-server-2");
-        assertThat(browser.find(REGION, "Table of values")).containsText("From lspci.");
-        assertThat(browser.find(REGION, "Table of values")).not().containsText("server.nvlink.");
-        browser.find(BUTTON, "Retire").click();
-        assertThat(browser.find(BUTTON, "Restore")).isVisible();
+        assertThat(tab.find(REGION, "Table of values")).containsText("From lspci.");
+        assertThat(tab.find(REGION, "Table of values")).not().containsText("server.nvlink.");
+        tab.find(BUTTON, "Retire").click();
+        assertThat(tab.find(BUTTON, "Restore")).isVisible();
         assertThat(TestService.shared().get("machines").ok().toString()).doesNotContain("my-pcie4-server-2");
     }
 
@@ -56,22 +56,22 @@ class NoDeadEndsTest extends Journeys {
     void aSearchTakesWordsInAnyOrderAndLooksInDescriptions() {
         pingPong("""
                 "name": "My ping 200G", "description": "For the 100% tender.\"""");
-        browser.open("/jobs?q=tender+200g+100%25+");
-        assertThat(browser.find(LINK, "My ping 200G")).isVisible();
+        tab.open("/jobs?q=tender+200g+100%25+");
+        assertThat(tab.find(LINK, "My ping 200G")).isVisible();
 
-        browser.field("Search").fill("tender 2_0G");
+        tab.field("Search").fill("tender 2_0G");
         assertThat(page.getByText("No run matches")).isVisible();
     }
 
     @Test
     void aFailureToLearnWhoIsCallingIsShownAndPasses() {
         page.route("**/api/v1/me", Route::abort);
-        browser.open("/jobs");
+        tab.open("/jobs");
         page.reload();
         assertThat(page.getByText("Could not learn who you are")).isVisible();
 
         page.unroute("**/api/v1/me");
 
-        assertThat(browser.find(LINK, "New job")).hasCount(2);
+        assertThat(tab.find(LINK, "New job")).hasCount(2);
     }
 }

@@ -16,10 +16,10 @@ class SignInTest {
     private static final String[] AS_ADMIN = {"Authorization", "Bearer " + ADMIN};
 
     @Test
-    void aReaderSignsInSeesNoWritesAndIsAskedAgainOnceRevoked() {
+    void aReaderSeesNoWritesIsAskedAgainOnceRevokedAndFollowsAnotherTab() {
         try (TestService service = TestService.start(1, Map.of("dryrack.access.admin-token", ADMIN));
-                Chromium browser = new Chromium(service.url())) {
-            Page page = browser.page();
+                Tab tab = new Tab(service.url())) {
+            Page page = tab.page();
             var reader = service.post("tokens", """
                     {"owner": "visitor", "role": "reader"}""", AS_ADMIN).json();
             String job = service.post("jobs", """
@@ -27,29 +27,37 @@ class SignInTest {
                      "inputs": [{"name": "frame", "format": "U8", "width": 64, "height": 48}],
                      "nodes": [{"kernel": "not", "inputs": ["frame"], "outputs": ["negative"]}]}}
                     """, AS_ADMIN).json().path("id").asString();
-            browser.open("/jobs/" + job);
+            tab.open("/jobs/" + job);
 
-            signIn(browser, "not a token");
+            signIn(tab, "not a token");
             assertThat(page.getByRole(ALERT)).containsText("did not accept that token");
-            signIn(browser, reader.path("token").asString());
+            signIn(tab, reader.path("token").asString());
 
             assertThat(page.getByAltText("The output negative")).hasJSProperty("naturalWidth", 64);
-            assertThat(browser.download("Point 0", "negative.raw")).hasSize(64 * 48);
+            assertThat(tab.download("Point 0", "negative.raw")).hasSize(64 * 48);
             assertThat(page.locator(".caller")).containsText("visitor");
-            assertThat(browser.find(BUTTON, "Delete")).hasCount(0);
-            assertThat(browser.find(LINK, "Run again")).hasCount(0);
+            assertThat(tab.find(BUTTON, "Delete")).hasCount(0);
+            assertThat(tab.find(LINK, "Run again")).hasCount(0);
 
             service.call("DELETE", "tokens/" + reader.path("id").asString(), null, AS_ADMIN);
-            browser.find(LINK, "Runs").click();
-            signIn(browser, ADMIN);
-            assertThat(browser.find(BUTTON, "Delete: negative")).isVisible();
-            browser.find(BUTTON, "Sign out").click();
+            tab.find(LINK, "Runs").click();
+            signIn(tab, ADMIN);
+            assertThat(tab.find(BUTTON, "Delete: negative")).isVisible();
+            tab.find(BUTTON, "Sign out").click();
             assertThat(page.locator("h1")).hasText("Sign in");
+
+            try (Tab other = new Tab(service.url())) {
+                other.open("token=" + service.post("tokens", """
+                        {"owner": "colleague", "role": "user"}""", AS_ADMIN).json().path("token").asString());
+                assertThat(page.locator(".caller")).containsText("colleague");
+                other.find(BUTTON, "Sign out").click();
+                assertThat(page.locator("h1")).hasText("Sign in");
+            }
         }
     }
 
-    private static void signIn(Chromium browser, String token) {
-        browser.field("Token").fill(token);
-        browser.find(BUTTON, "Sign in").click();
+    private static void signIn(Tab tab, String token) {
+        tab.field("Token").fill(token);
+        tab.find(BUTTON, "Sign in").click();
     }
 }

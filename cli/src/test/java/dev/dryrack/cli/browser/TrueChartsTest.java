@@ -27,13 +27,13 @@ class TrueChartsTest extends Journeys {
                 "machine": "versioned", "overrides": {"network": {"link": {"latency": "2 us"}}}""");
         TestService.shared().post("machines", versioned);
 
-        browser.open("/jobs/" + id);
+        tab.open("/jobs/" + id);
         assertThat(page.locator(".job-facts")).containsText("versioned@1with network.link.latency 2 us");
-        browser.find(LINK, "Run again").click();
+        tab.find(LINK, "Run again").click();
 
-        assertThat(browser.field("Machine")).hasValue("versioned@1");
-        browser.find(BUTTON, "Use version 2").click();
-        assertThat(browser.field("Machine")).hasValue("versioned@2");
+        assertThat(tab.field("Machine")).hasValue("versioned@1");
+        tab.find(BUTTON, "Use version 2").click();
+        assertThat(tab.field("Machine")).hasValue("versioned@2");
     }
 
     @Test
@@ -49,16 +49,23 @@ class TrueChartsTest extends Journeys {
             imported("nodes=2&ranksPerNode=1&label=suite:nightly", osu("All-to-All Personalized Exchange", 1.5));
         }
 
-        browser.open("/trend?label=nightly");
+        tab.open("/trend?label=nightly");
 
         String workload = "mpi-collective, operation allreduce";
-        assertThat(browser.chart("Mean time over 5 runs: " + workload)).containsText(Pattern.compile("1 GiB"));
-        Locator runs = browser.find(REGION, "Table of runs: " + workload).locator("tbody tr");
+        assertThat(tab.chart("Mean time over 5 runs: " + workload)).containsText(Pattern.compile("1 GiB"));
+        Locator runs = tab.find(REGION, "Table of runs: " + workload).locator("tbody tr");
         assertThat(runs.nth(2)).containsText(Pattern.compile("2026-03-03.*20.5 µs\\s*Worse 2× at 4 of 31 points"));
         assertThat(runs.nth(3)).containsText("No step");
-        assertThat(browser.chart("Mean time over 5 runs: mpi-collective, operation alltoall"))
+        assertThat(tab.chart("Mean time over 5 runs: mpi-collective, operation alltoall"))
                 .isVisible();
-        browser.assertAccessible();
+        tab.assertAccessible();
+
+        String slowNight = runs.nth(2).getByRole(LINK).first().getAttribute("href").replaceAll(".*/", "");
+        TestService.shared().call("PUT", "baselines/slow-night", "{\"job\": \"" + slowNight + "\"}");
+        page.reload();
+        tab.field("Against").selectOption("slow-night");
+        assertThat(runs.locator(".verdict")).hasText(new String[] {"Better", "Better", "Same", "Better", "Better"});
+        assertThat(page.getByText("The baseline slow-night is not of this workload")).isVisible();
     }
 
     @Test
@@ -79,31 +86,35 @@ class TrueChartsTest extends Journeys {
                         .filter(row -> row.at("/values/1").isNumber())
                         .map(row -> row.at("/params/spec.totalBytes").asInt()))
                 .containsExactly(32768, 131072);
-        browser.open("/compare?jobs=" + log + "," + allreduce + "," + allgather);
-        assertThat(browser.find(REGION, "Verdict").locator("li").last()).containsText("Another task");
-        browser.field("Metric").selectOption("busBandwidth");
-        assertThat(browser.chart("Bus bandwidth")).containsText("B (simulated)");
-        assertThat(browser.find(REGION, "Table of differences")).not().containsText("ranksPerNode");
+        tab.open("/compare?jobs=" + log + "," + allreduce + "," + allgather);
+        assertThat(tab.find(REGION, "Verdict").locator("li").last()).containsText("Another task");
+        tab.field("Metric").selectOption("busBandwidth");
+        assertThat(tab.chart("Bus bandwidth")).containsText("B (simulated)");
+        assertThat(tab.find(REGION, "Table of differences")).not().containsText("ranksPerNode");
     }
 
     @Test
     void aMissedRequirementIsToldAndDrawnAndADownloadSaysWhatItShows() {
         // 1 us, and the bytes at 12,500 or 25,000 a microsecond.
-        browser.open("/jobs/" + pingPong("""
+        String id = pingPong("""
                 "require": {"time": {"max": "8 us"}},
-                "sweep": {"overrides.network.link.bandwidth": ["200Gbps", "100Gbps"], "spec.bytes": [12500, 125000]}"""));
+                "sweep": {"overrides.network.link.bandwidth": ["200Gbps", "100Gbps"], "spec.bytes": [12500, 125000]}""");
+        tab.open("/jobs/" + id);
 
-        assertThat(page.locator(".state")).containsText("requirements missed");
-        assertThat(browser.find(REGION, "Requirements"))
+        assertThat(page.locator(".state")).containsText("Requirements missed");
+        assertThat(tab.find(REGION, "Requirements"))
                 .containsText(Pattern.compile("1 of 4 points misses time at most 8 µs.*100Gbps.*time is 11 µs"));
-        assertThat(browser.chart("Time by bytes")).containsText("at most 8 µs");
-        browser.field("Link bandwidth").selectOption("100Gbps");
-        assertThat(browser.download("Time by bytes", "SVG"))
+        assertThat(tab.chart("Time by bytes")).containsText("at most 8 µs");
+        tab.field("Link bandwidth").selectOption("100Gbps");
+        assertThat(tab.download("Time by bytes", "SVG"))
                 .content()
                 .contains("100Gbps", "ideal-cluster@1")
                 .doesNotContain("200Gbps");
-        browser.field("Across").selectOption("overrides.network.link.bandwidth");
-        assertThat(browser.field("Log x")).isChecked();
+        tab.field("Across").selectOption("overrides.network.link.bandwidth");
+        assertThat(tab.field("Log x")).isChecked();
+
+        tab.open("/jobs?q=" + id);
+        assertThat(page.locator(".jobs .state")).hasText("Requirements missed");
     }
 
     @Test
@@ -122,8 +133,8 @@ class TrueChartsTest extends Journeys {
                 .findFirst()
                 .orElseThrow();
 
-        browser.open("/jobs/" + id + "?point=" + index);
+        tab.open("/jobs/" + id + "?point=" + index);
 
-        assertThat(browser.find(REGION, "Point " + index)).isVisible();
+        assertThat(tab.find(REGION, "Point " + index)).isVisible();
     }
 }

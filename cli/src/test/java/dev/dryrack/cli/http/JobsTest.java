@@ -107,6 +107,22 @@ class JobsTest {
     }
 
     @Test
+    void anExampleThatNamesAFileRunsAsItIsListed() {
+        JsonNode replay = service.get("examples")
+                .ok()
+                .path("items")
+                .valueStream()
+                .filter(example -> example.path("id").asString().equals("replay-solver"))
+                .findAny()
+                .orElseThrow();
+
+        assertThat(service.awaitEnd(service.submit(replay.path("request")))
+                        .path("state")
+                        .asString())
+                .isEqualTo("succeeded");
+    }
+
+    @Test
     void listsFilterAndPageNewestFirst() {
         List<String> ids = Stream.of("a,b", "a,b", "c", "a,b")
                 .map(value -> service.run(ring().put("name", "100%_" + unique + value)

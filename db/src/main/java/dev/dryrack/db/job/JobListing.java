@@ -15,12 +15,17 @@ public class JobListing {
     /** A page ends early once its requests are this long, so that a list of large jobs cannot fill the heap. */
     private static final int MAX_REQUEST_CHARACTERS = 8 << 20;
 
+    /** A menu of labels should not cost more as the years go by. */
+    private static final int LABELLED_JOBS = 20_000;
+
     /** @param next what to pass as {@code before} for the following page, if there is one */
     public record Page(List<StoredJob> jobs, @Nullable Long next) {}
 
     public record LabelUse(
             @Doc("KEY:VALUE.") String label,
-            @Doc("How many jobs have it.") long jobs) {}
+
+            @Doc("How many of the newest 20,000 labelled jobs have it.")
+            long jobs) {}
 
     private record Entry(UUID id, long seq, int requestLength) {}
 
@@ -32,12 +37,13 @@ public class JobListing {
         this.jdbc = jdbc;
     }
 
-    /** The labels that jobs have, the most recently used first. */
+    /** The labels of the newest jobs that have any, the most recently used first. */
     public List<LabelUse> labels(int limit) {
         return jdbc.sql("""
-        select substr(tag, length('label:') + 1), count(*) from jobs, unnest(tags) tag
-        where tag like 'label:%' group by tag order by max(seq) desc, tag limit ?""")
-                .param(limit)
+                select substr(tag, length('label:') + 1), count(*)
+                from (select seq, tags from jobs where tags[1] like 'label:%' order by seq desc limit ?) newest, unnest(tags) tag
+                where tag like 'label:%' group by tag order by max(seq) desc, tag limit ?""")
+                .params(LABELLED_JOBS, limit)
                 .query((row, number) -> new LabelUse(row.getString(1), row.getLong(2)))
                 .list();
     }

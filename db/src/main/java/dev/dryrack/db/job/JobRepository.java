@@ -2,7 +2,6 @@ package dev.dryrack.db.job;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.JpaRepository;
@@ -12,7 +11,12 @@ import org.springframework.data.jpa.repository.Query;
 
 interface JobRepository extends JpaRepository<StoredJob, UUID> {
 
-    Optional<StoredJob> findByOwnerAndIdempotencyKey(String owner, String idempotencyKey);
+    @Query("""
+            select j from StoredJob j, StoredJob keyed
+            where keyed.owner = ?1 and keyed.idempotencyKey = ?2 and j.owner = ?1 and j.requestDigest = keyed.requestDigest
+              and j.seq >= keyed.seq and (j = keyed or j.idempotencyKey is null)
+            order by j.seq""")
+    List<StoredJob> madeWith(String owner, String idempotencyKey);
 
     @Query("select j from StoredJob j where j.id in ?1 order by j.seq desc")
     List<StoredJob> newestFirst(Collection<UUID> ids);

@@ -1,5 +1,8 @@
 package dev.dryrack.db.job;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.dryrack.db.file.Keyed;
 import dev.dryrack.analysis.logs.ImportedJob;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Signals;
@@ -92,8 +95,10 @@ public class JobStore {
         return Optional.ofNullable(entities.find(StoredJob.class, id));
     }
 
-    public Optional<StoredJob> findByIdempotencyKey(String owner, String key) {
-        return jobs.findByOwnerAndIdempotencyKey(owner, key);
+    /** The jobs that the request with this key made, in order. */
+    public Optional<Keyed<List<StoredJob>>> madeWith(String owner, String idempotencyKey) {
+        List<StoredJob> made = jobs.madeWith(owner, idempotencyKey);
+        return made.stream().findFirst().map(first -> new Keyed<>(made, requireNonNull(first.requestDigest())));
     }
 
     /** The job, locked until the caller's transaction ends. This lock is always taken before any on its tasks. */

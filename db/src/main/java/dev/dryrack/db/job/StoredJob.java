@@ -57,6 +57,7 @@ public class StoredJob {
     private String search;
     private int total;
     private int done;
+    private int unmet;
     private int nextPoint;
     private boolean brief;
     private String hardware = "";
@@ -94,8 +95,12 @@ public class StoredJob {
         this.createdAt = now();
     }
 
-    /** Binds an {@code Idempotency-Key} to the body that it first came with. */
-    public void setIdempotency(String key, String digest) {
+    /**
+     * Binds an {@code Idempotency-Key} to the request that it first came with.
+     *
+     * @param key null for all but the first of the jobs that one request makes
+     */
+    public void setIdempotency(@Nullable String key, String digest) {
         idempotencyKey = key;
         requestDigest = digest;
     }
@@ -156,6 +161,7 @@ public class StoredJob {
 
     void count(List<Evaluation> evaluations) {
         done += evaluations.size();
+        unmet += (int) evaluations.stream().filter(Evaluation::unmet).count();
         Set<String> allPaths = new LinkedHashSet<>(paths());
         Map<String, Metric> allMetrics = new LinkedHashMap<>(metrics());
         for (Evaluation evaluation : evaluations) {
@@ -168,6 +174,7 @@ public class StoredJob {
 
     void forgetPoints() {
         done = 0;
+        unmet = 0;
         nextPoint = 0;
         metrics = "{}";
     }
@@ -222,6 +229,11 @@ public class StoredJob {
         return done;
     }
 
+    /** How many of its points miss its {@code require}. */
+    public int unmet() {
+        return unmet;
+    }
+
     /** The keys of its points' {@code params}. */
     public List<String> paths() {
         return StoredJson.read(paths, StoredJson.TEXTS);
@@ -248,7 +260,8 @@ public class StoredJob {
         return new Provenance(version, modelVersion, used, StoredJson.read(details, StoredJson.TEXT_BY_NAME));
     }
 
-    public @Nullable String requestDigest() {
+    @Nullable
+    String requestDigest() {
         return requestDigest;
     }
 

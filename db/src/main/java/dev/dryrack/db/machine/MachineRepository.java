@@ -13,6 +13,8 @@ interface MachineRepository extends CrudRepository<StoredMachine, StoredMachine.
 
     Optional<StoredMachine> findFirstByNameOrderByVersionDesc(String name);
 
+    Optional<StoredMachine> findByNameAndIdempotencyKey(String name, String idempotencyKey);
+
     @NativeQuery("""
             select distinct on (name) name, version, type, description, owner, retired from machines
             where name > ?1 and (?2 = '' or owner = ?2) and (?3 or not retired) order by name, version desc limit ?4""")

@@ -3,6 +3,7 @@ package dev.dryrack.db.machine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.dryrack.db.file.Keyed;
 import dev.dryrack.machine.Catalogue;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineLibrary;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 
 /**
@@ -60,6 +62,21 @@ public class MachineStore implements MachineLibrary {
                 .map(stored -> stored.version)
                 .orElse(0);
         return version == latest + 1 ? Optional.of(save(machine, owner)) : Optional.empty();
+    }
+
+    /** Binds an {@code Idempotency-Key} to a version that the caller's transaction has saved. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void setIdempotency(Machine machine, String key, String digest) {
+        StoredMachine stored = saved.findById(new StoredMachine.Key(machine.name(), machine.version()))
+                .orElseThrow();
+        stored.idempotencyKey = key;
+        stored.requestDigest = digest;
+    }
+
+    /** The version of this name that the request with this key saved. */
+    public Optional<Keyed<Machine>> madeWith(String name, String idempotencyKey) {
+        return saved.findByNameAndIdempotencyKey(name, idempotencyKey)
+                .map(stored -> new Keyed<>(stored.machine(), requireNonNull(stored.requestDigest)));
     }
 
     @Transactional

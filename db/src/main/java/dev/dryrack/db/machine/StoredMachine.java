@@ -7,6 +7,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.IdClass;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "machines")
@@ -26,6 +27,12 @@ class StoredMachine {
     String body;
     Instant createdAt;
     boolean retired;
+
+    @Nullable
+    String idempotencyKey;
+
+    @Nullable
+    String requestDigest;
 
     protected StoredMachine() {}
 

@@ -3,6 +3,7 @@ package dev.dryrack.analysis.compare;
 import dev.dryrack.analysis.compare.Comparison.Row;
 import dev.dryrack.analysis.compare.Comparison.Tally;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.prediction.Band;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Names;
 import java.util.Collections;
@@ -88,7 +89,9 @@ public final class Comparer {
         return new Comparison(
                 runs.stream().map(ComparedJob::entrant).toList(),
                 scale.metric(),
-                List.copyOf(runs.get(0).metrics().keySet()),
+                runs.get(0).metrics().keySet().stream()
+                        .filter(name -> !Band.isFactor(name))
+                        .toList(),
                 on,
                 scale.tolerance(),
                 rows,

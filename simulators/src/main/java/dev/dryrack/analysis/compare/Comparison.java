@@ -47,7 +47,10 @@ public record Comparison(
     public record Row(
             ObjectNode params,
             @Doc("Null where a job has no such point.") List<@Nullable Double> values,
-            @Doc("Each value over the reference's.") List<@Nullable Double> ratios) {}
+            @Doc("Each value over the reference's.") List<@Nullable Double> ratios,
+
+            @Doc("The low and high end of each value that a calibration predicts. It is empty for any other.")
+            List<List<Double>> bands) {}
 
     @Doc("An input that the points were not matched on. A machine's parameters are under overrides.")
     public record Difference(String path, List<JsonNode> values) {}

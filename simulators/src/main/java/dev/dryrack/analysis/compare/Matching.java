@@ -1,6 +1,7 @@
 package dev.dryrack.analysis.compare;
 
 import dev.dryrack.job.Point;
+import dev.dryrack.prediction.Band;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The table of a comparison: a row for each combination of the matched paths, and a column for each job. */
 final class Matching {
     /** One job's entry in a row, and how many of its other swept values agree with what the other jobs hold fixed. */
-    private record Cell(double value, int agreement) {}
+    private record Cell(double value, List<Double> band, int agreement) {}
 
     private record Line(ObjectNode params, @Nullable Cell[] cells) {}
 
@@ -63,14 +64,15 @@ final class Matching {
             if (value == null) {
                 continue;
             }
-            Cell cell = new Cell(value, (int) unmatched.stream()
-                    .filter(path -> fixedElsewhere(path, point))
-                    .count());
+            Cell cell = new Cell(
+                    value, Band.around(scale.metric(), point.metrics()).orElse(List.of()), (int) unmatched.stream()
+                            .filter(path -> fixedElsewhere(path, point))
+                            .count());
             Cell rival = cells[job];
             if (rival == null || cell.agreement() > rival.agreement()) {
                 cells[job] = cell;
                 tied.remove(key);
-            } else if (cell.agreement() == rival.agreement() && !cell.equals(rival)) {
+            } else if (cell.agreement() == rival.agreement() && Double.compare(value, rival.value()) != 0) {
                 cells[job] = scale.better(value, rival.value()) ? cell : rival;
                 tied.add(key);
             }
@@ -88,12 +90,14 @@ final class Matching {
     private static Comparison.Row row(Line line) {
         List<@Nullable Double> values = new ArrayList<>();
         List<@Nullable Double> ratios = new ArrayList<>();
+        List<List<Double>> bands = new ArrayList<>();
         Cell reference = line.cells()[0];
         for (Cell cell : line.cells()) {
             values.add(cell == null ? null : cell.value());
+            bands.add(cell == null ? List.of() : cell.band());
             ratios.add(cell == null || reference == null ? null : ratio(cell.value(), reference.value()));
         }
-        return new Comparison.Row(line.params(), values, ratios);
+        return new Comparison.Row(line.params(), values, ratios, bands);
     }
 
     private static @Nullable Double ratio(double value, double reference) {

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.toList;
 
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Inquiry;
+import dev.dryrack.kind.Outcome;
 import dev.dryrack.machine.Calibrated;
 import dev.dryrack.machine.Machine;
 import dev.dryrack.machine.MachineType;
 import dev.dryrack.prediction.Predictor;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.InvalidInputException;
+import dev.dryrack.schema.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +30,17 @@ final class Perturbations {
     private final Inquiry.Subject subject;
     private final Context context;
     private final ObjectNode hardware;
+    private final ObjectNode spec;
     private final double time;
 
     Perturbations(Inquiry.Subject subject, Context context) {
         this.subject = subject;
         this.context = context;
         hardware = withDefaults(subject.machine(), subject.simulator().machineType());
-        time = timeWith(List.of());
+        Outcome unmoved = outcomeWith(List.of(), subject.spec());
+        // A best choice stays the best for a small move, so one search serves them all.
+        spec = (ObjectNode) Json.merge(subject.spec(), subject.simulator().choicesIn(unmoved));
+        time = unmoved.metric("time");
         if (!(time > 0 && Double.isFinite(time))) {
             throw new InvalidInputException("/spec/point", "this point takes no time, so nothing bears on it");
         }
@@ -84,14 +90,14 @@ final class Perturbations {
     /** The change in ln(time), or nothing if the machine is then invalid or cannot run the point. */
     Optional<Double> logRatio(List<Parameter> moved) {
         try {
-            double change = Math.log(timeWith(moved) / time);
+            double change = Math.log(outcomeWith(moved, spec).metric("time") / time);
             return Optional.of(Math.abs(change) < NOISE ? 0 : change).filter(Double::isFinite);
         } catch (InvalidInputException cannotRun) {
             return Optional.empty();
         }
     }
 
-    private double timeWith(List<Parameter> moved) {
+    private Outcome outcomeWith(List<Parameter> moved, ObjectNode workload) {
         Machine machine = subject.machine();
         ObjectNode changed = hardware.deepCopy();
         moved.forEach(parameter -> parameter.putIn(changed));
@@ -99,8 +105,6 @@ final class Perturbations {
             changed.set(Calibrated.FIELD, machine.hardware().get(Calibrated.FIELD));
         }
         var other = new Machine(machine.name(), machine.version(), machine.type(), "", changed, Map.of());
-        return new Predictor(other, subject.simulator().machineType())
-                .predict(subject.simulator(), subject.spec(), context)
-                .metric("time");
+        return new Predictor(other, subject.simulator().machineType()).predict(subject.simulator(), workload, context);
     }
 }

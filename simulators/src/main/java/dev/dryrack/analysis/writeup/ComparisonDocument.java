@@ -1,5 +1,7 @@
 package dev.dryrack.analysis.writeup;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.dryrack.analysis.accuracy.ModelError;
 import dev.dryrack.analysis.compare.Comparison;
 import dev.dryrack.analysis.compare.Standing;
@@ -95,7 +97,8 @@ public final class ComparisonDocument {
             for (int job = 0; job < names.size(); job++) {
                 Double value = row.values().get(job);
                 if (value != null) {
-                    values.add(new SweepChart.Value(names.get(job), row.params(), value, Document.Tone.PLAIN));
+                    values.add(new SweepChart.Value(
+                            names.get(job), row.params(), value, row.bands().get(job), Document.Tone.PLAIN));
                 }
             }
         }
@@ -119,9 +122,12 @@ public final class ComparisonDocument {
     private static String cell(Comparison.Row row, int job) {
         Double value = row.values().get(job);
         Double ratio = row.ratios().get(job);
+        String band = row.bands().get(job).stream().map(Metric::digits).collect(joining(" to "));
         return value == null
                 ? ""
-                : Metric.digits(value) + (job == 0 || ratio == null ? "" : " (" + Metric.digits(ratio) + " times)");
+                : Metric.digits(value)
+                        + (band.isEmpty() ? "" : ", within " + band)
+                        + (job == 0 || ratio == null ? "" : " (" + Metric.digits(ratio) + " times)");
     }
 
     private static List<String> concat(Stream<String> first, Stream<String> rest) {

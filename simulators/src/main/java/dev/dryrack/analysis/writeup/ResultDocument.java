@@ -18,6 +18,7 @@ import dev.dryrack.job.Params;
 import dev.dryrack.job.Point;
 import dev.dryrack.job.Result;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.prediction.Band;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
@@ -108,6 +109,7 @@ public final class ResultDocument {
                             goal.map(summary -> summary.decision().objective()).stream(),
                             result.metrics().keySet().stream())
                     .distinct()
+                    .filter(name -> !Band.isFactor(name))
                     .flatMap(name -> Stream.ofNullable(result.metrics().get(name)))
                     .limit(MAX_CHARTS)
                     .forEach(metric -> chart(metric, ran));
@@ -181,7 +183,12 @@ public final class ResultDocument {
                 metric,
                 ran.stream()
                         .flatMap(point -> point.amountOf(metric.name()).stream()
-                                .map(value -> new SweepChart.Value("", point.params(), value, tone(point))))
+                                .map(value -> new SweepChart.Value(
+                                        "",
+                                        point.params(),
+                                        value,
+                                        Band.around(metric, point.metrics()).orElse(List.of()),
+                                        tone(point))))
                         .toList()));
     }
 

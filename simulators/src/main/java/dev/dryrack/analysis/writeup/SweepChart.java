@@ -30,8 +30,15 @@ final class SweepChart {
     private static final int MAX_BARS = 40;
     private static final int MAX_DOTS = 120;
 
-    /** @param owner what tells it from values at the same params, such as its job; it may be empty */
-    record Value(String owner, ObjectNode params, double value, Document.Tone tone) {}
+    /**
+     * @param owner what tells it from values at the same params, such as its job; it may be empty
+     * @param band its two ends, or empty
+     */
+    record Value(String owner, ObjectNode params, double value, List<Double> band, Document.Tone tone) {
+        Chart.Dot at(double x) {
+            return band.isEmpty() ? new Chart.Dot(x, value) : new Chart.Dot(x, value, band.get(0), band.get(1));
+        }
+    }
 
     private SweepChart() {}
 
@@ -79,9 +86,8 @@ final class SweepChart {
                         Document.Tone.PLAIN,
                         true,
                         thinned(line.getValue(), MAX_DOTS).stream()
-                                .map(value -> new Chart.Dot(
-                                        Params.amount(value.params().path(path)).orElseThrow() / ruler.one(),
-                                        value.value()))
+                                .map(value -> value.at(
+                                        Params.amount(value.params().path(path)).orElseThrow() / ruler.one()))
                                 .toList()))
                 .toList();
         List<Chart.Dot> dots =

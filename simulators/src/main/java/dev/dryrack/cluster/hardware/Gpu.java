@@ -22,7 +22,7 @@ public record Gpu(
         @Doc("The size of its memory. A workload that needs more gets a warning.") @Nullable
         ByteSize memory,
 
-        @Doc("Its peak in double precision, in Gop/s.") @Range(min = 0.001, max = 1e9)
+        @Doc(value = "Its peak in double precision, in Gop/s.", unit = "Gop/s") @Range(min = 0.001, max = 1e9)
         double throughput,
 
         @Doc("The cost of starting a copy or a kernel.") Time start,

@@ -30,7 +30,7 @@ public record OffloadUnit(
         @Doc("What a core takes in each cycle, from all its inputs together.") @Range(min = 1)
         ByteSize width,
 
-        @Doc("The cycles from a core's input to its output.") @Range(min = 0, max = 100_000)
+        @Doc(value = "The cycles from a core's input to its output.", unit = "cycles") @Range(min = 0, max = 100_000)
         int pipelineStages,
 
         @Doc("The buffer on each input.") @Range(min = 16) ByteSize buffer,

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 @Doc("A GPU's units for matrix products, and what tuned kernels get out of them.")
 public record TensorCores(
-        @Doc("The dense peak in BF16 and FP16, in Gop/s.") @Range(min = 1, max = 1e10)
+        @Doc(value = "The dense peak in BF16 and FP16, in Gop/s.", unit = "Gop/s") @Range(min = 1, max = 1e10)
         double throughput,
 
-        @Doc("The dense peak in FP8, if they have it.") @Range(min = 1, max = 1e10) @Nullable
+        @Doc(value = "The dense peak in FP8, if they have it.", unit = "Gop/s") @Range(min = 1, max = 1e10) @Nullable
         Double fp8Throughput,
 
         @Doc("How many multiprocessors share the peak. Each works on one tile of a product at a time.")

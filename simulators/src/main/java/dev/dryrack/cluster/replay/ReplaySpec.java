@@ -30,7 +30,9 @@ public record ReplaySpec(
         double computeScale,
 
         @Doc(
-                "A rank's speed in Gop/s, for computing that a trace counts in operations. If left out the GPU's tensor peak for a GPU trace, and else 1.")
+                value =
+                        "A rank's speed in Gop/s, for computing that a trace counts in operations. If left out the GPU's tensor peak for a GPU trace, and else 1.",
+                unit = "Gop/s")
         @Range(min = 1e-9, max = 1e9)
         @Nullable
         Double throughput,

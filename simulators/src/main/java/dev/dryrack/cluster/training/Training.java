@@ -10,10 +10,12 @@ import dev.dryrack.kind.Simulator;
 import dev.dryrack.kind.Work;
 import dev.dryrack.kind.Workload;
 import dev.dryrack.machine.MachineType;
+import dev.dryrack.schema.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The job kind {@code training}. */
 public final class Training implements Simulator<Cluster, TrainingSpec> {
@@ -63,6 +65,12 @@ public final class Training implements Simulator<Cluster, TrainingSpec> {
     @Override
     public Optional<Metric> rateBought() {
         return Optional.of(TOKENS_PER_SECOND);
+    }
+
+    @Override
+    public ObjectNode choicesIn(Outcome outcome) {
+        ObjectNode layout = outcome.details().withObject("layout").deepCopy();
+        return layout.without(List.of("data", "microBatches")).put("layout", Names.of(TrainingSpec.Choice.GIVEN));
     }
 
     @Override

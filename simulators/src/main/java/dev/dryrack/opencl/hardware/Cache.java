@@ -14,10 +14,10 @@ public record Cache(
         @Doc("All that one compute unit can reach at this level.") @Range(min = 1024)
         ByteSize size,
 
-        @Doc("Of a load that hits here, in all.") @Range(min = 1, max = 100_000)
+        @Doc(value = "Of a load that hits here, in all.", unit = "cycles") @Range(min = 1, max = 100_000)
         int latency,
 
-        @Doc("What it gives one compute unit.") @Range(min = 1, max = 4096)
+        @Doc(value = "What it gives one compute unit.", unit = "B/cycle") @Range(min = 1, max = 4096)
         double bytesPerCycle,
 
         @Doc("Lines in a set. With fewer, misses begin further below the cache's size.")

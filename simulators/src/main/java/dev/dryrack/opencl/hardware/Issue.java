@@ -9,7 +9,7 @@ public record Issue(
         @Doc("Schedulers in a compute unit.") @Range(min = 1, max = 16)
         int schedulers,
 
-        @Doc("Cycles between a scheduler's turns.") @Default("1") @Range(min = 1, max = 64)
+        @Doc(value = "Cycles between a scheduler's turns.", unit = "cycles") @Default("1") @Range(min = 1, max = 64)
         int cadence,
 
         @Doc("The waves that a scheduler may issue in one turn, each to another unit.")
@@ -22,7 +22,9 @@ public record Issue(
         @Range(min = 1, max = 8)
         int slots,
 
-        @Doc("The least cycles between two turns of one wave.") @Default("1") @Range(min = 1, max = 64)
+        @Doc(value = "The least cycles between two turns of one wave.", unit = "cycles")
+        @Default("1")
+        @Range(min = 1, max = 64)
         int waveGap,
 
         @Doc("The share of possible pairs that conflicts between register banks break up.")

@@ -15,5 +15,5 @@ public record LocalMemory(
         @Doc("Consecutive words lie in consecutive banks.") @Range(min = 1, max = 128)
         int banks,
 
-        @Doc("Of a load with no conflict.") @Range(min = 1, max = 10_000)
+        @Doc(value = "Of a load with no conflict.", unit = "cycles") @Range(min = 1, max = 10_000)
         int latency) {}

@@ -14,20 +14,24 @@ public record Memory(
         @Range(min = 0.01, max = 1)
         double efficiency,
 
-        @Doc("Of a load that misses every cache, on an idle device.") @Range(min = 1, max = 100_000)
+        @Doc(value = "Of a load that misses every cache, on an idle device.", unit = "cycles")
+        @Range(min = 1, max = 100_000)
         int latency,
 
-        @Doc("The cycles that contention between compute units adds at full load.")
+        @Doc(value = "The cycles that contention between compute units adds at full load.", unit = "cycles")
         @Default("0")
         @Range(min = 0, max = 100_000)
         int contention,
 
-        @Doc("What a request fetches. A wave's accesses to one line are coalesced.")
+        @Doc(value = "What a request fetches. A wave's accesses to one line are coalesced.", unit = "B")
         @Default("64")
         @Range(min = 16, max = 1024)
         int lineBytes,
 
-        @Doc("The most bytes that a work-item loads in one instruction. A wider vector takes several strided loads.")
+        @Doc(
+                value =
+                        "The most bytes that a work-item loads in one instruction. A wider vector takes several strided loads.",
+                unit = "B")
         @Default("16")
         @Range(min = 8, max = 128)
         int loadBytes,
@@ -52,7 +56,7 @@ public record Memory(
         @Range(min = 0, max = 4)
         double turnaround,
 
-        @Doc("The least part of a line that the first cache moves; the whole line if left out.")
+        @Doc(value = "The least part of a line that the first cache moves; the whole line if left out.", unit = "B")
         @Range(min = 16, max = 1024)
         @Nullable
         Integer sectorBytes,

@@ -11,7 +11,7 @@ public record Pipeline(
         @Doc("Work-items a cycle, over the whole compute unit.") @Range(min = 0.25, max = 4096)
         double lanes,
 
-        @Doc("Cycles until a dependent instruction can issue.") @Range(min = 1, max = 10_000)
+        @Doc(value = "Cycles until a dependent instruction can issue.", unit = "cycles") @Range(min = 1, max = 10_000)
         int latency,
 
         @Doc("The issue slots that it takes.") @Default("1") @Range(min = 1, max = 8)

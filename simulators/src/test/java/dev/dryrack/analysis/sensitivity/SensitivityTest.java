@@ -33,6 +33,17 @@ class SensitivityTest {
         assertThat(effects.get(1).elasticity()).isCloseTo(0.25, within(1e-3));
     }
 
+    @Test
+    void aSearchedLayoutIsKeptAsIfItHadBeenGiven() {
+        String request = """
+                {"kind": "training", "machine": "hgx-h100", "spec": {"gpus": 1, "sequence": 512, "globalBatch": 1,
+                 "model": {"layers": 1, "hidden": 512, "heads": 4, "vocabulary": 1000}, "layout": "%s"}}""";
+
+        assertThat(of(request.formatted("best")).parameters())
+                .isNotEmpty()
+                .isEqualTo(of(request.formatted("given")).parameters());
+    }
+
     /** The receiver takes 3.4 + 0.6 us for each packet of a long copy. */
     @Test
     void assumedValuesAreMarkedAndAnOverriddenOneIsNot() {
