@@ -11,13 +11,17 @@ export function MeasuredChoice({ ids, chosen, check }: { ids: string[]; chosen: 
   // A check's summary has the names already.
   const jobs = useQueries({ queries: check ? [] : ids.map(jobQuery) });
   const options = ids.map((id, i) => {
-    const entry = check?.jobs.find(({ job }) => job === id);
-    return { value: id, label: entry ? `${entry.name} (${entry.verdict})` : (jobs[i]?.data?.name ?? id) };
+    const entry = check?.jobs[i];
+    return {
+      value: id,
+      label: entry ? `${entry.name} (${entry.verdict.replaceAll("-", " ")})` : (jobs[i]?.data?.name ?? id),
+    };
   });
   return (
-    <div className="toolbar roomy">
+    <div className="toolbar">
       <Choice
         label="Measurements"
+        wide
         value={chosen}
         options={options}
         onChange={(job) => changeView({ job, point: undefined })}

@@ -16,8 +16,7 @@ interface Workload {
   description?: string;
   kind: string;
   spec: JsonObject;
-  /** To try in turn. */
-  machines: string[];
+  machine?: string;
 }
 
 /** From a trace, a kernel or a graph straight to its result, or to the form where something is still needed. */
@@ -27,12 +26,8 @@ export function Diagnose() {
   const [source, setSource] = useState("");
   const start = useMutation({
     async mutationFn(read: () => Promise<Workload>) {
-      const { machines, ...request } = await read();
-      for (const machine of machines) {
-        if (await isAccepted({ ...request, machine }))
-          return `/jobs/${(await submitJob(JSON.stringify({ ...request, machine }))).id}`;
-      }
-      return formLink({ ...request, machine: machines[0] });
+      const request = { ...(await read()) };
+      return (await isAccepted(request)) ? `/jobs/${(await submitJob(JSON.stringify(request))).id}` : formLink(request);
     },
     onSuccess: (address) => navigate(address),
   });
@@ -42,14 +37,14 @@ export function Diagnose() {
       name: `Replay of ${file.name.slice(-150)}`,
       kind: "replay",
       spec: { file: (await uploadFile(file)).id },
-      // A trace of GPUs is refused on a machine that has none.
-      machines: [...usual("program").slice(0, 1), ...usual("training").slice(0, 1)],
+      // GOAL and SimGrid, which are plain text, know nothing of GPUs.
+      machine: usual(/\.(goal|txt|ti)$/i.test(file.name) ? "program" : "training")[0],
     }));
   const graph = (file: File) =>
     start.mutate(async () => {
       const { spec, warnings } = await convertGraph(file);
       const description = warnings.join("; ").slice(0, 2000) || undefined;
-      return { name: file.name.slice(-150), description, kind: "openvx", spec, machines: usual("openvx").slice(0, 1) };
+      return { name: file.name.slice(-150), description, kind: "openvx", spec, machine: usual("openvx")[0] };
     });
   const kernel = (name: string, code: Promise<string> | string) =>
     start.mutate(async () => ({
@@ -57,7 +52,7 @@ export function Diagnose() {
       description: "Its range and its arguments were guessed from its source. Choose Run again to give your own.",
       kind: "opencl",
       spec: guessLaunch(await code),
-      machines: usual("opencl").slice(0, 1),
+      machine: "a100",
     }));
 
   const [box, setBox] = useState<HTMLElement | null>(null);

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { isActive } from "../api/jobs";
 import type { Job, JobState } from "../api/types";
 import { count, humanise } from "../text/words";
+import { Verdict } from "../ui/Verdict";
 
 export const stateIcons: Record<JobState, ReactNode> = {
   queued: <Clock />,
@@ -25,7 +26,8 @@ function missesRequirements({ request, unmet, progress }: Job): boolean {
 }
 
 export function StateBadge({ job, missed = missesRequirements(job) }: { job: Job; missed?: boolean }) {
-  const { state } = job;
+  const { state, verdict } = job;
+  if (verdict) return <Verdict verdict={verdict} />;
   if (state === "succeeded" && missed) {
     return (
       <span className="state warned">

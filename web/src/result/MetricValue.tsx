@@ -1,5 +1,5 @@
 import type { Point } from "../api/types";
-import { formatMetric } from "../text/quantities";
+import { formatBand, formatMetric } from "../text/quantities";
 import { bandOf } from "./band";
 import type { Metric } from "./chart";
 
@@ -13,7 +13,7 @@ export function Banded({ value, band, unit }: { value?: number | null; band?: nu
   return (
     <>
       {formatMetric(value, unit)}
-      {!!band?.length && <p className="hint">{band.map((end) => formatMetric(end, unit)).join(" to ")}</p>}
+      {!!band?.length && <p className="hint">{formatBand(band, unit)}</p>}
     </>
   );
 }

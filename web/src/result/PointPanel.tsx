@@ -96,10 +96,13 @@ function Explanation({ jobId, point }: { jobId: string; point: PointDetail }) {
 
 function Breakdown({ parts }: { parts: PointDetail["breakdown"] }) {
   const total = parts.reduce((sum, { time }) => sum + time, 0);
-  const shares = parts.map(({ name, time }) => ({
-    name,
-    share: total > 0 ? time / total : 0,
-    amount: formatTime(time),
-  }));
+  // What is left of a subtraction is no part.
+  const shares = parts
+    .filter(({ time }) => Math.abs(time) > 1e-9 * total)
+    .map(({ name, time }) => ({
+      name,
+      share: total > 0 ? time / total : 0,
+      amount: formatTime(time),
+    }));
   return <Shares title="Where the time goes" shares={shares} />;
 }

@@ -24,7 +24,10 @@ export function bandOf(
 }
 
 /** A band as a multiple of some other value. */
-export function bandOver(band: readonly number[] | undefined, other: number | null | undefined): Mark["band"] {
+export function bandOver(
+  band: readonly (number | undefined)[] | undefined,
+  other: number | null | undefined,
+): Mark["band"] {
   const [low, high] = band ?? [];
   return low === undefined || high === undefined || !other ? undefined : [low / other, high / other];
 }

@@ -38,3 +38,8 @@ test("quantities are ordered by what they mean, and names as they were swept", (
   expect([...swept(["20 GB/s", "100 Gb/s"]).values.keys()]).toEqual(["100 Gb/s", "20 GB/s"]);
   expect([...swept(["tree", "ring"]).values.keys()]).toEqual(["tree", "ring"]);
 });
+
+test("machines that each have a price are bars, and no line along the price", () => {
+  const offers = [5, 7].map((price, i) => ({ params: { machine: `m${i}`, price } }));
+  expect(defaultAcross(dimensionsOf(offers, [{ machine: [], price: [] }], () => undefined)).path).toBe("machine");
+});

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { curlCommand } from "./curl";
 import { parseLabels } from "./labels";
-import { formatMetric, formatSize, formatTime, magnitude } from "./quantities";
+import { formatBand, formatMetric, formatSize, formatTime, magnitude } from "./quantities";
 import { fileStem, pathTitle } from "./words";
 
 test("sizes read in binary units, and times in the largest unit they fill", () => {
@@ -10,6 +10,11 @@ test("sizes read in binary units, and times in the largest unit they fill", () =
   expect([0, 0.5, 189.24, 16600, 2e6].map(formatTime)).toEqual(["0 µs", "500 ns", "189.2 µs", "16.6 ms", "2 s"]);
   expect(formatTime(999.9999999999999)).toBe("1 ms");
   expect(formatMetric(12.5, "GB/s")).toBe("12.5 GB/s");
+});
+
+test("a band has its unit once, unless its ends differ in that", () => {
+  expect(formatBand([8.867, 14.52], "us")).toBe("8.87 to 14.5 µs");
+  expect(formatBand([886.7, 1452], "us")).toBe("887 µs to 1.45 ms");
 });
 
 test("quantities in different units fall on one axis", () => {
@@ -27,6 +32,7 @@ test("paths and titles become words and file names", () => {
   expect(pathTitle("spec.ranksPerNode")).toBe("Ranks per node");
   expect(pathTitle("overrides.network.link.bandwidth")).toBe("Link bandwidth");
   expect(pathTitle("overrides.mpi.sendOverhead")).toBe("MPI send overhead");
+  expect(pathTitle("overrides.prices.switchPort")).toBe("Switch port price");
   expect(fileStem("../Ring at 4:1")).toBe("ring-at-4-1");
 });
 

@@ -68,7 +68,8 @@ function graphOf({ inputs: sources, nodes, outputs }: Pipeline, { groups, images
 }
 
 /** A vision graph, with a frame round the kernels that were fused. */
-export default function GraphView({ point, details: plan }: KindViewProps<"openvx">) {
+export default function GraphView({ details: plan, ...props }: KindViewProps<"openvx">) {
+  const { point } = props;
   const { index, spec } = point;
   const drawing = layOut(graphOf(spec as unknown as Pipeline, plan));
   return (
@@ -105,7 +106,7 @@ export default function GraphView({ point, details: plan }: KindViewProps<"openv
           </table>
         </Scroll>
       </Card>
-      <Keypoints point={point} frame={plan.images[0]} />
+      <Keypoints {...props} frame={plan.images[0]} />
     </>
   );
 }

@@ -18,24 +18,30 @@ export function Pictures(props: PointViewProps) {
   );
 }
 
-/** Fetched and not linked, since an image's request could not carry the token. */
-function Picture({ jobId, point, name }: PointViewProps & { name: string }) {
-  const file = useArtifact({ jobId, index: point.index }, name, async (blob) => blob);
+function Picture({ name, ...props }: PointViewProps & { name: string }) {
   const output = name.slice(0, -".png".length);
-  const [format, width, height] = ["format", "width", "height"].map((key) => member(point.outputs[output], key));
+  const [format, width, height] = ["format", "width", "height"].map((key) => member(props.point.outputs[output], key));
+  return (
+    <figure>
+      <OutputImage {...props} output={output} alt={`The output ${output}`} />
+      <figcaption>
+        <strong>{output}</strong> <span className="hint">{`${format}, ${width} × ${height}`}</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+/** Fetched and not linked, since an image's request could not carry the token. */
+export function OutputImage({ jobId, point, output, alt }: PointViewProps & { output: string; alt: string }) {
+  const file = useArtifact({ jobId, index: point.index }, `${output}.png`, async (blob) => blob);
   const show = (blob: Blob) => (image: HTMLImageElement) => {
     const url = URL.createObjectURL(blob);
     image.src = url;
     return () => URL.revokeObjectURL(url);
   };
   return (
-    <figure>
-      <Loaded query={file} what={name}>
-        {(blob) => <img ref={show(blob)} alt={`The output ${output}`} />}
-      </Loaded>
-      <figcaption>
-        <strong>{output}</strong> <span className="hint">{`${format}, ${width} × ${height}`}</span>
-      </figcaption>
-    </figure>
+    <Loaded query={file} what={output}>
+      {(blob) => <img ref={show(blob)} alt={alt} />}
+    </Loaded>
   );
 }

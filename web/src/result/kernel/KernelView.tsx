@@ -14,12 +14,11 @@ import { placeOnRoofline } from "../roofline/place";
 import { CostedSource } from "./CostedSource";
 
 const shareTitles = {
-  stalls: "The schedulers' cycles",
   busy: "How busy each unit was",
   linesServedBy: "Where lines came from",
 };
 
-/** What held a kernel up, beside its source with the cost of each line. A kernel that ran on a real device has only the source. */
+/** A kernel's source with the cost of each line, and what held it up. A kernel that ran on a real device has only the source. */
 export function KernelView({ jobId, point, subject, caption, details }: KindViewProps<"opencl">) {
   const [view, changeView] = useView();
   const texts = point.artifacts.filter((name) => /\.(cl|txt)$/.test(name));
@@ -29,9 +28,23 @@ export function KernelView({ jobId, point, subject, caption, details }: KindView
   const place = details.roofline && placeOnRoofline(point.index, details.roofline);
   return (
     <div className="halves top">
+      <Card
+        title="Kernel"
+        actions={<Segments options={texts} value={name} onChange={(text) => changeView({ text })} />}
+      >
+        <Loaded query={source} what={name}>
+          {(text) =>
+            name.endsWith(".cl") ? (
+              <CostedSource text={text} costs={costs} />
+            ) : (
+              <textarea className="code" aria-label={name} readOnly rows={26} value={text} />
+            )
+          }
+        </Loaded>
+      </Card>
       {details.stalls && (
         <div className="stack">
-          <Card title={`Stalls of point ${point.index}`}>
+          <Card title={`The device at point ${point.index}`}>
             <Facts>
               {details.occupancy && (
                 <Fact name="Occupancy">
@@ -60,20 +73,6 @@ export function KernelView({ jobId, point, subject, caption, details }: KindView
           )}
         </div>
       )}
-      <Card
-        title="Kernel"
-        actions={<Segments options={texts} value={name} onChange={(text) => changeView({ text })} />}
-      >
-        <Loaded query={source} what={name}>
-          {(text) =>
-            name.endsWith(".cl") ? (
-              <CostedSource text={text} costs={costs} />
-            ) : (
-              <textarea className="code" aria-label={name} readOnly rows={26} value={text} />
-            )
-          }
-        </Loaded>
-      </Card>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.analysis.logs.Dates;
-import dev.dryrack.cli.client.Route;
+import dev.dryrack.cli.client.ApiPath;
 import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.Table;
@@ -46,7 +46,7 @@ final class ImportCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         byte[] text = log.bytes();
-        Route route = aboutFile(log.route()).with("name", name).with("measuredAt", measuredAt);
+        ApiPath route = aboutFile(log.route()).with("name", name).with("measuredAt", measuredAt);
         for (String label : labels) {
             route = route.with("label", label);
         }
@@ -68,7 +68,7 @@ final class ImportCommand extends Subcommand {
     }
 
     /** The file's name goes before the jobs' own, unless they are given one. A pipe has no name or time. */
-    private Route aboutFile(Route route) throws IOException {
+    private ApiPath aboutFile(ApiPath route) throws IOException {
         Path file = log.file();
         if (!Files.isRegularFile(file)) {
             return route;

@@ -27,6 +27,8 @@ public record Job(
 
         @Doc("How many of its points miss its require.") int unmet,
 
+        @Doc("That of a check that has ended.") @Nullable String verdict,
+
         @Doc("What was asked for. It can be submitted again as it stands.")
         ObjectNode request,
 
@@ -55,6 +57,7 @@ public record Job(
                 labels,
                 Progress.of(job),
                 job.unmet(),
+                job.verdict(),
                 request,
                 job.machines(),
                 job.provenance().details(),

@@ -39,7 +39,9 @@ final class Chromium {
         Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
         BrowserContext profile = playwright
                 .chromium()
-                .launch(new BrowserType.LaunchOptions().setExecutablePath(program()).setArgs(ARGUMENTS))
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(program())
+                        .setArgs(ARGUMENTS))
                 .newContext(new Browser.NewContextOptions().setViewportSize(1280, 900));
         profile.setDefaultTimeout(PATIENCE_MS);
         PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
@@ -54,5 +56,4 @@ final class Chromium {
                 .orElseThrow(
                         () -> new IllegalStateException("The browser tests need one of " + PROGRAMS + " on PATH."));
     }
-
 }

@@ -4,18 +4,19 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static com.microsoft.playwright.options.AriaRole.BUTTON;
 import static com.microsoft.playwright.options.AriaRole.LINK;
 import static com.microsoft.playwright.options.AriaRole.REGION;
+import static com.microsoft.playwright.options.AriaRole.TABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.Locator;
 import dev.dryrack.cli.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Journeys that hold runs against each other, or against a model. */
 class ComparingTest extends Journeys {
@@ -35,8 +36,7 @@ class ComparingTest extends Journeys {
 
         tab.find(REGION, "Ticked runs").getByText("Compare").last().click();
 
-        assertThat(tab.find(REGION, "Verdict").locator(".verdict"))
-                .hasText(new String[] {"Worse", "Worse", "Mixed"});
+        assertThat(tab.find(REGION, "Verdict").locator(".verdict")).hasText(new String[] {"Worse", "Worse", "Mixed"});
         assertThat(tab.find(REGION, "Table of differences")).containsText("400 Gb/s");
         // A takes 1 us + bytes / 12,500 and C 10 us + bytes / 50,000, which are equal at 150,000 bytes.
         assertThat(tab.find(REGION, "Crossovers"))
@@ -102,11 +102,12 @@ class ComparingTest extends Journeys {
         assertThat(page.locator("h1")).hasText("Prediction of allreduce on 32 nodes");
         assertThat(page.locator(".state")).hasText("Succeeded");
         String id = page.url().replaceAll(".*/", "");
-        JsonNode point = TestService.shared().get("jobs/" + id + "/points/0").ok().path("metrics");
+        JsonNode point =
+                TestService.shared().get("jobs/" + id + "/points/0").ok().path("metrics");
         double low = point.path("meanTime").asDouble() * point.path("bandLow").asDouble();
 
         assertThat(tab.chart("Time by bytes").locator(BAND)).hasCount(1);
-        assertThat(tab.find(TABLE, "Points")).containsText(Pattern.compile("µs to [\\d.]+ µs"));
+        assertThat(tab.find(TABLE, "Points")).containsText(Pattern.compile("\\d to [\\d.]+ µs"));
         assertThat(tab.download("Time by bytes", "CSV")).content().contains("bandLow");
 
         tab.open("/compare?jobs=" + largest + "," + id);

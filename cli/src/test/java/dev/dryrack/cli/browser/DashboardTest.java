@@ -58,8 +58,7 @@ class DashboardTest extends Journeys {
         assertThat(tab.find(REGION, "Point 5")).containsText("Where the time goes");
 
         assertThat(tab.download("Time by bytes", "SVG")).content().contains("&lt;b&gt;Ping", "simulated", "1 MiB");
-        assertThat(ImageIO.read(tab.download("Time by bytes", "PNG").toFile())
-                        .getWidth())
+        assertThat(ImageIO.read(tab.download("Time by bytes", "PNG").toFile()).getWidth())
                 .isEqualTo(1920);
         assertThat(Files.readAllLines(tab.download("Time by bytes", "CSV"))).hasSize(1 + 6);
         assertThat(tab.download("Point 5", "trace.json")).content().contains("traceEvents");

@@ -49,6 +49,9 @@ class HomeTest extends Journeys {
         assertThat(tab.chart("Measured against expected")).isVisible();
         assertThat(tab.download("Verdict", "Report")).content().contains("gpu9");
         tab.assertAccessible();
+
+        tab.open("/jobs?q=notes.txt");
+        assertThat(page.locator(".jobs .verdict")).hasText("Slower");
     }
 
     @Test

@@ -36,7 +36,8 @@ class KeptInputTest extends Journeys {
 
         assertThat(tab.find(REGION, "Measurements").getByRole(LINK))
                 .hasText(new String[] {"OSU allreduce on 2 nodes", "OSU allreduce on 4 nodes"});
-        assertThat(TestService.shared().get("jobs?label=tag:apart").ok().path("items")).hasSize(2);
+        assertThat(TestService.shared().get("jobs?label=tag:apart").ok().path("items"))
+                .hasSize(2);
     }
 
     @Test

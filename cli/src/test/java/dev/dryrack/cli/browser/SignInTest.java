@@ -47,8 +47,12 @@ class SignInTest {
             assertThat(page.locator("h1")).hasText("Sign in");
 
             try (Tab other = new Tab(service.url())) {
-                other.open("token=" + service.post("tokens", """
-                        {"owner": "colleague", "role": "user"}""", AS_ADMIN).json().path("token").asString());
+                other.open("token="
+                        + service.post("tokens", """
+                        {"owner": "colleague", "role": "user"}""", AS_ADMIN)
+                                .json()
+                                .path("token")
+                                .asString());
                 assertThat(page.locator(".caller")).containsText("colleague");
                 other.find(BUTTON, "Sign out").click();
                 assertThat(page.locator("h1")).hasText("Sign in");

@@ -75,8 +75,13 @@ final class Tab implements AutoCloseable {
         CDPSession session = page.context().newCDPSession(page);
         for (String type : List.of("dragEnter", "dragOver", "drop")) {
             String event = """
-                    {"type": "%s", "x": %s, "y": %s, "data": {"items": [], "files": [%s], "dragOperationsMask": 1}}""".formatted(type, box.x + 5, box.y + 5, Json.tree(dragged.toAbsolutePath().toString()));
-            session.send("Input.dispatchDragEvent", JsonParser.parseString(event).getAsJsonObject());
+                    {"type": "%s", "x": %s, "y": %s, "data": {"items": [], "files": [%s], "dragOperationsMask": 1}}""".formatted(
+                            type,
+                            box.x + 5,
+                            box.y + 5,
+                            Json.tree(dragged.toAbsolutePath().toString()));
+            session.send(
+                    "Input.dispatchDragEvent", JsonParser.parseString(event).getAsJsonObject());
         }
         session.detach();
     }

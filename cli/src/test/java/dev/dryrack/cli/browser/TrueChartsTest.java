@@ -60,12 +60,14 @@ class TrueChartsTest extends Journeys {
                 .isVisible();
         tab.assertAccessible();
 
-        String slowNight = runs.nth(2).getByRole(LINK).first().getAttribute("href").replaceAll(".*/", "");
+        String slowNight =
+                runs.nth(2).getByRole(LINK).first().getAttribute("href").replaceAll(".*/", "");
         TestService.shared().call("PUT", "baselines/slow-night", "{\"job\": \"" + slowNight + "\"}");
         page.reload();
         tab.field("Against").selectOption("slow-night");
         assertThat(runs.locator(".verdict")).hasText(new String[] {"Better", "Better", "Same", "Better", "Better"});
-        assertThat(page.getByText("The baseline slow-night is not of this workload")).isVisible();
+        assertThat(page.getByText("The baseline slow-night is not of this workload"))
+                .isVisible();
     }
 
     @Test

@@ -2,8 +2,8 @@ package dev.dryrack.db.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.dryrack.db.file.Keyed;
 import dev.dryrack.analysis.logs.ImportedJob;
+import dev.dryrack.db.file.Keyed;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Signals;
 import dev.dryrack.db.queue.Task;

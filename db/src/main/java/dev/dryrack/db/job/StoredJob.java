@@ -9,6 +9,7 @@ import dev.dryrack.job.Provenance;
 import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Json;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -25,6 +26,8 @@ import java.util.Set;
 import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A job's row. Whoever changes one holds its lock: see {@link JobStore#lock}. */
@@ -33,6 +36,9 @@ import tools.jackson.databind.node.ObjectNode;
 @DynamicUpdate
 @SuppressWarnings("UnusedVariable") // Some columns are read only by queries.
 public class StoredJob {
+    private static final ObjectReader VERDICT =
+            Json.MAPPER.readerFor(String.class).at("/verdict").without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
     @Id
     private UUID id;
 
@@ -245,6 +251,11 @@ public class StoredJob {
 
     public @Nullable ObjectNode summary() {
         return summary == null ? null : StoredJson.object(summary);
+    }
+
+    /** A check's, read without the rest of its summary, which may be large. */
+    public @Nullable String verdict() {
+        return summary == null || !kind.equals("check") ? null : VERDICT.readValue(summary);
     }
 
     public @Nullable String error() {
