@@ -45,13 +45,6 @@
       <groupId>org.springdoc</groupId>
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>3.2.0</version>
-      <!-- Requests are checked by their own schemas. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.springframework.boot</groupId>
-          <artifactId>spring-boot-validation</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -78,6 +71,8 @@
         <targetPath>dryrack-examples</targetPath>
         <includes>
           <include>*.json</include>
+          <include>pictures/*</include>
+          <include>traces/*</include>
         </includes>
       </resource>
     </resources>

@@ -20,9 +20,10 @@ export function Causes({ check: { causes, nextStep }, job, jobs }: { check: Chec
     <div>
       <h3>Causes, the likeliest first</h3>
       {nextStep && (
-        <p>
-          {nextStep.why} <code>{nextStep.command}</code>
-        </p>
+        <>
+          <p>{nextStep.why}</p>
+          <pre className="command code">{nextStep.command}</pre>
+        </>
       )}
       <ol className="plain">
         {causes.map((cause, rank) => (
@@ -36,8 +37,11 @@ export function Causes({ check: { causes, nextStep }, job, jobs }: { check: Chec
                 {cause.quote && <blockquote className="quote code">{cause.quote}</blockquote>}
                 <p>
                   <strong>Try: </strong>
-                  {cause.remedy} {cause.command && cause.command !== nextStep?.command && <code>{cause.command}</code>}
+                  {cause.remedy}
                 </p>
+                {cause.command && cause.command !== nextStep?.command && (
+                  <pre className="command code">{cause.command}</pre>
+                )}
                 {mayWrite && Object.keys(cause.overrides).length > 0 && (
                   <div>
                     <button type="button" className="small" disabled={run.isPending} onClick={() => assume(cause)}>

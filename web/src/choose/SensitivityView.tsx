@@ -1,8 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
+import { SlidersHorizontal } from "lucide-react";
 import { Link } from "react-router";
 import { useMayWrite } from "../api/caller";
-import { isActive, submitJob, useJob } from "../api/jobs";
+import { isActive, useJob } from "../api/jobs";
 import { useResult } from "../api/results";
+import { submitJob } from "../api/submitting";
 import type { Job, Sensitivity } from "../api/types";
 import { formatFactor, formatNumber } from "../text/quantities";
 import { count } from "../text/words";
@@ -10,16 +12,18 @@ import { useView } from "../ui/hooks";
 import { Card, Scroll } from "../ui/Page";
 import { Failed, Loaded, Loading, Notice } from "../ui/states";
 
-const listed = 12;
+const listed = 8;
 const dotted = (pointer: string) => pointer.slice(1).replaceAll("/", ".");
 
 /** A tornado: each parameter's bar stands left of the middle if more of it saves time, and right if it costs time. */
 export function SensitivityView({ summary }: { summary: Sensitivity }) {
   const { headline, job, point, machine, parameters, counts, tried } = summary;
-  const longest = Math.max(1, ...parameters.map(({ elasticity }) => Math.abs(elasticity)));
+  const longest = Math.max(0.01, ...parameters.map(({ elasticity }) => Math.abs(elasticity)));
+  const [lead, ...remarks] = headline.replace(/(?<=^|\s)\/[\w/]+/g, dotted).split(/(?<=\.) /);
   return (
     <Card title={`What decides point ${point}`}>
-      <p className="headline">{headline}</p>
+      <p className="headline">{lead}</p>
+      {remarks.length > 0 && <p>{remarks.join(" ")}</p>}
       {parameters.length > 0 && (
         <Scroll label="Table of sensitivities">
           <table className="compact">
@@ -38,7 +42,8 @@ export function SensitivityView({ summary }: { summary: Sensitivity }) {
                   <td>
                     <code>{dotted(parameter)}</code>
                     <p>
-                      {value} <span className={`tag known ${known}`}>{known}</span>
+                      {Number.isFinite(Number(value)) ? formatNumber(Number(value)) : value}{" "}
+                      <span className={`tag known ${known}`}>{known}</span>
                     </p>
                   </td>
                   <td className="number">
@@ -94,9 +99,11 @@ export function AskSensitivity({ job, point }: { job: Job; point: number }) {
   return (
     mayWrite && (
       <div className="stack tight">
-        <button type="button" disabled={asking.isPending} onClick={() => asking.mutate()}>
-          What is point {point} sensitive to?
-        </button>
+        <div className="row">
+          <button type="button" disabled={asking.isPending} onClick={() => asking.mutate()}>
+            <SlidersHorizontal /> What is point {point} sensitive to?
+          </button>
+        </div>
         {asking.error && <Failed title="That cannot be worked out" error={asking.error} />}
       </div>
     )

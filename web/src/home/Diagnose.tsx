@@ -1,12 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { convertGraph, isAccepted, submitJob, uploadFile } from "../api/jobs";
+import { convertGraph, uploadFile } from "../api/files";
+import { isAccepted, submitJob } from "../api/submitting";
 import { formLink } from "../form/draft";
 import { useUsualMachines } from "../form/start";
 import type { JsonObject } from "../schema/json";
 import { FileButton } from "../ui/Choice";
 import { Failed } from "../ui/states";
+import { useDrop } from "./drop";
 import { guessLaunch } from "./kernelLaunch";
 
 interface Workload {
@@ -14,8 +16,7 @@ interface Workload {
   description?: string;
   kind: string;
   spec: JsonObject;
-  /** To try in turn. */
-  machines: string[];
+  machine?: string;
 }
 
 /** From a trace, a kernel or a graph straight to its result, or to the form where something is still needed. */
@@ -25,12 +26,8 @@ export function Diagnose() {
   const [source, setSource] = useState("");
   const start = useMutation({
     async mutationFn(read: () => Promise<Workload>) {
-      const { machines, ...request } = await read();
-      for (const machine of machines) {
-        if (await isAccepted({ ...request, machine }))
-          return `/jobs/${(await submitJob(JSON.stringify({ ...request, machine }))).id}`;
-      }
-      return formLink({ ...request, machine: machines[0] });
+      const request = { ...(await read()) };
+      return (await isAccepted(request)) ? `/jobs/${(await submitJob(JSON.stringify(request))).id}` : formLink(request);
     },
     onSuccess: (address) => navigate(address),
   });
@@ -40,26 +37,34 @@ export function Diagnose() {
       name: `Replay of ${file.name.slice(-150)}`,
       kind: "replay",
       spec: { file: (await uploadFile(file)).id },
-      // A trace of GPUs is refused on a machine that has none.
-      machines: [...usual("program").slice(0, 1), ...usual("training").slice(0, 1)],
+      // GOAL and SimGrid, which are plain text, know nothing of GPUs.
+      machine: usual(/\.(goal|txt|ti)$/i.test(file.name) ? "program" : "training")[0],
     }));
   const graph = (file: File) =>
     start.mutate(async () => {
       const { spec, warnings } = await convertGraph(file);
       const description = warnings.join("; ").slice(0, 2000) || undefined;
-      return { name: file.name.slice(-150), description, kind: "openvx", spec, machines: usual("openvx").slice(0, 1) };
+      return { name: file.name.slice(-150), description, kind: "openvx", spec, machine: usual("openvx")[0] };
     });
-  const kernel = () =>
+  const kernel = (name: string, code: Promise<string> | string) =>
     start.mutate(async () => ({
-      name: "A pasted kernel",
+      name,
       description: "Its range and its arguments were guessed from its source. Choose Run again to give your own.",
       kind: "opencl",
-      spec: guessLaunch(source),
-      machines: usual("opencl").slice(0, 1),
+      spec: guessLaunch(await code),
+      machine: "a100",
     }));
 
+  const [box, setBox] = useState<HTMLElement | null>(null);
+  const hovering = useDrop(box?.closest("section") ?? null, ({ files: [file, another] }) => {
+    if (!file || another) start.mutate(() => Promise.reject(new Error("Drop one file, or a zip of a trace's files.")));
+    else if (/\.gdf$/i.test(file.name)) graph(file);
+    else if (/\.cl$/i.test(file.name)) kernel(file.name.slice(-150), file.text());
+    else trace(file);
+  });
+
   return (
-    <div className="stack tight">
+    <div ref={setBox} className={hovering ? "stack tight hovering" : "stack tight"}>
       <div className="row">
         <FileButton label="Upload a trace" onChoose={trace} />
         <FileButton label="Open a vision graph" accept=".gdf,text/plain" onChoose={graph} />
@@ -78,7 +83,11 @@ export function Diagnose() {
       />
       <div className="row end">
         <output className="hint">{start.isPending && "Reading…"}</output>
-        <button type="button" disabled={start.isPending || !source.trim()} onClick={kernel}>
+        <button
+          type="button"
+          disabled={start.isPending || !source.trim()}
+          onClick={() => kernel("A pasted kernel", source)}
+        >
           Cost its lines
         </button>
       </div>

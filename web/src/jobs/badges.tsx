@@ -1,9 +1,10 @@
-import { Ban, CircleCheck, CircleX, Clock, LoaderCircle } from "lucide-react";
+import { Ban, CircleCheck, CircleX, Clock, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { isActive } from "../api/jobs";
 import type { Job, JobState } from "../api/types";
 import { count, humanise } from "../text/words";
+import { Verdict } from "../ui/Verdict";
 
 export const stateIcons: Record<JobState, ReactNode> = {
   queued: <Clock />,
@@ -19,7 +20,21 @@ export function jobTitle(job: Job): string {
   return job.name || job.kind;
 }
 
-export function StateBadge({ state }: { state: JobState }) {
+/** A goal looks for one point that meets the requirements, and expects others to miss them. */
+function missesRequirements({ request, unmet, progress }: Job): boolean {
+  return unmet > 0 && (!request.goal || unmet === progress.done);
+}
+
+export function StateBadge({ job, missed = missesRequirements(job) }: { job: Job; missed?: boolean }) {
+  const { state, verdict } = job;
+  if (verdict) return <Verdict verdict={verdict} />;
+  if (state === "succeeded" && missed) {
+    return (
+      <span className="state warned">
+        <TriangleAlert /> Requirements missed
+      </span>
+    );
+  }
   return (
     <span className={`state ${state}`}>
       {stateIcons[state]} {humanise(state)}

@@ -1,3 +1,4 @@
+import { ChartGantt } from "lucide-react";
 import { type ComponentType, lazy, Suspense } from "react";
 import { usePoint } from "../api/results";
 import type { DetailsByKind, PointDetail } from "../api/types";
@@ -14,6 +15,8 @@ export interface PointViewProps {
   point: PointDetail;
   subject: string;
   caption: string;
+  /** A sweep's traces and pictures are made on demand by a worker, so they wait until a point is chosen. */
+  chosen: boolean;
 }
 
 export type KindViewProps<K extends keyof DetailsByKind> = PointViewProps & { details: DetailsByKind[K] };
@@ -26,7 +29,7 @@ const views: { [K in keyof DetailsByKind]: ComponentType<KindViewProps<K>> } = {
   training: TrainingView,
 };
 
-function hasView(kind: string): kind is keyof DetailsByKind {
+export function hasView(kind: string): kind is keyof DetailsByKind {
   return Object.hasOwn(views, kind);
 }
 
@@ -39,30 +42,32 @@ interface Props extends Omit<PointViewProps, "point"> {
   /** Absent for an imported point, whose details are those of a log's row whatever its kind. */
   kind?: string;
   index: number;
-  /** A sweep's traces and pictures are made on demand by a worker, so they wait until a point is chosen. */
-  chosen: boolean;
   onChoose: () => void;
 }
 
 /** The wide views of one point: its kind's own, and those of its artifacts. */
-export function PointViews({ kind, index, chosen, onChoose, ...shared }: Props) {
+export function PointViews({ kind, index, onChoose, ...shared }: Props) {
   const point = usePoint(shared.jobId, index).data;
   if (!point || point.error) return null;
   const props = { ...shared, point };
+  const { chosen } = shared;
   const has = (ending: string) => point.artifacts.some((name) => name.endsWith(ending));
   return (
     <>
+      {chosen && has("trace.json") && <TimelineView {...props} />}
       {kind && hasView(kind) && (
         <Suspense fallback={<Loading what="the point" />}>
           <KindView kind={kind} {...props} />
         </Suspense>
       )}
       {chosen && has(".png") && <Pictures {...props} />}
-      {chosen && has("trace.json") && <TimelineView {...props} />}
       {!chosen && has("trace.json") && (
-        <button type="button" onClick={onChoose}>
-          Show the timeline {has(".png") && "and pictures "}of point {index}
-        </button>
+        <div className="row">
+          <button type="button" onClick={onChoose}>
+            <ChartGantt />
+            Show the timeline {has(".png") && "and pictures "}of point {index}
+          </button>
+        </div>
       )}
     </>
   );

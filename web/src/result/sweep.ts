@@ -20,6 +20,8 @@ export interface Dimension {
   title: string;
   format?: string;
   numeric: boolean;
+  /** Whether it moves in step with the machine, as a price does, so that a line along it would join unlike things. */
+  ofMachine?: boolean;
   values: Map<string, SweptValue>;
 }
 
@@ -60,6 +62,7 @@ export function dimensionsOf(
       title: pathTitle(path),
       format,
       numeric,
+      ofMachine: path !== "machine" && axes.some((axis) => path in axis && "machine" in axis),
       values: new Map(values.sort((a, b) => a.at - b.at).map((value) => [value.key, value])),
     };
   });
@@ -67,8 +70,8 @@ export function dimensionsOf(
 
 /** What to plot against until the reader chooses: a size, or else the numeric path with the most values. */
 export function defaultAcross(dimensions: Dimension[]): Dimension | undefined {
-  const rank = ({ numeric, format, values }: Dimension) =>
-    values.size < 2 ? 0 : numeric ? (format === "size" ? 3 : 2) : 1;
+  const rank = ({ numeric, format, values, ofMachine }: Dimension) =>
+    values.size < 2 || ofMachine ? 0 : numeric ? (format === "size" ? 3 : 2) : 1;
   return dimensions.toSorted((a, b) => rank(b) - rank(a) || b.values.size - a.values.size)[0];
 }
 

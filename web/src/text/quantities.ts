@@ -46,6 +46,13 @@ export function formatMetric(value: number, unit: string): string {
   return selfScaling[unit]?.(value) ?? `${formatNumber(value)} ${unit}`.trim();
 }
 
+/** A band's ends, to three digits and with their unit once if they share it. */
+export function formatBand(ends: readonly number[], unit: string): string {
+  const [low = "", high = ""] = ends.map((end) => formatMetric(Number(end.toPrecision(3)), unit));
+  const [number, shown] = low.split(" ");
+  return `${high.endsWith(` ${shown}`) ? number : low} to ${high}`;
+}
+
 /** An input or a detail, given its schema's `format` where that is known. */
 export function formatValue(value: unknown, format?: string): string {
   if (typeof value === "number") return format === "size" ? formatSize(value) : formatNumber(value);

@@ -25,6 +25,7 @@ export function midSentence(title: string): string {
 export function pathTitle(path: string): string {
   const [root = "", ...rest] = path.split(".");
   const names = rest.some((name) => /^\d+$/.test(name)) ? rest : rest.slice(-2);
+  if (names[0] === "prices") return humanise(`${names[1] ?? ""} price`.trim());
   return humanise(names.join(" ") || root);
 }
 

@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 record ServerStore(ApiClient api) implements JobFile.Store {
     @Override
     public String saveMachine(JsonNode description) {
-        JsonNode saved = api.post(ApiPath.of("machines"), description);
+        JsonNode saved = api.create(ApiPath.of("machines"), description);
         return saved.path("name").asString() + "@" + saved.path("version").asString();
     }
 

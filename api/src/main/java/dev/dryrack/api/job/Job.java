@@ -25,6 +25,10 @@ public record Job(
         Map<String, String> labels,
         Progress progress,
 
+        @Doc("How many of its points miss its require.") int unmet,
+
+        @Doc("That of a check that has ended.") @Nullable String verdict,
+
         @Doc("What was asked for. It can be submitted again as it stands.")
         ObjectNode request,
 
@@ -52,6 +56,8 @@ public record Job(
                 job.owner(),
                 labels,
                 Progress.of(job),
+                job.unmet(),
+                job.verdict(),
                 request,
                 job.machines(),
                 job.provenance().details(),

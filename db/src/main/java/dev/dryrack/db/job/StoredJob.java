@@ -9,6 +9,7 @@ import dev.dryrack.job.Provenance;
 import dev.dryrack.kind.Capability;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.registry.Kinds;
+import dev.dryrack.schema.Json;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -25,6 +26,8 @@ import java.util.Set;
 import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A job's row. Whoever changes one holds its lock: see {@link JobStore#lock}. */
@@ -33,6 +36,9 @@ import tools.jackson.databind.node.ObjectNode;
 @DynamicUpdate
 @SuppressWarnings("UnusedVariable") // Some columns are read only by queries.
 public class StoredJob {
+    private static final ObjectReader VERDICT =
+            Json.MAPPER.readerFor(String.class).at("/verdict").without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
     @Id
     private UUID id;
 
@@ -57,6 +63,7 @@ public class StoredJob {
     private String search;
     private int total;
     private int done;
+    private int unmet;
     private int nextPoint;
     private boolean brief;
     private String hardware = "";
@@ -94,8 +101,12 @@ public class StoredJob {
         this.createdAt = now();
     }
 
-    /** Binds an {@code Idempotency-Key} to the body that it first came with. */
-    public void setIdempotency(String key, String digest) {
+    /**
+     * Binds an {@code Idempotency-Key} to the request that it first came with.
+     *
+     * @param key null for all but the first of the jobs that one request makes
+     */
+    public void setIdempotency(@Nullable String key, String digest) {
         idempotencyKey = key;
         requestDigest = digest;
     }
@@ -156,6 +167,7 @@ public class StoredJob {
 
     void count(List<Evaluation> evaluations) {
         done += evaluations.size();
+        unmet += (int) evaluations.stream().filter(Evaluation::unmet).count();
         Set<String> allPaths = new LinkedHashSet<>(paths());
         Map<String, Metric> allMetrics = new LinkedHashMap<>(metrics());
         for (Evaluation evaluation : evaluations) {
@@ -168,6 +180,7 @@ public class StoredJob {
 
     void forgetPoints() {
         done = 0;
+        unmet = 0;
         nextPoint = 0;
         metrics = "{}";
     }
@@ -222,6 +235,11 @@ public class StoredJob {
         return done;
     }
 
+    /** How many of its points miss its {@code require}. */
+    public int unmet() {
+        return unmet;
+    }
+
     /** The keys of its points' {@code params}. */
     public List<String> paths() {
         return StoredJson.read(paths, StoredJson.TEXTS);
@@ -233,6 +251,11 @@ public class StoredJob {
 
     public @Nullable ObjectNode summary() {
         return summary == null ? null : StoredJson.object(summary);
+    }
+
+    /** A check's, read without the rest of its summary, which may be large. */
+    public @Nullable String verdict() {
+        return summary == null || !kind.equals("check") ? null : VERDICT.readValue(summary);
     }
 
     public @Nullable String error() {
@@ -248,7 +271,8 @@ public class StoredJob {
         return new Provenance(version, modelVersion, used, StoredJson.read(details, StoredJson.TEXT_BY_NAME));
     }
 
-    public @Nullable String requestDigest() {
+    @Nullable
+    String requestDigest() {
         return requestDigest;
     }
 

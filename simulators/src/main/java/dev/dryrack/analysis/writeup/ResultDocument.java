@@ -19,6 +19,7 @@ import dev.dryrack.job.Point;
 import dev.dryrack.job.Result;
 import dev.dryrack.job.Sampling;
 import dev.dryrack.kind.Metric;
+import dev.dryrack.prediction.Band;
 import dev.dryrack.schema.Binder;
 import dev.dryrack.schema.Json;
 import java.util.ArrayList;
@@ -109,6 +110,7 @@ public final class ResultDocument {
                             goal.map(summary -> summary.decision().objective()).stream(),
                             result.metrics().keySet().stream())
                     .distinct()
+                    .filter(name -> !Band.isFactor(name))
                     .flatMap(name -> Stream.ofNullable(result.metrics().get(name)))
                     .limit(MAX_CHARTS)
                     .forEach(metric -> chart(metric, ran));
@@ -182,7 +184,12 @@ public final class ResultDocument {
                 metric,
                 ran.stream()
                         .flatMap(point -> point.amountOf(metric.name()).stream()
-                                .map(value -> new SweepChart.Value("", point.params(), value, tone(point))))
+                                .map(value -> new SweepChart.Value(
+                                        "",
+                                        point.params(),
+                                        value,
+                                        Band.around(metric, point.metrics()).orElse(List.of()),
+                                        tone(point))))
                         .toList()));
     }
 
