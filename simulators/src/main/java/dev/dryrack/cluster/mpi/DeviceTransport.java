@@ -61,7 +61,8 @@ final class DeviceTransport extends Transport {
 
     private Conduit conduit(CopyCost cost, Endpoint source, Endpoint destination) {
         return conduits.computeIfAbsent(
-                cost, unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), source.node() == destination.node()));
+                cost,
+                unknown -> conduit(cost.copy(), source.gpu(), destination.gpu(), source.node() == destination.node()));
     }
 
     @Override

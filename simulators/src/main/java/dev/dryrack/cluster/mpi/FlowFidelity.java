@@ -92,7 +92,7 @@ public final class FlowFidelity {
                 run.fabric(),
                 run.schedule().fan(),
                 symmetry.map(Symmetry::representative).orElse(IntUnaryOperator.identity()));
-        if (takesTurnsAtPorts(run)) {
+        if (trace == null && takesTurnsAtPorts(run)) {
             progress.transfers().setPortsAside();
         }
         List<Member> all = new ArrayList<>();
@@ -120,7 +120,8 @@ public final class FlowFidelity {
         return run.fabric().ranksPerNode() == 1
                 && run.schedule().fan() == 1
                 && run.transport() instanceof HostTransport host
-                && run.schedule().phases().stream().allMatch(phase -> host.isRendezvous(phase.payload().blockBytes()));
+                && run.schedule().phases().stream()
+                        .allMatch(phase -> host.isRendezvous(phase.payload().blockBytes()));
     }
 
     /** A port takes messages that are posted together in the order of their ranks, which no shift keeps. */
@@ -206,7 +207,8 @@ public final class FlowFidelity {
                             communicator.rank(to),
                             step,
                             bytes * pattern.scale(lane),
-                            slowdowns[phase], fans[phase],
+                            slowdowns[phase],
+                            fans[phase],
                             true);
                 }
             }

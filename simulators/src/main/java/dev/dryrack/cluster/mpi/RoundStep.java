@@ -243,7 +243,11 @@ final class RoundStep {
         if (messageGap > 0 && passage.port != Passage.NO_PORT) {
             double portFree = nextTurnAtPort(clocks[sender]) + channel.sendOverhead();
             if (drifting && eager) {
-                double cycle = channel.sendOverhead() + passage.latency + alone + channel.receiveTime(bytes) + bytes * workTime;
+                double cycle = channel.sendOverhead()
+                        + passage.latency
+                        + alone
+                        + channel.receiveTime(bytes)
+                        + bytes * workTime;
                 onLinks = alone
                         + waitWhenDrifted(cycle, alone, Math.max(shared, portMessages[passage.port] * messageGap));
             } else {
@@ -320,7 +324,7 @@ final class RoundStep {
         double mostBusyWork = 0;
         for (int i = 0; i < clocks.length; i++) {
             double done = Math.max(ended[i], takenIn(i));
-double working = workTime == 0 || received[i] == 0
+            double working = workTime == 0 || received[i] == 0
                     ? 0
                     : Math.max(received[i] * workTime, workLoads.busyTime(workRoute(i, action)));
             double busy = posted[i] - clocks[i] + receiving[i] + working;

@@ -82,6 +82,30 @@ class CostModelTest {
         assertTime(fidelity, "", "", "'operation': 'stream', 'nodes': 2, 'bytes': 0", 3 + 2 + 64 * 4 + reply);
     }
 
+    /** Four ranks post a message every 3 us, and their port can start six in that time. */
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void ranksThatShareAPortDoNotWaitForEachOthersWindows(String fidelity) {
+        double time = Jobs.time(
+                Jobs.cluster(Jobs.IDEAL, MACHINE.formatted(", 'messageRate': '2 MHz'", "")),
+                "'operation': 'multistream', 'nodes': 2, 'ranksPerNode': 4, 'bytes': 0, 'fidelity': '" + fidelity
+                        + "'");
+
+        double alone = 3 + 2 + 64 * 4 + 9;
+        assertThat(time).isBetween(alone, alone + 2 * 3 * 0.5 + 1e-6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flow", "rounds"})
+    void aMessageBetweenHostsPassesTheirCards(String fidelity) {
+        String pingpong = "'operation': 'pingpong', 'nodes': 2, 'bytes': 8, 'fidelity': '" + fidelity + "'";
+        String card = "'server': {'card': {'latency': '%s us'}}";
+
+        assertThat(Jobs.time(Jobs.cluster("apenet-fermi", card.formatted(8)), pingpong)
+                        - Jobs.time(Jobs.cluster("apenet-fermi", card.formatted(5)), pingpong))
+                .isCloseTo(3, withinPercentage(1e-4));
+    }
+
     private static double timeWith(String fidelity, String network, String node, String mpi, String spec) {
         Machine machine = Jobs.machine(Jobs.IDEAL)
                 .with(Jobs.json(MACHINE.formatted(network, node)))

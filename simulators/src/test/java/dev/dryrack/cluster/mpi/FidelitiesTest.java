@@ -125,6 +125,20 @@ class FidelitiesTest {
         }
     }
 
+    @Property(tries = 150, seed = "7", edgeCases = EdgeCasesMode.NONE)
+    void portsThatCarryOneMessageAtATimeHoldNothingBack(
+            @ForAll("algorithms") Algorithm algorithm,
+            @ForAll("clusters") Cluster cluster,
+            @ForAll @IntRange(min = 2, max = 12) int nodes) {
+        CollectiveSpec spec =
+                Jobs.spec("'operation': '%s', 'algorithm': '%s', 'nodes': %s, 'bytes': '1 MiB', 'fidelity': 'flow'"
+                        .formatted(algorithm.operation(), algorithm.name(), nodes));
+        CollectivePlan plan = MpiCollective.plan(spec.on(cluster), spec);
+
+        assertThat(plan.time(1, () -> {}, null).time())
+                .isCloseTo(plan.time(1, () -> {}, new ChromeTrace(0)).time(), withinPercentage(1e-4));
+    }
+
     @ParameterizedTest
     @CsvSource({"binomial, 64", "binomial, 1048576", "linear, 64", "linear, 1048576"})
     void aSenderDoesNotWaitForItsReceiversWork(String algorithm, int bytes) {
@@ -172,20 +186,15 @@ class FidelitiesTest {
     void roundsIsWithinFifteenPercentOfFlowWithTheLibrarysOwnAlgorithms(int nodes, int ranksPerNode) {
         Cluster cluster = Jobs.cluster(Jobs.GENERIC, "");
         for (Operation operation : Operation.values()) {
-            // Where many ranks' windows of small messages share a card, the two are up to 45% apart.
-            for (int bytes : operation == Operation.MULTISTREAM
-                    ? List.of(1 << 20)
-                    : List.of(8, 64, 512, 1 << 12, 1 << 14, 1 << 20)) {
+            for (int bytes : List.of(8, 64, 512, 1 << 12, 1 << 14, 1 << 20)) {
                 String spec = "'operation': '%s', 'nodes': %s, 'ranksPerNode': %s, 'bytes': %s, 'fidelity': "
                         .formatted(operation, nodes, ranksPerNode, bytes);
                 Outcome flow = Jobs.run(cluster, spec + "'flow'");
                 // Rounds misses the queues that form where a window of eager messages meets on a link.
                 boolean windowed = flow.details().path("algorithm").asString().equals("spread");
-                // It also misses that ranks drift apart, so that some reduce while others copy.
-                boolean reducing = operation == Operation.REDUCE_SCATTER && bytes == 1 << 14;
                 assertThat(Jobs.time(cluster, spec + "'rounds'"))
                         .as(spec)
-                        .isCloseTo(flow.metric("time"), withinPercentage(windowed ? 21 : reducing ? 31 : 15));
+                        .isCloseTo(flow.metric("time"), withinPercentage(windowed ? 21 : 15));
             }
         }
     }
