@@ -1,23 +1,28 @@
 """How long the dashboard takes to show the first chart of a 100,000-point job, and a check of 1,000 hosts.
 
-Each is opened in a new page with an empty cache. It needs chromium on PATH, and `pip install playwright`.
+Each is opened in a new browser with an empty cache. It needs Selenium and chromedriver: on Debian, python3-selenium and
+chromium-driver.
 """
 
-import contextlib
 import json
-import shutil
+import os
 import statistics
-import tempfile
-import time
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
-from rig import Api, Rig, ring, wait_until
+from rig import Api, rig, ring, wait_until
+from selenium import webdriver
 
 POINTS = 100_000
 HOSTS = 1_000
 OPENINGS = 5
 LOGS = Path(__file__).resolve().parents[2] / "examples/logs"
+
+# The page's own clock, which starts with the navigation, at the first frame that has the element.
+WHEN_SHOWN = """
+const [selector, done] = arguments;
+const look = () => (document.querySelector(selector) ? done(performance.now() / 1000) : requestAnimationFrame(look));
+look();
+"""
 
 
 def finished(api: Api, request: object) -> str:
@@ -39,29 +44,26 @@ def check_of_pairs(api: Api) -> str:
     return finished(api, {"kind": "check", "spec": {"jobs": jobs}})
 
 
-def seconds_until(browser: Browser, address: str, selector: str) -> float:
-    with contextlib.closing(browser.new_context()) as context:
-        page = context.new_page()
-        began = time.monotonic()
-        page.goto(address, wait_until="commit")
-        page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
-        return time.monotonic() - began
+def seconds_until(address: str, selector: str) -> float:
+    options = webdriver.ChromeOptions()
+    options.page_load_strategy = "eager"
+    for flag in ["--headless", "--window-size=1280,800"] + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    with webdriver.Chrome(options=options) as browser:
+        browser.get(address)
+        return float(browser.execute_async_script(WHEN_SHOWN, selector))
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        rig = Rig(Path(folder), stack)
-        rig.serve()
-        api = Api(rig.port)
-        sweep = finished(api, ring(POINTS))
-        check = check_of_pairs(api)
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+    with rig() as dryrack:
+        dryrack.serve()
+        api = Api(dryrack.port)
         for what, job, selector in (
-            (f"first chart of {POINTS:,} points", sweep, ".chart svg path"),
-            (f"map of {HOSTS:,} hosts", check, ".hosts button"),
+            (f"first chart of {POINTS:,} points", finished(api, ring(POINTS)), ".chart svg path"),
+            (f"map of {HOSTS:,} hosts", check_of_pairs(api), ".hosts button"),
         ):
-            address = f"http://127.0.0.1:{rig.port}/#/jobs/{job}"
-            times = [seconds_until(browser, address, selector) for _ in range(OPENINGS)]
+            address = f"http://127.0.0.1:{dryrack.port}/#/jobs/{job}"
+            times = [seconds_until(address, selector) for _ in range(OPENINGS)]
             print(f"{what}: first {times[0]:.2f} s, median of {OPENINGS} {statistics.median(times):.2f} s")
 
 

@@ -5,30 +5,24 @@ import dev.dryrack.analysis.acceptance.JUnitReport;
 import dev.dryrack.analysis.check.CheckSummary;
 import dev.dryrack.analysis.report.Html;
 import dev.dryrack.analysis.report.Markdown;
-import dev.dryrack.cli.failure.CommandFailure;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.cli.print.CheckReport;
 import dev.dryrack.job.AnalysisPlan;
 import dev.dryrack.job.Evaluation;
-import dev.dryrack.job.JobPlan;
-import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Origin;
 import dev.dryrack.job.Provenance;
 import dev.dryrack.job.Result;
-import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
 import dev.dryrack.kind.Metric;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Binder;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +30,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -94,23 +87,17 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Kinds kinds = Kinds.standard();
-        var store = new LocalStore(kinds.catalogue());
-        ObjectNode request = Json.object()
-                .put("kind", "check")
-                .put("machine", machine(store))
-                .set("overrides", overrides());
-        var logs = new LogFiles(log.hints(), kinds, err());
+        var store = new LocalStore();
+        String against = machine == null ? null : store.machine(machine);
+        var logs = new LogFiles(log.hints(), Kinds.standard(), err());
         Stream.concat(Stream.of(log.file()), more.stream()).forEach(logs::read);
         List<Measurements> tables = logs.tables();
-        request.putObject("spec")
+        ObjectNode spec = Json.object()
                 .put("hosts", hosts)
                 .put("tolerance", tolerance)
                 .set("jobs", Json.tree(tables.stream().map(Measurements::id).toList()));
-        var plan =
-                (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
-        plan.assess();
-        AnalysisPlan.Report report = plan.run(tables, Context.PLAIN);
+        AnalysisPlan.Report report =
+                store.analysis("check", against, overrides, spec).run(tables, Context.PLAIN);
         CheckSummary summary = Binder.read(CheckSummary.class, report.summary(), "");
         Result result = result(report, summary);
         switch (format) {
@@ -130,20 +117,6 @@ final class CheckCommand extends Subcommand {
             case NOT_MODELLED -> Exit.ERROR;
             case FASTER, AS_EXPECTED -> Exit.SUCCESS;
         };
-    }
-
-    private @Nullable String machine(LocalStore store) {
-        return machine != null && machine.toLowerCase(Locale.ROOT).endsWith(".json")
-                ? JobFile.withJson(Path.of(machine), store::saveMachine)
-                : machine;
-    }
-
-    private JsonNode overrides() {
-        try {
-            return Json.parse(overrides);
-        } catch (InvalidInputException e) {
-            throw new CommandFailure("--overrides: " + e.getMessage(), e);
-        }
     }
 
     /** As a server gives it. */

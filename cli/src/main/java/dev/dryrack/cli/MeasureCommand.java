@@ -9,14 +9,11 @@ import dev.dryrack.cli.print.CalibrationReport;
 import dev.dryrack.cli.print.CheckReport;
 import dev.dryrack.cluster.collective.Operation;
 import dev.dryrack.job.AnalysisPlan;
-import dev.dryrack.job.JobPlan;
-import dev.dryrack.job.JobRequest;
-import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Measurements;
+import dev.dryrack.machine.Catalogue;
 import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Binder;
-import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import dev.dryrack.schema.Names;
 import dev.dryrack.units.ByteSize;
@@ -60,7 +57,7 @@ final class MeasureCommand extends Subcommand {
             paramLabel = "NAME",
             split = ",",
             defaultValue = "allreduce,bcast,allgather,alltoall",
-            description = "Default: ${DEFAULT-VALUE}.")
+            description = "Default: allreduce, bcast, allgather and alltoall.")
     private List<String> operations = new ArrayList<>();
 
     @Option(names = "--max-bytes", paramLabel = "SIZE", description = "The largest message. Default: 1 MiB.")
@@ -81,23 +78,22 @@ final class MeasureCommand extends Subcommand {
     @Mixin
     private MpiOptions mpi = new MpiOptions();
 
-    private final Kinds kinds = Kinds.standard();
-    private final LocalStore store = new LocalStore(kinds.catalogue());
-
     @Override
     public Integer call() throws IOException {
         // Whatever can be refused is refused before the nodes are spent.
         Survey survey = survey();
-        kinds.catalogue().requireOwnName("--name", name, kinds.catalogue());
+        Catalogue catalogue = Kinds.standard().catalogue();
+        catalogue.requireOwnName("--name", name, catalogue);
         Path file = folder.resolve(name + ".json");
         if (Files.exists(file) || !Files.isWritable(folder.toAbsolutePath())) {
             throw new CommandFailure(file + " exists already, or cannot be written; choose another --name or --out");
         }
-        String base = machine.toLowerCase(Locale.ROOT).endsWith(".json")
-                ? JobFile.withJson(Path.of(machine), store::saveMachine)
-                : machine;
-        AnalysisPlan<?> calibration = plan("calibration", base, Json.object().put("name", name));
-        AnalysisPlan<?> check = plan("check", base, Json.object());
+        var store = new LocalStore();
+        String base = store.machine(machine);
+        ObjectNode spec = Json.object().set("jobs", Json.array().add("measured"));
+        AnalysisPlan<?> calibration =
+                store.analysis("calibration", base, overrides, spec.deepCopy().put("name", name));
+        AnalysisPlan<?> check = store.analysis("check", base, overrides, spec);
 
         List<Measurements> runs;
         try (MpiBenchmark benchmark = MpiBenchmark.build(mpi.settings())) {
@@ -152,20 +148,5 @@ final class MeasureCommand extends Subcommand {
             throw new CommandFailure("--operations: " + Names.unknown("operation", name, known));
         }
         return Operation.values()[index];
-    }
-
-    private AnalysisPlan<?> plan(String kind, String base, ObjectNode spec) {
-        spec.putArray("jobs").add("measured");
-        ObjectNode request =
-                Json.object().put("kind", kind).put("machine", base).set("spec", spec);
-        try {
-            request.set("overrides", Json.parse(overrides));
-        } catch (InvalidInputException e) {
-            throw new CommandFailure("--overrides: " + e.getMessage(), e);
-        }
-        var plan =
-                (AnalysisPlan<?>) JobPlan.of(JobRequest.fromJson(request), kinds, store, WorkLimits.DEFAULT.points());
-        plan.assess();
-        return plan;
     }
 }

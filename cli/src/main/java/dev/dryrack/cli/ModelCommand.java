@@ -11,12 +11,12 @@ import picocli.CommandLine.Parameters;
         description = "Print a Hugging Face config.json as the model of a training job. Needs no server.")
 final class ModelCommand extends Subcommand {
     @Parameters(paramLabel = "CONFIG.json", description = "The model's configuration.")
-    Path file = Path.of("");
+    private Path file = Path.of("");
 
     @Override
     public Integer call() {
         ModelConversion conversion = JobFile.withJson(file, ModelConversion::of);
-        conversion.warnings().forEach(warning -> err().println("warning: " + warning));
+        conversion.warnings().forEach(warning -> err().println("Warning: " + warning));
         out().println(conversion.model().toPrettyString());
         return Exit.SUCCESS;
     }

@@ -1,14 +1,10 @@
 package dev.dryrack.cli;
 
 import dev.dryrack.cli.failure.CommandFailure;
-import dev.dryrack.job.JobPlan;
-import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Result;
 import dev.dryrack.job.SimulatedPlan;
-import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
-import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,12 +30,8 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Kinds kinds = Kinds.standard();
-        var store = new LocalStore(kinds.catalogue());
-        JobRequest request = JobRequest.fromJson(JobFile.load(file, store));
-        SimulatedPlan plan =
-                JobPlan.of(request, kinds, store, WorkLimits.DEFAULT.points()).simulated();
-        plan.assess(WorkLimits.DEFAULT, store);
+        var store = new LocalStore();
+        SimulatedPlan plan = store.simulation(file);
         var context = new Context(store, () -> false);
         Result result = Result.of(plan, context);
         if (result.points().stream().allMatch(point -> point.error() != null)) {

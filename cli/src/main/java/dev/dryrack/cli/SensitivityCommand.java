@@ -6,13 +6,10 @@ import dev.dryrack.cli.client.ServerOptions;
 import dev.dryrack.cli.failure.Exit;
 import dev.dryrack.job.InquiryPlan;
 import dev.dryrack.job.JobPlan;
-import dev.dryrack.job.JobRequest;
 import dev.dryrack.job.Result;
 import dev.dryrack.job.SimulatedPlan;
-import dev.dryrack.job.WorkLimits;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.Inquiry;
-import dev.dryrack.registry.Kinds;
 import dev.dryrack.schema.InvalidInputException;
 import dev.dryrack.schema.Json;
 import java.io.IOException;
@@ -55,12 +52,8 @@ final class SensitivityCommand extends Subcommand {
     }
 
     private void runHere(InquiryPlan<?> inquiry) throws IOException {
-        Kinds kinds = Kinds.standard();
-        var store = new LocalStore(kinds.catalogue());
-        JobRequest request = JobRequest.fromJson(JobFile.load(Path.of(job), store));
-        SimulatedPlan plan =
-                JobPlan.of(request, kinds, store, WorkLimits.DEFAULT.points()).simulated();
-        plan.assess(WorkLimits.DEFAULT, store);
+        var store = new LocalStore();
+        SimulatedPlan plan = store.simulation(Path.of(job));
         if (point < 0 || point >= plan.sweep().size()) {
             throw new InvalidInputException(
                     "", "expected a --point from 0 to " + (plan.sweep().size() - 1));

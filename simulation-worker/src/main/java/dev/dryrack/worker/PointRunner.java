@@ -57,15 +57,15 @@ class PointRunner {
 
     /** @param instrument that of the lane which claimed the task, if it has one */
     Commit run(StoredJob job, Task.Points task, @Nullable Instrument instrument, Permit permit) {
+        Commit handBack = locked -> pacing.handBack(locked, task.first(), task.end());
         return withPlan(job, plan -> {
             if (plan instanceof InquiryPlan<?> inquiry) {
-                return analyses.run(inquiry, permit)
-                        .orElse(locked -> pacing.handBack(locked, task.first(), task.end()));
+                return analyses.run(inquiry, permit).orElse(handBack);
             }
             if (plan instanceof AnalysisPlan<?> analysis) {
-                return analyses.run(analysis, permit)
-                        .orElse(locked -> pacing.handBack(locked, task.first(), task.end()));
-            } else if (plan instanceof MeasuredPlan<?> measured) {
+                return analyses.run(analysis, permit).orElse(handBack);
+            }
+            if (plan instanceof MeasuredPlan<?> measured) {
                 return measure(measured, task, requireNonNull(instrument), permit);
             }
             boolean small = job.total() <= MAX_POINTS_THAT_KEEP_ARTIFACTS;
