@@ -31,6 +31,11 @@ const reports = [
 
 export function CheckSummary({ check, job, jobs, hosts, chosen }: Props) {
   const { suspects = [], standouts } = check;
+  // Two hosts that were only tested together have the same to answer for.
+  const hostsByEvidence = new Map<string, string[]>();
+  for (const { host, evidence } of suspects.slice(0, listed)) {
+    hostsByEvidence.set(evidence, [...(hostsByEvidence.get(evidence) ?? []), host]);
+  }
   const downloads = reports.map(([label, format, extension]) => (
     <DownloadButton
       key={format}
@@ -43,9 +48,10 @@ export function CheckSummary({ check, job, jobs, hosts, chosen }: Props) {
     <Card title="Verdict" lead={<Verdict verdict={check.verdict} />} actions={downloads}>
       {suspects.length > 0 && (
         <ul className="plain" aria-label="Suspect hosts">
-          {suspects.slice(0, listed).map(({ host, evidence }) => (
-            <li key={host}>
-              <strong className="failed">{host}</strong> {evidence}
+          {[...hostsByEvidence].map(([evidence, names]) => (
+            <li key={evidence}>
+              <strong className="failed">{names.join(", ")}</strong> {names.length > 1 && "(each): "}
+              {evidence}
             </li>
           ))}
           {suspects.length > listed && <li className="hint">And {suspects.length - listed} more suspects.</li>}

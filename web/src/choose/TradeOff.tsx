@@ -1,7 +1,7 @@
 import type { Decision, Job, Point, Result } from "../api/types";
 import { ChartCard } from "../charts/ChartCard";
 import { lineLimit, type Plot } from "../charts/plot";
-import { scaleOf, spansDecades } from "../charts/scale";
+import { roundValuesWithin, scaleOf, spansDecades } from "../charts/scale";
 import { jobTitle } from "../jobs/badges";
 import { bandNote, bandOf } from "../result/band";
 import { captionOf } from "../result/controls";
@@ -57,9 +57,17 @@ export function TradeOff({
   const ticks = [...new Map(placed.map((point) => [markOf(point).x, labelOf(point)]))]
     .map(([at, label]) => ({ at, label }))
     .sort((a, b) => a.at - b.at);
+  const log = spansDecades(ticks.map(({ at }) => at));
+  const round =
+    level && !log
+      ? roundValuesWithin(ticks[0]?.at ?? 0, ticks.at(-1)?.at ?? 0).map((at) => ({
+          at,
+          label: formatMetric(at, level.unit),
+        }))
+      : undefined;
   const figure: Plot = {
     type: "plot",
-    x: { title, ticks, numeric: true, log: spansDecades(ticks.map(({ at }) => at)) },
+    x: { title, ticks, round, numeric: true, log },
     y: scaleOf(humanise(second.name), second.unit, spansDecades(placed.map((point) => markOf(point).y))),
     lines: [
       ...linesOf(placed, single, family, markOf).map((line) => ({ ...line, name: line.name || "Points", loose: true })),

@@ -37,7 +37,7 @@ export function splitReference(reference: string): { name: string; version?: num
 
 /** A name for a machine made from `base`, which no machine has. */
 export function freeName(base: string, taken: { name: string }[]): string {
-  const stem = `my-${splitReference(base).name.replace(/^(catalogue:)?(my-)?/, "")}`;
+  const stem = `my-${splitReference(base).name.replace(/^(catalogue:)?(my[- ])?/, "")}`;
   const names = new Set(taken.map(({ name }) => name));
   let name = stem;
   for (let n = 2; names.has(name); n++) name = `${stem}-${n}`;

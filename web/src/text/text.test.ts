@@ -29,6 +29,7 @@ test("quantities in different units fall on one axis", () => {
 
 test("paths and titles become words and file names", () => {
   expect(pathTitle("machine")).toBe("Machine");
+  expect(pathTitle("spec.steps.0.bytes")).toBe("Bytes of step 0");
   expect(pathTitle("spec.ranksPerNode")).toBe("Ranks per node");
   expect(pathTitle("overrides.network.link.bandwidth")).toBe("Link bandwidth");
   expect(pathTitle("overrides.mpi.sendOverhead")).toBe("MPI send overhead");

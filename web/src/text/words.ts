@@ -24,7 +24,12 @@ export function midSentence(title: string): string {
 /** A swept path in words: `overrides.network.link.bandwidth` as "Link bandwidth". */
 export function pathTitle(path: string): string {
   const [root = "", ...rest] = path.split(".");
-  const names = rest.some((name) => /^\d+$/.test(name)) ? rest : rest.slice(-2);
+  const index = rest.findIndex((name) => /^\d+$/.test(name));
+  if (index > 0 && index < rest.length - 1) {
+    const [list = "", position] = rest.slice(index - 1);
+    return humanise(`${rest.slice(index + 1).join(" ")} of ${list.replace(/s$/, "")} ${position}`);
+  }
+  const names = index < 0 ? rest.slice(-2) : rest;
   if (names[0] === "prices") return humanise(`${names[1] ?? ""} price`.trim());
   return humanise(names.join(" ") || root);
 }

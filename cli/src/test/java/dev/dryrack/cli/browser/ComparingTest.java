@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Journeys that hold runs against each other, or against a model. */
 class ComparingTest extends Journeys {
-    private static final String BAND = "polygon";
+    private static final String BAND = "path[fill-opacity='0.16']";
     private static final String FAST = "<i>fast</i> but far";
 
     @Test
