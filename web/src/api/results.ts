@@ -3,12 +3,16 @@ import { api, body } from "./client";
 import { isActive } from "./jobs";
 import type { Job, Point } from "./types";
 
-/** The most points that a page draws. The server thins a larger job to a grid of about this many. */
-const sample = 5000;
+/** The most points that a page draws. */
+const whole = 5000;
+
+/** The server thins a larger job to a grid of about this many, which is still more than a chart has pixels across. */
+const thinned = 2000;
 
 /** A job's points so far. */
 export function useResult(job: Job) {
   const active = isActive(job);
+  const sample = job.progress.total > whole ? thinned : whole;
   return useQuery({
     queryKey: ["result", job.id, active ? "partial" : "final"],
     queryFn: ({ signal }) =>

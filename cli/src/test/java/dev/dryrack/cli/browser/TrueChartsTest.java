@@ -124,7 +124,7 @@ class TrueChartsTest extends Journeys {
         String id = pingPong("""
                 "sweep": {"spec.bytes": {"from": 1, "to": 8000, "step": 1}}""");
         var drawn = TestService.shared()
-                .get("jobs/" + id + "/result?sample=5000")
+                .get("jobs/" + id + "/result?sample=2000")
                 .ok()
                 .path("points")
                 .valueStream()
