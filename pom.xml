@@ -12,7 +12,7 @@
 
   <groupId>dev.dryrack</groupId>
   <artifactId>dryrack</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Dryrack</name>
   <description>Benchmark hardware that you don't have, and check the hardware that you do.</description>

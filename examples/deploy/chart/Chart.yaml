@@ -2,5 +2,5 @@ apiVersion: v2
 name: dryrack
 description: Dryrack's API and workers, on a PostgreSQL of your own.
 type: application
-version: 0.1.0
+version: 0.2.0
 kubeVersion: ">=1.25.0-0"
