@@ -32,6 +32,7 @@ def watch_sweep(service: Rig, api: Api) -> None:
     took = time.perf_counter() - began
     print(f"A sweep: {SWEEP / took:.0f} points a second, {(service.database_seconds() - used) / took:.0%} of a core")
     print("Its points:", service.sql(f"select count(*) from points where job_id = '{job}' and error is null"))
+    print("Its commits:", service.sql(f"select count(distinct xmin::text) from points where job_id = '{job}'"))
     print("Connections:", service.sql("select count(*) from pg_stat_activity where backend_type = 'client backend'"))
 
 

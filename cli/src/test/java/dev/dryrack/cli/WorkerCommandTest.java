@@ -2,30 +2,23 @@ package dev.dryrack.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dryrack.cli.http.Requests;
 import dev.dryrack.db.TestDatabase;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Map;
-import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.postgresql.Driver;
 
 /** Running as a batch job, in a pod, and behind a pooler. */
 @Timeout(300)
 class WorkerCommandTest {
-    private static final Path PGBOUNCER = Path.of("/usr/sbin/pgbouncer");
-
     @TempDir
     Path folder;
 
@@ -51,16 +44,8 @@ class WorkerCommandTest {
 
     @Test
     void behindAPoolerItMigratesRunsAndLeavesNothingInASession() throws Exception {
-        assumeTrue(Files.isExecutable(PGBOUNCER));
-        int port;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        Process pooler = startPooler(Driver.parseURL(TestDatabase.create(), null), port);
-        String url = "jdbc:postgresql://127.0.0.1:" + port + "/pooled?user=any";
-        try {
-            await().ignoreExceptions().until(() -> ask(url, "select 1").equals("1"));
-            try (TestService service = TestService.start(url, 2, Map.of())) {
+        try (Pooler pooler = Pooler.before(TestDatabase.create(), folder)) {
+            try (TestService service = TestService.start(pooler.url(), 2, Map.of())) {
                 assertThat(service.awaitEnd(service.submit(Requests.ringSweep(4, 500)))
                                 .at("/progress/done")
                                 .asInt())
@@ -68,58 +53,38 @@ class WorkerCommandTest {
             }
 
             // The pooler takes its servers in turn, so these questions reach them all.
-            for (int i = 0; i < 8; i++) {
-                assertThat(ask(url, """
+            for (int i = 0; i < 2 * Pooler.SERVERS; i++) {
+                assertThat(pooler.ask("""
                         select concat_ws(' ', current_setting('enable_seqscan'), current_setting('lock_timeout'),
                             current_setting('idle_in_transaction_session_timeout'),
                             (select count(*) from pg_listening_channels()),
                             (select count(*) from pg_prepared_statements),
                             (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()))""")).isEqualTo("on 0 0 0 0 0");
             }
-        } finally {
-            pooler.destroy();
         }
     }
 
-    private Process startPooler(Properties server, int port) throws Exception {
-        Path settings = Files.writeString(folder.resolve("pgbouncer.ini"), """
-                [databases]
-                pooled = host=%s port=%s dbname=%s user=%s password=%s
-                [pgbouncer]
-                listen_addr = 127.0.0.1
-                listen_port = %d
-                unix_socket_dir =
-                auth_type = any
-                pool_mode = transaction
-                default_pool_size = 4
-                server_round_robin = 1
-                ignore_startup_parameters = extra_float_digits
-                """.formatted(
-                        server.get("PGHOST"),
-                        server.get("PGPORT"),
-                        server.get("PGDBNAME"),
-                        server.get("user"),
-                        server.get("password"),
-                        port));
-        // It refuses to run as root.
-        return new ProcessBuilder(
-                        "sh",
-                        "-c",
-                        "[ $(id -u) != 0 ] || set -- unshare -U \"$@\"; exec \"$@\"",
-                        "sh",
-                        PGBOUNCER.toString(),
-                        settings.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("pgbouncer.log").toFile())
-                .start();
-    }
+    @Test
+    void behindAPoolerCommitsThatWaitDoNotStopTheHeartbeats() throws Exception {
+        int threads = 2 * Pooler.SERVERS;
+        String database = TestDatabase.create();
+        try (Pooler pooler = Pooler.before(database, folder);
+                TestService service = TestService.start(pooler.url(), threads, Map.of());
+                Connection own = DriverManager.getConnection(database);
+                Statement statement = own.createStatement()) {
+            // The first commit sticks while it has the job, and every thread has one to make.
+            statement.execute("begin; lock table points in exclusive mode");
+            String job = service.submit(Requests.ringSweep(4, 5000));
 
-    private static String ask(String url, String query) throws Exception {
-        try (Connection connection = DriverManager.getConnection(url);
-                Statement statement = connection.createStatement();
-                ResultSet answer = statement.executeQuery(query)) {
-            answer.next();
-            return answer.getString(1);
+            await().atMost(Duration.ofMinutes(1)).pollInSameThread().until(() -> {
+                try (ResultSet beating = statement.executeQuery(
+                        "select count(*) from tasks where picked and last_heartbeat > now() + interval '5 seconds'")) {
+                    return beating.next() && beating.getInt(1) == threads - 1;
+                }
+            });
+
+            statement.execute("commit");
+            assertThat(service.awaitEnd(job).at("/progress/done").asInt()).isEqualTo(5000);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.dryrack.worker;
 import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.PointBatch;
 import dev.dryrack.db.job.PointStore;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.machine.MachineStore;
@@ -84,7 +85,7 @@ class AnalysisRunner {
                         .put("machine", machines.save(machine, job.owner()).reference());
             }
             job.conclude(report.points().size(), report.summary());
-            jobs.record(job, report.points(), Map.of());
+            jobs.record(job, PointBatch.of(job.id(), report.points()), Map.of());
         };
     }
 }

@@ -2,7 +2,12 @@ package dev.dryrack.worker;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.dryrack.db.connection.Connections;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
 import javax.sql.DataSource;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.stereotype.Component;
 
 /**
@@ -14,15 +19,41 @@ class Heartbeats implements AutoCloseable {
     /** For claims, for tasks' heartbeats, and for the worker's own. */
     private static final int CONNECTIONS = 3;
 
+    /** Heartbeats go one after another, and a task's row is locked while it commits. The rest must not wait for it. */
+    private static final String LOCK_TIMEOUT = "lock_timeout = '250ms'";
+
     private final HikariDataSource pool;
+    private final Optional<String> preamble;
 
     Heartbeats(Connections connections) {
-        // Heartbeats go one after another, and a task's row is locked while it commits. The rest must not wait for it.
-        pool = connections.pool(CONNECTIONS, "lock_timeout = '250ms'");
+        pool = connections.pool(CONNECTIONS, LOCK_TIMEOUT);
+        preamble = connections.transactionPreamble(LOCK_TIMEOUT);
     }
 
     DataSource source() {
         return pool;
+    }
+
+    /** Behind a pooler its connections come with a transaction begun, which holds the timeout. db-scheduler commits it. */
+    DataSource forScheduler() {
+        return preamble.map(this::beginningWith).orElse(pool);
+    }
+
+    private DataSource beginningWith(String sql) {
+        return new DelegatingDataSource(pool) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                try (Statement statement = connection.createStatement()) {
+                    connection.setAutoCommit(false);
+                    statement.execute(sql);
+                    return connection;
+                } catch (SQLException e) {
+                    connection.close();
+                    throw e;
+                }
+            }
+        };
     }
 
     @Override

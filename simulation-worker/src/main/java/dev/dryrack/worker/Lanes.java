@@ -60,7 +60,8 @@ public class Lanes {
     }
 
     private void start(Capability offer, int threads, @Nullable Instrument instrument) {
-        Scheduler scheduler = Scheduler.create(heartbeats.source(), handler.tasksOn(instrument))
+        Scheduler scheduler = Scheduler.create(heartbeats.forScheduler(), handler.tasksOn(instrument))
+                .commitWhenAutocommitDisabled(true)
                 .tableName(TaskQueue.TABLE)
                 .schedulerName(new SchedulerName.Fixed(membership.id() + "/" + lanes.size()))
                 .threads(threads)

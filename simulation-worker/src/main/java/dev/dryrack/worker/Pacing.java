@@ -1,7 +1,5 @@
 package dev.dryrack.worker;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
 import dev.dryrack.db.job.StoredJob;
@@ -9,11 +7,11 @@ import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
 import dev.dryrack.db.queue.WorkerRegistry;
 import dev.dryrack.job.Origin;
+import java.time.Duration;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Starts jobs and feeds their tasks to the queue. A job has only one task more than there are live threads, so every
@@ -27,7 +25,7 @@ class Pacing {
     private final TaskQueue queue;
     private final WorkerRegistry workers;
     private final Membership membership;
-    private final TransactionTemplate transaction;
+    private final JobTurns turns;
     private final String modelVersion;
 
     Pacing(
@@ -35,13 +33,13 @@ class Pacing {
             TaskQueue queue,
             WorkerRegistry workers,
             Membership membership,
-            TransactionTemplate transaction,
+            JobTurns turns,
             WorkerSettings settings) {
         this.jobs = jobs;
         this.queue = queue;
         this.workers = workers;
         this.membership = membership;
-        this.transaction = transaction;
+        this.turns = turns;
         this.modelVersion = settings.modelVersion();
     }
 
@@ -50,26 +48,31 @@ class Pacing {
      * brief one starts only {@linkplain #startingFirst with its commit}.
      */
     Optional<StoredJob> admit(Task.Points task) {
-        Optional<StoredJob> brief = jobs.find(task.job()).filter(Pacing::awaitsCommitToStart);
-        if (brief.isPresent()) {
-            return brief;
+        Optional<StoredJob> found = jobs.find(task.job());
+        if (found.filter(job -> job.state() == JobState.QUEUED && !job.isBrief())
+                .isPresent()) {
+            turns.change(task.job(), job -> {
+                if (job.state() == JobState.QUEUED) {
+                    start(job, Pace.ofFirst(task));
+                }
+            });
+            found = jobs.find(task.job());
         }
-        return requireNonNull(transaction.execute(status -> jobs.lock(task.job())
-                .map(job -> job.state() == JobState.QUEUED ? start(job, task.end() - task.first()) : job)
-                .filter(job ->
-                        job.state() == JobState.RUNNING && job.modelVersion().equals(modelVersion))));
+        // No lock is needed: whatever ends a job or begins it again removes its tasks, which then cannot commit.
+        return found.filter(job -> awaitsCommitToStart(job)
+                || (job.state() == JobState.RUNNING && job.modelVersion().equals(modelVersion)));
     }
 
     /** Starts a job that was taken for brief, and has turned out not to be. */
     void showRunning(Task task) {
         try {
             if (jobs.find(task.job()).filter(Pacing::awaitsCommitToStart).isPresent()) {
-                transaction.executeWithoutResult(status -> jobs.lock(task.job())
-                        .filter(Pacing::awaitsCommitToStart)
-                        .ifPresent(job -> {
-                            job.start(modelVersion);
-                            jobs.changed(job);
-                        }));
+                turns.change(task.job(), job -> {
+                    if (awaitsCommitToStart(job)) {
+                        job.start(modelVersion);
+                        jobs.changed(job);
+                    }
+                });
             }
         } catch (RuntimeException e) {
             LOG.debug("Job {} stays queued until its commit", task.job(), e);
@@ -106,32 +109,37 @@ class Pacing {
                     job.id(),
                     modelVersion);
             jobs.reset(job);
-            start(job, 1);
+            start(job, Pace.UNKNOWN);
         }
     }
 
-    /** Puts back the points that a task did not reach, split so that all threads can share them. */
-    void handBack(StoredJob job, int first, int end) {
-        int size = ceilDiv(end - first, window(job));
+    /** The time that a task may take. */
+    Duration budget() {
+        return Pace.budget(membership.liveThreads());
+    }
+
+    /** Puts back the points that a task did not reach, split among as many threads as they give work to. */
+    void handBack(StoredJob job, int first, int end, Pace pace) {
+        int size = Math.max(pace.smallestTask(), ceilDiv(end - first, window(job)));
         for (int from = first; from < end; from += size) {
             queue.add(new Task.Points(job.id(), from, Math.min(end, from + size), false), job.ticket());
         }
     }
 
-    /** Gives a locked job its full number of tasks, of at most {@code size} points each. */
-    void topUp(StoredJob job, int size) {
+    /** Gives a locked job its full number of tasks. */
+    void topUp(StoredJob job, Pace pace) {
         if (job.pointsWithoutTask() == 0) {
             return;
         }
+        int size = pace.taskSize(job.pointsWithoutTask(), membership.liveThreads());
         for (int tasks = queue.countOf(job.id()); tasks < window(job) && job.pointsWithoutTask() > 0; tasks++) {
             queue.add(job.nextTask(size), job.ticket());
         }
     }
 
-    private StoredJob start(StoredJob job, int taskSize) {
+    private void start(StoredJob job, Pace pace) {
         job.start(modelVersion);
-        topUp(job, taskSize);
-        return job;
+        topUp(job, pace);
     }
 
     /** Measured jobs take turns at their hardware point by point. */

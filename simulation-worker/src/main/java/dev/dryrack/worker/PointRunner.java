@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.dryrack.db.job.JobPlans;
 import dev.dryrack.db.job.JobState;
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.PointBatch;
 import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.job.AnalysisPlan;
@@ -16,12 +17,12 @@ import dev.dryrack.kind.Artifact;
 import dev.dryrack.kind.Context;
 import dev.dryrack.kind.InputFiles;
 import dev.dryrack.schema.InvalidInputException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -32,17 +33,12 @@ import org.springframework.stereotype.Component;
 /** Runs the points of a task, on a model or on an instrument. */
 @Component
 class PointRunner {
-    /** The length that tasks are cut to, from the pace of the one before. */
-    private static final long TARGET_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-    /** A task that turns out slower than that stops here, between points, and hands the rest back. */
-    private static final long BUDGET_NANOS = TimeUnit.SECONDS.toNanos(1);
     /** Larger simulated jobs make even their pictures on demand. */
     private static final int MAX_POINTS_THAT_KEEP_ARTIFACTS = 16;
 
     private final JobPlans plans;
     private final JobStore jobs;
     private final Pacing pacing;
-
     private final Guard guard;
     private final AnalysisRunner analyses;
 
@@ -50,14 +46,13 @@ class PointRunner {
         this.plans = plans;
         this.jobs = jobs;
         this.pacing = pacing;
-
         this.guard = guard;
         this.analyses = analyses;
     }
 
     /** @param instrument that of the lane which claimed the task, if it has one */
     Commit run(StoredJob job, Task.Points task, @Nullable Instrument instrument, Permit permit) {
-        Commit handBack = locked -> pacing.handBack(locked, task.first(), task.end());
+        Commit handBack = locked -> pacing.handBack(locked, task.first(), task.end(), Pace.UNKNOWN);
         return withPlan(job, plan -> {
             if (plan instanceof InquiryPlan<?> inquiry) {
                 return analyses.run(inquiry, permit).orElse(handBack);
@@ -79,7 +74,7 @@ class PointRunner {
                 job,
                 plan -> plan instanceof AnalysisPlan || plan instanceof InquiryPlan
                         ? locked -> jobs.abort(locked, JobState.FAILED, why)
-                        : commit(task, List.of(plan.failed(task.first(), why)), Map.of(), 1));
+                        : commit(task, List.of(plan.failed(task.first(), why)), Map.of(), Pace.UNKNOWN));
     }
 
     private Commit withPlan(StoredJob job, Function<JobPlan, Commit> work) {
@@ -113,9 +108,10 @@ class PointRunner {
         InputFiles files = guard.openFiles();
         List<Evaluation> finished = new ArrayList<>();
         Map<Integer, Map<String, byte[]>> artifacts = new HashMap<>();
+        long budget = pacing.budget().toNanos();
         long began = System.nanoTime();
         for (int next = task.first();
-                next < task.end() && !permit.revoked() && System.nanoTime() - began < BUDGET_NANOS;
+                next < task.end() && !permit.revoked() && System.nanoTime() - began < budget;
                 next++) {
             int index = next;
             Function<Context, Evaluation> model = context -> {
@@ -131,8 +127,7 @@ class PointRunner {
             }
             finished.add(evaluation.get());
         }
-        double pace = (double) finished.size() * TARGET_NANOS / Math.max(1, System.nanoTime() - began);
-        return commit(task, finished, artifacts, Task.Points.clampSize(pace));
+        return commit(task, finished, artifacts, Pace.of(finished.size(), Duration.ofNanos(System.nanoTime() - began)));
     }
 
     private static Map<String, byte[]> contents(Evaluation evaluation, Predicate<Artifact> keep) {
@@ -143,11 +138,12 @@ class PointRunner {
     }
 
     private Commit commit(
-            Task.Points task, List<Evaluation> finished, Map<Integer, Map<String, byte[]>> artifacts, int nextSize) {
+            Task.Points task, List<Evaluation> finished, Map<Integer, Map<String, byte[]>> artifacts, Pace pace) {
+        PointBatch batch = PointBatch.of(task.job(), finished);
         return job -> {
-            jobs.record(job, finished, artifacts);
-            pacing.handBack(job, task.first() + finished.size(), task.end());
-            pacing.topUp(job, nextSize);
+            jobs.record(job, batch, artifacts);
+            pacing.handBack(job, task.first() + finished.size(), task.end(), pace);
+            pacing.topUp(job, pace);
         };
     }
 }

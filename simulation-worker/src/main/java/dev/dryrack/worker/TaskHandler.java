@@ -26,7 +26,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * Keeps the queue's promise: a task runs at least once, and its results are stored exactly once.
@@ -43,7 +42,7 @@ class TaskHandler {
 
     private final JobStore jobs;
     private final TaskQueue queue;
-    private final TransactionTemplate transaction;
+    private final JobTurns turns;
     private final Counters counters;
     private final Pacing pacing;
     private final PointRunner points;
@@ -55,7 +54,7 @@ class TaskHandler {
     TaskHandler(
             JobStore jobs,
             TaskQueue queue,
-            TransactionTemplate transaction,
+            JobTurns turns,
             Counters counters,
             Pacing pacing,
             PointRunner points,
@@ -64,7 +63,7 @@ class TaskHandler {
             Watchdog watchdog) {
         this.jobs = jobs;
         this.queue = queue;
-        this.transaction = transaction;
+        this.turns = turns;
         this.counters = counters;
         this.pacing = pacing;
         this.points = points;
@@ -170,13 +169,13 @@ class TaskHandler {
 
     private void commit(Task task, ExecutionComplete execution, Commit commit) {
         Execution claim = execution.getExecution();
-        transaction.executeWithoutResult(status -> jobs.lock(task.job()).ifPresent(job -> {
+        turns.change(task.job(), job -> {
             if (queue.remove(claim.getTaskName(), task, claim.version)) {
                 commit.apply(job);
             } else {
                 LOG.info("Dropped {}: its job has ended, or another worker has taken it over", task.id());
             }
-        }));
+        });
     }
 
     private void retry(ExecutionComplete failure, ExecutionOperations<Void> operations) {

@@ -68,9 +68,15 @@ public final class Connections {
         }));
     }
 
-    /** For short statements, each of which ends within a minute whatever becomes of the server.
+    public boolean pooled() {
+        return pooled;
+    }
+
+    /**
+     * For short statements, each of which ends within a minute whatever becomes of the server.
      *
-     * @param settings further ones, as name = value, which are left out behind a pooler */
+     * @param settings further ones, as name = value, which are left out behind a pooler
+     */
     public HikariDataSource pool(int size, String... settings) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(address.withoutPassword());
@@ -93,8 +99,11 @@ public final class Connections {
     }
 
     /** What each transaction has to begin with, where its session cannot hold a setting. */
-    public Optional<String> transactionPreamble() {
-        return Optional.of("set local " + IDLE_LIMIT).filter(unused -> pooled);
+    public Optional<String> transactionPreamble(String... settings) {
+        return pooled
+                ? Optional.of(Stream.concat(Stream.of(IDLE_LIMIT), Stream.of(settings))
+                        .collect(joining("; set local ", "set local ", "")))
+                : Optional.empty();
     }
 
     /** For a session that is held for good, and whose statements are short. Empty if there is no way past a pooler. */

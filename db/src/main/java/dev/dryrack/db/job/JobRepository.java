@@ -39,4 +39,7 @@ interface JobRepository extends JpaRepository<StoredJob, UUID> {
             select 'baseline:' || name from baselines where job_id = ?1
             union all select 'job ' || job_id from job_inputs where input_id = ?1 limit 10""")
     List<String> dependantsOf(UUID job);
+
+    @NativeQuery("select pg_try_advisory_xact_lock(?1)")
+    boolean tryAdvisoryLock(long key);
 }

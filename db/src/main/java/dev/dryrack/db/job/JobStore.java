@@ -30,7 +30,6 @@ public class JobStore {
     private final EntityManager entities;
     private final PointStore points;
     private final TaskQueue queue;
-
     private final Signals signals;
     private final Counters counters;
 
@@ -41,13 +40,12 @@ public class JobStore {
             TaskQueue queue,
             Signals signals,
             Counters counters) {
-        this.counters = counters;
         this.jobs = jobs;
         this.entities = entities;
         this.points = points;
         this.queue = queue;
-
         this.signals = signals;
+        this.counters = counters;
     }
 
     /**
@@ -107,14 +105,21 @@ public class JobStore {
         return Optional.ofNullable(entities.find(StoredJob.class, id, LockModeType.PESSIMISTIC_WRITE));
     }
 
+    /** Takes the job's turn until the caller's transaction ends, unless another has it. It never waits. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public boolean tryTurn(UUID id) {
+        return jobs.tryAdvisoryLock(id.getLeastSignificantBits());
+    }
+
     /**
      * Adds points to a locked job, and ends it if they are its last.
      *
      * @param artifacts content by name, for each point's index
      */
     @Transactional(propagation = Propagation.MANDATORY)
-    public void record(StoredJob job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
-        points.add(job.id(), evaluations, artifacts);
+    public void record(StoredJob job, PointBatch batch, Map<Integer, Map<String, byte[]>> artifacts) {
+        points.add(job.id(), batch, artifacts);
+        List<Evaluation> evaluations = batch.evaluations();
         job.count(evaluations);
 
         counters.add(Counters.Name.POINTS, evaluations.size());

@@ -3,14 +3,18 @@ package dev.dryrack.db.job;
 import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Point;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Points on their way into the database. They go in one statement, which costs a fraction of an entity for each. */
-final class PointBatch {
+/**
+ * Points on their way into the database. They go in one statement, which costs a fraction of an entity for each. Their
+ * JSON is written as they are added, so that a worker does it before it locks their job.
+ */
+public final class PointBatch {
     private static final int FULL = 10_000;
     private static final String INSERT = """
             insert into points (job_id, index, params, metrics, bottleneck, warnings, error, unmet, explanation)
@@ -18,43 +22,69 @@ final class PointBatch {
             from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?)
                 as batch (job, index, params, metrics, bottleneck, warnings, error, unmet, explanation)""";
 
-    private final List<UUID> jobs = new ArrayList<>();
-    private final List<Evaluation> evaluations = new ArrayList<>();
+    private record Row(
+            UUID job, Evaluation evaluation, String params, String metrics, String warnings, String explanation) {
+        Point point() {
+            return evaluation.point();
+        }
 
-    void add(UUID job, List<Evaluation> more) {
-        jobs.addAll(Collections.nCopies(more.size(), job));
-        evaluations.addAll(more);
+        @Nullable
+        String error() {
+            String error = point().error();
+            return error == null ? null : StoredJson.storable(error);
+        }
+    }
+
+    private final List<Row> rows = new ArrayList<>();
+
+    PointBatch() {}
+
+    public static PointBatch of(UUID job, List<Evaluation> evaluations) {
+        PointBatch batch = new PointBatch();
+        batch.add(job, evaluations);
+        return batch;
+    }
+
+    void add(UUID job, List<Evaluation> evaluations) {
+        for (Evaluation evaluation : evaluations) {
+            Point point = evaluation.point();
+            rows.add(new Row(
+                    job,
+                    evaluation,
+                    StoredJson.write(point.params()),
+                    StoredJson.write(point.metrics()),
+                    StoredJson.write(point.warnings()),
+                    StoredJson.write(evaluation.explanation())));
+        }
+    }
+
+    List<Evaluation> evaluations() {
+        return rows.stream().map(Row::evaluation).toList();
     }
 
     boolean isFull() {
-        return evaluations.size() >= FULL;
+        return rows.size() >= FULL;
     }
 
     void insert(JdbcClient jdbc) {
-        if (evaluations.isEmpty()) {
+        if (rows.isEmpty()) {
             return;
         }
         jdbc.sql(INSERT)
                 .params(
-                        jobs.toArray(UUID[]::new),
-                        points().map(Point::index).toArray(Integer[]::new),
-                        json(points().map(Point::params)),
-                        json(points().map(Point::metrics)),
-                        points().map(point -> StoredJson.storable(point.bottleneck()))
-                                .toArray(String[]::new),
-                        json(points().map(Point::warnings)),
-                        points().map(point -> point.error() == null ? null : StoredJson.storable(point.error()))
-                                .toArray(String[]::new),
-                        evaluations.stream().map(Evaluation::unmet).toArray(Boolean[]::new),
-                        json(evaluations.stream().map(Evaluation::explanation)))
+                        column(Row::job, UUID[]::new),
+                        column(row -> row.point().index(), Integer[]::new),
+                        column(Row::params, String[]::new),
+                        column(Row::metrics, String[]::new),
+                        column(row -> StoredJson.storable(row.point().bottleneck()), String[]::new),
+                        column(Row::warnings, String[]::new),
+                        rows.stream().map(Row::error).toArray(String[]::new),
+                        column(row -> row.evaluation().unmet(), Boolean[]::new),
+                        column(Row::explanation, String[]::new))
                 .update();
     }
 
-    private Stream<Point> points() {
-        return evaluations.stream().map(Evaluation::point);
-    }
-
-    private static String[] json(Stream<?> values) {
-        return values.map(StoredJson::write).toArray(String[]::new);
+    private <T> T[] column(Function<Row, T> value, IntFunction<T[]> array) {
+        return rows.stream().map(value).toArray(array);
     }
 }

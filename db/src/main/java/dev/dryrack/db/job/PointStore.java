@@ -2,7 +2,6 @@ package dev.dryrack.db.job;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.dryrack.job.Evaluation;
 import dev.dryrack.job.Point;
 import dev.dryrack.kind.Measurements;
 import jakarta.persistence.EntityManager;
@@ -88,9 +87,7 @@ public class PointStore {
         return points.unmet(job);
     }
 
-    void add(UUID job, List<Evaluation> evaluations, Map<Integer, Map<String, byte[]>> artifacts) {
-        PointBatch batch = new PointBatch();
-        batch.add(job, evaluations);
+    void add(UUID job, PointBatch batch, Map<Integer, Map<String, byte[]>> artifacts) {
         add(batch);
         artifacts.forEach((index, contents) -> contents.forEach((name, content) ->
                 entities.persist(new StoredArtifact(new StoredArtifact.Key(job, index, name), content, null, null))));
