@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.dryrack.db.connection.Connections;
 import dev.dryrack.db.job.JobStore;
+import dev.dryrack.db.job.StoredJob;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +24,8 @@ class JobTurns {
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+    private record Try(boolean hadTurn, Optional<StoredJob> job) {}
+
     private final JobStore jobs;
     private final TransactionTemplate transaction;
     private final boolean pooled;
@@ -32,22 +36,23 @@ class JobTurns {
         this.pooled = connections.pooled();
     }
 
-    /** Applies a change to the locked job, in one transaction. A job that has been deleted is passed over. */
-    void change(UUID job, Commit change) {
-        for (long pause = FIRST_PAUSE_NANOS;
-                !tryChange(job, change);
-                pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
+    /** Applies a change to the locked job in one transaction, and gives the job as it then is, unless it was deleted. */
+    Optional<StoredJob> change(UUID id, Commit change) {
+        for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
+            Try attempt = requireNonNull(transaction.execute(status -> tryChange(id, change)));
+            if (attempt.hadTurn()) {
+                return attempt.job();
+            }
             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(pause));
         }
     }
 
-    private boolean tryChange(UUID job, Commit change) {
-        return requireNonNull(transaction.execute(status -> {
-            if (pooled && !jobs.tryTurn(job)) {
-                return false;
-            }
-            jobs.lock(job).ifPresent(change::apply);
-            return true;
-        }));
+    private Try tryChange(UUID id, Commit change) {
+        if (pooled && !jobs.tryTurn(id)) {
+            return new Try(false, Optional.empty());
+        }
+        Optional<StoredJob> job = jobs.lock(id);
+        job.ifPresent(change::apply);
+        return new Try(true, job);
     }
 }

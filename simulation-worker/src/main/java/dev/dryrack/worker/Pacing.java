@@ -51,12 +51,11 @@ class Pacing {
         Optional<StoredJob> found = jobs.find(task.job());
         if (found.filter(job -> job.state() == JobState.QUEUED && !job.isBrief())
                 .isPresent()) {
-            turns.change(task.job(), job -> {
+            found = turns.change(task.job(), job -> {
                 if (job.state() == JobState.QUEUED) {
                     start(job, Pace.ofFirst(task));
                 }
             });
-            found = jobs.find(task.job());
         }
         // No lock is needed: whatever ends a job or begins it again removes its tasks, which then cannot commit.
         return found.filter(job -> awaitsCommitToStart(job)

@@ -54,12 +54,14 @@ public class Signals implements SmartLifecycle {
 
     /** Tells one live worker of a task, and one with a thread free if there is any. The others would only find it gone. */
     void sendToOneWorker(String hardware) {
+        // With the hardware in its where clause, PostgreSQL would take that index and read the whole queue.
         jdbc.sql("""
+                with live as (select id, threads from workers where %s)
                 select pg_notify(:channel || ' ' || id, :hardware) from (
-                    select id from workers left join (
-                        select split_part(picked_by, '/', 1) as worker, count(*) as running
-                        from tasks where picked and hardware = :hardware group by 1) busy on worker = id::text
-                    where %s order by threads > coalesce(running, 0) desc, random() limit 1) chosen""".formatted(WorkerRegistry.LIVE))
+                    select id from live left join (
+                        select split_part(picked_by, '/', 1) as worker, count(*) filter (where hardware = :hardware) as running
+                        from tasks where picked and (select count(*) from live) > 1 group by 1) busy on worker = id::text
+                    order by threads > coalesce(running, 0) desc, random() limit 1) chosen""".formatted(WorkerRegistry.LIVE))
                 .param("channel", Channel.TASK_ADDED.name())
                 .param("hardware", hardware)
                 .query(row -> {});
