@@ -113,7 +113,9 @@ class Rig:
         variables = {"DRYRACK_DATABASE": self.url(port), "DRYRACK_JAVA_OPTS": SMALL_JVM}
         if direct:
             variables["DRYRACK_DIRECT_DATABASE"] = self.url(self.database_port())
-        return self.start([DRYRACK, "worker", "--threads", "1", "--set", "devices.enabled=false", *options], variables)
+        command = [DRYRACK, "worker", "--threads", "1", "--set", "devices.enabled=false", *options]
+        # Real workers have hosts of their own, and cannot take the processor from the database or its pooler.
+        return self.start(["nice", "-n", "19", *command], variables)
 
     def password(self) -> str:
         return (self.folder / "data/password").read_text().strip()

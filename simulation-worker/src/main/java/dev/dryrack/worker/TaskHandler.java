@@ -12,6 +12,7 @@ import dev.dryrack.db.job.StoredJob;
 import dev.dryrack.db.queue.Counters;
 import dev.dryrack.db.queue.Task;
 import dev.dryrack.db.queue.TaskQueue;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -19,8 +20,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +30,9 @@ import org.springframework.stereotype.Component;
  * Keeps the queue's promise: a task runs at least once, and its results are stored exactly once.
  *
  * <p>Results commit together with the task's removal, and that removal is refused to a worker that has been
- * given up for dead. A task whose worker was lost is a suspect. It is split into single points, and each runs with the
- * worker to itself, so that a point which kills workers is told apart from those that only died beside it. A
- * measurement whose instrument failed is tried again in the same way.
+ * given up for dead. A task whose worker was lost is a suspect. It runs again with a worker to itself, and if
+ * it is lost again it is split into single points. So a point which kills workers is told apart from those that only
+ * died beside it. A measurement whose instrument failed is tried again in the same way.
  */
 @Component
 class TaskHandler {
@@ -145,7 +144,7 @@ class TaskHandler {
     }
 
     private static String afterAllTries(String why) {
-        return "gave up after " + (MAX_TRIES_ALONE + 1) + " tries: " + why;
+        return "gave up when " + MAX_TRIES_ALONE + " more tries had failed: " + why;
     }
 
     /** A full disk or a busy pool says nothing against the task, so its results wait and no try is used up. */
@@ -181,23 +180,15 @@ class TaskHandler {
     private void retry(ExecutionComplete failure, ExecutionOperations<Void> operations) {
         Task task = Task.parse(failure.getExecution().taskInstance.getId());
         LOG.warn("{} was not finished, and will run again", task.id());
-        if (task.suspect()) {
+        List<Task> suspects = task.suspects();
+        if (suspects.equals(List.of(task))) {
             // In place, so that it keeps its count of tries.
             operations.reschedule(failure, failure.getExecution().executionTime);
             return;
         }
         commit(task, failure, job -> {
             counters.add(Counters.Name.LOST_TASKS, 1);
-            suspectsOf(task).forEach(suspect -> queue.add(suspect, job.ticket()));
+            suspects.forEach(suspect -> queue.add(suspect, job.ticket()));
         });
-    }
-
-    private static Stream<Task> suspectsOf(Task task) {
-        if (task instanceof Task.Render render) {
-            return Stream.of(new Task.Render(render.job(), render.point(), render.artifact(), true));
-        }
-        Task.Points range = (Task.Points) task;
-        return IntStream.range(range.first(), range.end())
-                .mapToObj(index -> new Task.Points(range.job(), index, index + 1, true));
     }
 }

@@ -86,7 +86,7 @@ class InstrumentsTest {
 
         assertThat(rig.awaitEnd(id).state()).isEqualTo(JobState.SUCCEEDED);
         assertThat(instrument.measured).containsExactly(300, 300, 300, 300, 301, 301, 301, 301, 302);
-        assertThat(rig.points(id).get(0).error()).isEqualTo("gave up after 4 tries: the driver crashed");
+        assertThat(rig.points(id).get(0).error()).isEqualTo("gave up when 3 more tries had failed: the driver crashed");
         assertThat(rig.points(id).get(1).metrics()).containsEntry("time", 301.0);
     }
 

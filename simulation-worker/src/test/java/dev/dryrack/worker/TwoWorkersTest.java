@@ -13,6 +13,7 @@ import java.util.UUID;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class TwoWorkersTest {
     private final String database = TestDatabase.create();
@@ -42,6 +43,25 @@ class TwoWorkersTest {
                 assertThat(quick.points(shared)).extracting(Point::index).containsExactly(0, 1, 2, 3, 4, 5);
                 assertThat(quick.job(contested).done()).isOne();
                 assertThat(quick.points(contested)).hasSize(1);
+            }
+        }
+    }
+
+    @Test
+    void aLostTaskRunsAgainWholeAndNotAPointAtATime() {
+        try (Rig slow = new Rig(database, "dryrack.worker.heartbeat=1h")) {
+            UUID lost = slow.submit("a", 0, 4, List.of("block", "answer", "answer", "answer"));
+            await().until(() -> slow.kind.runsOf(0) == 1);
+            try (Rig quick = new Rig(database)) {
+                quick.kind.gate.release();
+
+                assertThat(quick.awaitEnd(lost).done()).isEqualTo(4);
+                assertThat(quick.bean(JdbcClient.class)
+                                .sql("select count(distinct xmin::text) from points")
+                                .query(Integer.class)
+                                .single())
+                        .as("commits")
+                        .isOne();
             }
         }
     }

@@ -61,8 +61,9 @@ class WorkerTest {
         assertThat(rig.points(id))
                 .extracting(point -> point.metrics().get("time"))
                 .containsExactly(300.0, null, 302.0);
-        assertThat(rig.points(id).get(1).error()).contains("4 tries");
-        assertThat(rig.kind.runsOf(301)).isEqualTo(4);
+        assertThat(rig.points(id).get(1).error()).contains("3 more tries");
+        // Twice with its neighbours, and three times without.
+        assertThat(rig.kind.runsOf(301)).isEqualTo(5);
     }
 
     @Test

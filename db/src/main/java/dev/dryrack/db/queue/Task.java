@@ -1,6 +1,8 @@
 package dev.dryrack.db.queue;
 
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** A piece of a job that one thread runs. Its id says all that there is to it, so the queue stores no other data. */
 public sealed interface Task {
@@ -11,6 +13,9 @@ public sealed interface Task {
     boolean suspect();
 
     String id();
+
+    /** What takes its place when it is lost. */
+    List<Task> suspects();
 
     /** The points from {@code first} up to, but not including, {@code end}. */
     record Points(UUID job, int first, int end, boolean suspect) implements Task {
@@ -25,6 +30,16 @@ public sealed interface Task {
         public String id() {
             return "points/" + job + "/" + suspect + "/" + first + "/" + end;
         }
+
+        /** Most losses are no point's fault, and single points cost a commit each, so it first runs again whole. */
+        @Override
+        public List<Task> suspects() {
+            return suspect
+                    ? IntStream.range(first, end)
+                            .<Task>mapToObj(index -> new Points(job, index, index + 1, true))
+                            .toList()
+                    : List.of(new Points(job, first, end, true));
+        }
     }
 
     /** An artifact that was not stored with its point, and that someone now waits for. */
@@ -32,6 +47,11 @@ public sealed interface Task {
         @Override
         public String id() {
             return "render/" + job + "/" + suspect + "/" + point + "/" + artifact;
+        }
+
+        @Override
+        public List<Task> suspects() {
+            return List.of(new Render(job, point, artifact, true));
         }
     }
 
