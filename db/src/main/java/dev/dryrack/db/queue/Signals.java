@@ -54,7 +54,8 @@ public class Signals implements SmartLifecycle {
 
     /** Tells one live worker of a task, and one with a thread free if there is any. The others would only find it gone. */
     void sendToOneWorker(String hardware) {
-        // With the hardware in its where clause, PostgreSQL would take that index and read the whole queue.
+        // With the hardware in its where clause, PostgreSQL would take that index and read the whole queue. Counting
+        // still reads the tasks that ended since the last vacuum, so it is skipped where there is no choice to make.
         jdbc.sql("""
                 with live as (select id, threads from workers where %s)
                 select pg_notify(:channel || ' ' || id, :hardware) from (
